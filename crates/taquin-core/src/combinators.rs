@@ -1,0 +1,117 @@
+//! Heuristics made of other heuristics.
+
+use crate::{Cost, Estimate, Heuristic, StateSpace};
+
+/// The estimate 0 everywhere.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Blind;
+
+impl<P: StateSpace> Heuristic<P> for Blind {
+    type Memo = ();
+
+    #[inline]
+    fn evaluate(&self, _: &P, _: &P::State) -> Estimate {
+        0.into()
+    }
+
+    fn is_admissible(&self, _: &P) -> bool {
+        true
+    }
+
+    fn is_consistent(&self, _: &P) -> bool {
+        true
+    }
+}
+
+/// A heuristic whose author vouches that it never overestimates.
+#[derive(Clone, Copy, Debug)]
+pub struct Admissible<H>(pub H);
+
+impl<P: StateSpace, H: Heuristic<P>> Heuristic<P> for Admissible<H> {
+    type Memo = H::Memo;
+
+    #[inline]
+    fn evaluate(&self, space: &P, state: &P::State) -> Estimate<H::Memo> {
+        self.0.evaluate(space, state)
+    }
+
+    #[inline]
+    fn update(
+        &self,
+        space: &P,
+        parent: &P::State,
+        estimate: Estimate<H::Memo>,
+        mv: P::Move,
+        child: &P::State,
+    ) -> Estimate<H::Memo> {
+        self.0.update(space, parent, estimate, mv, child)
+    }
+
+    #[inline]
+    fn prefetch(&self, space: &P, parent: &P::State, mv: P::Move, child: &P::State) {
+        self.0.prefetch(space, parent, mv, child);
+    }
+
+    fn is_admissible(&self, _: &P) -> bool {
+        true
+    }
+
+    fn is_consistent(&self, space: &P) -> bool {
+        self.0.is_consistent(space)
+    }
+}
+
+/// The larger of two estimates: admissible if both are.
+#[derive(Clone, Copy, Debug)]
+pub struct Max<A, B>(pub A, pub B);
+
+/// The sum of two estimates. If no move is counted by both, wrap it in [`Admissible`].
+#[derive(Clone, Copy, Debug)]
+pub struct Sum<A, B>(pub A, pub B);
+
+macro_rules! combinator {
+    ($name:ident, $combine:expr, keeps_guarantees: $keeps:expr) => {
+        impl<P: StateSpace, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for $name<A, B> {
+            type Memo = (Estimate<A::Memo>, Estimate<B::Memo>);
+
+            #[inline]
+            fn evaluate(&self, space: &P, state: &P::State) -> Estimate<Self::Memo> {
+                let memo = (self.0.evaluate(space, state), self.1.evaluate(space, state));
+                Estimate { cost: $combine(memo.0.cost, memo.1.cost), memo }
+            }
+
+            #[inline]
+            fn update(
+                &self,
+                space: &P,
+                parent: &P::State,
+                Estimate { memo, .. }: Estimate<Self::Memo>,
+                mv: P::Move,
+                child: &P::State,
+            ) -> Estimate<Self::Memo> {
+                let memo = (
+                    self.0.update(space, parent, memo.0, mv, child),
+                    self.1.update(space, parent, memo.1, mv, child),
+                );
+                Estimate { cost: $combine(memo.0.cost, memo.1.cost), memo }
+            }
+
+            #[inline]
+            fn prefetch(&self, space: &P, parent: &P::State, mv: P::Move, child: &P::State) {
+                self.0.prefetch(space, parent, mv, child);
+                self.1.prefetch(space, parent, mv, child);
+            }
+
+            fn is_admissible(&self, space: &P) -> bool {
+                $keeps && self.0.is_admissible(space) && self.1.is_admissible(space)
+            }
+
+            fn is_consistent(&self, space: &P) -> bool {
+                $keeps && self.0.is_consistent(space) && self.1.is_consistent(space)
+            }
+        }
+    };
+}
+
+combinator!(Max, Cost::max, keeps_guarantees: true);
+combinator!(Sum, Cost::saturating_add, keeps_guarantees: false);

@@ -1,0 +1,184 @@
+//! What the caller says to a running search, and what it hears back.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::Cost;
+
+/// Why a search ended before it had finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit.
+    Time,
+    /// The limit on generated nodes.
+    Nodes,
+    /// The memory limit, or the machine was about to run out.
+    Memory,
+    /// [`Cancel::cancel`] was called.
+    Cancelled,
+    /// The search had nothing left to try, which does not prove that there is no solution.
+    GaveUp,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "time limit",
+            Self::Nodes => "node limit",
+            Self::Memory => "memory limit",
+            Self::Cancelled => "cancelled",
+            Self::GaveUp => "gave up",
+        })
+    }
+}
+
+/// A flag that stops searches and table builds from another thread. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the flag for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A report on work under way.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// Sent when a search's bound changes, and about ten times a second.
+    #[non_exhaustive]
+    Search {
+        /// The cost that the search has reached.
+        bound: Cost,
+        /// Nodes generated so far.
+        generated: u64,
+        /// Time since the search began.
+        elapsed: Duration,
+    },
+    /// A table is being built.
+    #[non_exhaustive]
+    Table {
+        /// What the table is for.
+        name: &'a str,
+        /// Work done.
+        done: u64,
+        /// All the work, at most.
+        total: u64,
+    },
+    /// Something that the user should know, such as that a damaged table is being rebuilt.
+    Notice(&'a str),
+}
+
+type Listener = dyn Fn(Progress<'_>) + Send + Sync;
+
+/// Limits, cancellation and a progress callback. The default has none of them.
+///
+/// Limits apply to each search on its own. A table build obeys only the cancel flag.
+#[derive(Clone, Default)]
+pub struct Control {
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    memory: Option<u64>,
+    cancel: Option<Cancel>,
+    listener: Option<Arc<Listener>>,
+}
+
+impl Control {
+    /// No limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops a search after this much wall time. WebAssembly without WASI has no clock, so
+    /// there use a node limit.
+    #[must_use]
+    pub fn with_time_limit(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops a search once it has generated this many nodes. It first finishes its batch.
+    #[must_use]
+    pub fn with_node_limit(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops a search that holds more bytes than this, tables aside.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Stops work when `cancel` is set.
+    #[must_use]
+    pub fn with_cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Sends reports to `listener`, from whichever thread is working.
+    #[must_use]
+    pub fn with_progress(self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// The time limit.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// The limit on generated nodes.
+    pub fn node_limit(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The memory limit in bytes.
+    pub fn memory_limit(&self) -> Option<u64> {
+        self.memory
+    }
+
+    /// Whether the cancel flag is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// Sends a [`Progress::Table`].
+    pub fn report_table(&self, name: &str, done: u64, total: u64) {
+        self.report(Progress::Table { name, done, total });
+    }
+
+    /// Sends a [`Progress::Notice`].
+    pub fn notify(&self, notice: &str) {
+        self.report(Progress::Notice(notice));
+    }
+
+    pub(crate) fn report(&self, progress: Progress<'_>) {
+        if let Some(listener) = &self.listener {
+            listener(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("time", &self.time)
+            .field("nodes", &self.nodes)
+            .field("memory", &self.memory)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}

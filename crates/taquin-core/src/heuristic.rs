@@ -1,0 +1,72 @@
+//! The heuristic trait.
+
+use crate::{Cost, StateSpace};
+
+/// The estimate of a state from which no goal can be reached.
+pub const DEAD_END: Cost = Cost::MAX;
+
+/// A heuristic's value for one state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Estimate<M = ()> {
+    /// The estimated cost to a goal, or [`DEAD_END`].
+    pub cost: Cost,
+    /// What the heuristic hands from a parent to its children.
+    pub memo: M,
+}
+
+impl From<Cost> for Estimate {
+    #[inline]
+    fn from(cost: Cost) -> Self {
+        Self { cost, memo: () }
+    }
+}
+
+/// An estimate of the cost to reach a goal.
+///
+/// Every `Fn(&State) -> Cost` is a heuristic. It counts as inadmissible until it is wrapped in
+/// [`Admissible`](crate::Admissible).
+pub trait Heuristic<P: StateSpace> {
+    /// What [`update`](Self::update) needs besides the parent's cost; `()` if nothing.
+    type Memo: Copy;
+
+    /// The estimate of `state`, from scratch.
+    fn evaluate(&self, space: &P, state: &P::State) -> Estimate<Self::Memo>;
+
+    /// The estimate of `child`, which `mv` made from `parent`. Its cost must be the one that
+    /// [`evaluate`](Self::evaluate) gives. Searches do not go on from a dead end.
+    #[inline]
+    fn update(
+        &self,
+        space: &P,
+        _parent: &P::State,
+        _estimate: Estimate<Self::Memo>,
+        _mv: P::Move,
+        child: &P::State,
+    ) -> Estimate<Self::Memo> {
+        self.evaluate(space, child)
+    }
+
+    /// Starts to load what [`update`](Self::update) will read. Batched search calls this for
+    /// many children before it updates the first.
+    #[inline]
+    fn prefetch(&self, _space: &P, _parent: &P::State, _mv: P::Move, _child: &P::State) {}
+
+    /// Whether no estimate exceeds the true cost in `space`. Claims of optimality rest on this.
+    fn is_admissible(&self, _space: &P) -> bool {
+        false
+    }
+
+    /// Whether it is admissible, and no move lowers the estimate by more than its cost.
+    fn is_consistent(&self, _space: &P) -> bool {
+        false
+    }
+}
+
+impl<P: StateSpace, F: Fn(&P::State) -> Cost> Heuristic<P> for F {
+    type Memo = ();
+
+    #[inline]
+    fn evaluate(&self, _: &P, state: &P::State) -> Estimate {
+        self(state).into()
+    }
+}

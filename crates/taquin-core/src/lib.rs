@@ -1,0 +1,49 @@
+//! The traits that every part of taquin shares, and the limits that every search obeys.
+//!
+//! A puzzle is a [`StateSpace`]: two types and three methods. A [`Heuristic`] may be a closure.
+//!
+//! ```
+//! use taquin_core::{StateSpace, replay};
+//!
+//! /// Reach 10 by adding 1 or 3.
+//! struct Counting;
+//!
+//! impl StateSpace for Counting {
+//!     type State = u32;
+//!     type Move = u32;
+//!     fn moves(&self, &total: &u32) -> impl Iterator<Item = u32> {
+//!         [1, 3].into_iter().filter(move |step| total + step <= 10)
+//!     }
+//!     fn apply(&self, total: &mut u32, step: u32) {
+//!         *total += step;
+//!     }
+//!     fn is_goal(&self, &total: &u32) -> bool {
+//!         total == 10
+//!     }
+//! }
+//!
+//! assert_eq!(replay(&Counting, &0, &[3, 3, 3, 1]), Ok(4));
+//! ```
+
+mod combinators;
+mod control;
+mod generic_kernel;
+mod heuristic;
+mod kernel;
+#[doc(hidden)]
+pub mod machine;
+mod meter;
+#[doc(hidden)]
+pub mod parallel;
+mod random;
+mod space;
+
+pub use combinators::{Admissible, Blind, Max, Sum};
+pub use control::{Cancel, Control, Progress, Stop};
+pub use generic_kernel::GenericKernel;
+pub use heuristic::{DEAD_END, Estimate, Heuristic};
+pub use kernel::{Expansion, Horizon, Kernel};
+pub use machine::prefetch;
+pub use meter::{Counters, Meter};
+pub use random::Random;
+pub use space::{Cost, Predecessors, Ranked, ReplayError, StateSpace, replay};

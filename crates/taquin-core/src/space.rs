@@ -1,0 +1,130 @@
+//! The state trait and its optional capabilities.
+
+use std::{error::Error, fmt, hash::Hash};
+
+/// The cost of a move or of a path. Scale fractional costs to whole numbers.
+pub type Cost = u64;
+
+/// The rules of a puzzle. Moves may be one-way.
+pub trait StateSpace {
+    /// A position. Search copies states and never undoes a move, so keep this small.
+    type State: Clone + Eq + Hash;
+    /// The name of a move.
+    type Move: Copy + Eq;
+
+    /// The moves that are legal in `state`, always in the same order.
+    fn moves(&self, state: &Self::State) -> impl Iterator<Item = Self::Move>;
+
+    /// Makes one of the [`moves`](Self::moves) of `state`.
+    fn apply(&self, state: &mut Self::State, mv: Self::Move);
+
+    /// Whether `state` is solved.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// The cost of making `mv` in `state`.
+    #[inline]
+    fn cost(&self, _state: &Self::State, _mv: Self::Move) -> Cost {
+        1
+    }
+
+    /// Whether `next` always leads straight back to the state before `previous`.
+    #[inline]
+    fn undoes(&self, _previous: Self::Move, _next: Self::Move) -> bool {
+        false
+    }
+
+    /// Whether a tree search need try `next` after `previous`.
+    ///
+    /// Some cheapest solution of every state must obey the rule. Searches that detect duplicate
+    /// states use only [`undoes`](Self::undoes), as the two kinds of pruning can clash.
+    #[inline]
+    fn may_follow(&self, previous: Self::Move, next: Self::Move) -> bool {
+        !self.undoes(previous, next)
+    }
+
+    /// The [`moves`](Self::moves) that [`may_follow`](Self::may_follow) `previous`, in order.
+    /// Override it only to give the same list faster.
+    #[inline]
+    fn moves_after(
+        &self,
+        state: &Self::State,
+        previous: Option<Self::Move>,
+    ) -> impl Iterator<Item = Self::Move> {
+        self.moves(state).filter(move |&next| previous.is_none_or(|mv| self.may_follow(mv, next)))
+    }
+
+    /// The state that `mv` leads to.
+    #[inline]
+    fn child(&self, state: &Self::State, mv: Self::Move) -> Self::State {
+        let mut child = state.clone();
+        self.apply(&mut child, mv);
+        child
+    }
+
+    /// The bytes that a state owns on the heap, so that memory limits can count them.
+    #[inline]
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+}
+
+/// A space whose states are numbered, so that a table can hold a value for each.
+pub trait Ranked: StateSpace {
+    /// The number of ranks, or `None` if that exceeds `u64`.
+    fn size(&self) -> Option<u64>;
+
+    /// The state's own number below [`size`](Self::size). Only a state that cannot reach a goal
+    /// may have none.
+    fn rank(&self, state: &Self::State) -> Option<u64>;
+
+    /// The state of a rank, or `None` if the rank is unused.
+    fn unrank(&self, rank: u64) -> Option<Self::State>;
+}
+
+/// A space that can be walked backwards from its goals.
+pub trait Predecessors: StateSpace {
+    /// Every goal state.
+    fn goals(&self) -> impl Iterator<Item = Self::State>;
+
+    /// Every state with a move to `state`, and the cost of that move.
+    fn predecessors(&self, state: &Self::State) -> impl Iterator<Item = (Self::State, Cost)>;
+}
+
+/// Why a list of moves is not a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The move at this index, counted from 0, is not legal.
+    Illegal(usize),
+    /// The moves are legal, but end short of a goal.
+    NotSolved,
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Illegal(index) => write!(f, "move {} is illegal", index.saturating_add(1)),
+            Self::NotSolved => f.write_str("the moves are legal but do not reach the goal"),
+        }
+    }
+}
+
+impl Error for ReplayError {}
+
+/// Checks that `moves` solve `start`, and returns their cost.
+pub fn replay<P: StateSpace>(
+    space: &P,
+    start: &P::State,
+    moves: &[P::Move],
+) -> Result<Cost, ReplayError> {
+    let mut state = start.clone();
+    let mut cost: Cost = 0;
+    for (index, &mv) in moves.iter().enumerate() {
+        if !space.moves(&state).any(|legal| legal == mv) {
+            return Err(ReplayError::Illegal(index));
+        }
+        cost = cost.saturating_add(space.cost(&state, mv));
+        space.apply(&mut state, mv);
+    }
+    if space.is_goal(&state) { Ok(cost) } else { Err(ReplayError::NotSolved) }
+}

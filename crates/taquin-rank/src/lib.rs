@@ -1,0 +1,27 @@
+//! Numberings of permutations and subsets of `0..n`, for indexing tables.
+//!
+//! Each ranking is checked for overflow when it is made. After that, `rank` and `unrank` fail
+//! only on an argument that is not in it.
+//!
+//! ```
+//! use taquin_rank::Permutations;
+//!
+//! let ranking = Permutations::new(4)?;
+//! assert_eq!(ranking.count(), 24);
+//! assert_eq!(ranking.rank(&[1, 0, 3, 2])?, 7);
+//! assert_eq!(ranking.unrank(7)?[..], [1, 0, 3, 2]);
+//! # Ok::<(), taquin_rank::RankError>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod items;
+mod lexicographic;
+mod myrvold_ruskey;
+mod parity;
+mod subsets;
+
+pub use items::{Items, RankError};
+pub use lexicographic::{EvenPermutations, Permutations};
+pub use myrvold_ruskey::MyrvoldRuskey;
+pub use parity::{inversions, is_even};
+pub use subsets::Subsets;

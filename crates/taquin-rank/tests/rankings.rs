@@ -1,0 +1,87 @@
+//! Each ranking against a list made by brute force.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use taquin_rank::*;
+
+fn arrangements(n: u16, k: usize) -> Vec<Vec<u16>> {
+    (0..k).fold(vec![vec![]], |lists, _| {
+        let longer = lists.iter().flat_map(|list| {
+            (0..n).filter(|item| !list.contains(item)).map(|item| [&list[..], &[item]].concat())
+        });
+        longer.collect()
+    })
+}
+
+fn slow_inversions(items: &[u16]) -> u64 {
+    (0..items.len()).map(|i| items[..i].iter().filter(|&&a| a > items[i]).count() as u64).sum()
+}
+
+macro_rules! assert_numbers_in_order {
+    ($ranking:expr, $lists:expr) => {{
+        let (ranking, lists): (_, Vec<Vec<u16>>) = ($ranking.unwrap(), $lists);
+        assert_eq!(ranking.count(), lists.len() as u64);
+        for (rank, list) in (0..).zip(&lists) {
+            assert_eq!(ranking.rank(list), Ok(rank));
+            assert_eq!(ranking.unrank(rank).unwrap()[..], list[..]);
+        }
+        assert_eq!(ranking.unrank(ranking.count()), Err(RankError::OutOfRange));
+    }};
+}
+
+#[test]
+fn ranks_follow_dictionary_order() {
+    let small = (0..=7).flat_map(|n| (0..=n).map(move |k| (n, k)));
+    for (n, k) in small.chain([(16, 3), (17, 3), (70, 2)]) {
+        let mut all = arrangements(n as u16, k);
+        assert_numbers_in_order!(Permutations::partial(n, k), all.clone());
+        if n == k {
+            let even = all.iter().filter(|list| slow_inversions(list).is_multiple_of(2));
+            assert_numbers_in_order!(EvenPermutations::new(n), even.cloned().collect());
+        }
+        all.retain(|list| list.is_sorted());
+        assert_numbers_in_order!(Subsets::new(n, k), all);
+    }
+}
+
+#[test]
+fn myrvold_ruskey_is_a_bijection_with_the_identity_last() {
+    let ranking = MyrvoldRuskey::new(6).unwrap();
+    let mut ranks: Vec<_> = arrangements(6, 6).iter().map(|p| ranking.rank(p).unwrap()).collect();
+    assert_eq!(ranks[0], 719);
+    ranks.sort();
+    assert!(ranks.into_iter().eq(0..720));
+}
+
+#[test]
+fn overflow_and_bad_lists_are_errors() {
+    assert_eq!(Permutations::new(20).unwrap().count(), 2_432_902_008_176_640_000);
+    assert_eq!(Permutations::new(21), Err(RankError::Overflow));
+    assert_eq!(Subsets::new(67, 33).unwrap().count(), 14_226_520_737_620_288_370);
+    assert_eq!(Subsets::new(68, 34), Err(RankError::Overflow));
+    assert_eq!(Subsets::new(3, 4), Err(RankError::TooFewItems));
+    assert_eq!(EvenPermutations::new(3).unwrap().rank(&[0, 2, 1]), Err(RankError::Odd));
+    for bad in [&[0, 1, 1][..], &[0, 1, 3], &[0, 1, 18], &[0, 1, 65535]] {
+        assert_eq!(Permutations::new(3).unwrap().rank(bad), Err(RankError::NotMember));
+        assert_eq!(MyrvoldRuskey::new(3).unwrap().rank(bad), Err(RankError::NotMember));
+        assert_eq!(Subsets::new(3, 3).unwrap().rank(bad), Err(RankError::NotMember));
+        assert_eq!(is_even(bad), Err(RankError::NotMember));
+    }
+    assert_eq!(Permutations::partial(30, 3).unwrap().rank(&[0, 0, 1]), Err(RankError::NotMember));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn long_permutations_round_trip(
+        items in (1..=20u16).prop_flat_map(|n| Just(Vec::from_iter(0..n)).prop_shuffle())
+    ) {
+        let lexicographic = Permutations::new(items.len())?;
+        prop_assert_eq!(&lexicographic.unrank(lexicographic.rank(&items)?)?[..], &items[..]);
+        let swaps = MyrvoldRuskey::new(items.len())?;
+        prop_assert_eq!(&swaps.unrank(swaps.rank(&items)?)?[..], &items[..]);
+        prop_assert_eq!(inversions(&items), slow_inversions(&items));
+        prop_assert_eq!(is_even(&items)?, slow_inversions(&items).is_multiple_of(2));
+    }
+}
