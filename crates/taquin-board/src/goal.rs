@@ -1,0 +1,78 @@
+//! The arrangement to reach.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Board, BoardError, ReadError, Reader, Shape};
+
+/// A goal: one of the usual ones, which fit any shape, or a particular board.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// 1, 2, ..., blank.
+    #[default]
+    Last,
+    /// Blank, 1, 2, ...
+    First,
+    /// Clockwise from the top left, with the blank at the end.
+    Snail,
+    /// Any arrangement.
+    Board(Board),
+}
+
+impl Goal {
+    /// The goals that have names.
+    pub fn named() -> impl Iterator<Item = Self> {
+        [Self::Last, Self::First, Self::Snail].into_iter()
+    }
+
+    /// The goal's arrangement on `shape`.
+    pub fn board(&self, shape: Shape) -> Result<Board, BoardError> {
+        let cells = shape.cells() as u16;
+        match self {
+            Self::Last => Board::new(shape, Vec::from_iter((1..cells).chain([0]))),
+            Self::First => Board::new(shape, Vec::from_iter(0..cells)),
+            Self::Snail => Board::new(shape, snail(shape)),
+            Self::Board(board) if board.shape() == shape => Ok(board.clone()),
+            Self::Board(board) => Err(BoardError::OtherShape { board: shape, goal: board.shape() }),
+        }
+    }
+}
+
+fn snail(shape: Shape) -> Vec<u16> {
+    let mut tiles = vec![0; shape.cells()];
+    let (mut cell, mut down, mut right) = (0, 0, 1);
+    for tile in 1..shape.cells() as u16 {
+        tiles[cell] = tile;
+        if shape.offset(cell, down, right).is_none_or(|next| tiles[next] != 0) {
+            (down, right) = (right, -down);
+        }
+        cell = shape.offset(cell, down, right).unwrap_or(cell);
+    }
+    tiles
+}
+
+impl From<Board> for Goal {
+    fn from(board: Board) -> Self {
+        Self::Board(board)
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Last => f.write_str("last"),
+            Self::First => f.write_str("first"),
+            Self::Snail => f.write_str("snail"),
+            Self::Board(board) => board.fmt(f),
+        }
+    }
+}
+
+/// Reads `last`, `first` or `snail` in any letter case, or a board.
+impl FromStr for Goal {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().goal(text)
+    }
+}

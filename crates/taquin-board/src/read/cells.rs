@@ -1,0 +1,132 @@
+//! The cells of one row.
+
+use super::sheet::excerpt;
+use crate::Shape;
+
+/// Between two of these, nothing is an empty cell.
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const MOST_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
+
+fn is_space(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '"' | '\'' | '|' | ':' | '\u{feff}')
+}
+
+fn is_separator(symbol: char) -> bool {
+    is_space(symbol) || DELIMITERS.contains(&symbol)
+}
+
+/// The words of a row.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// The first word of a row and the text after its delimiter, if that word is a number.
+pub(super) fn split_index(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(is_separator);
+    let (index, rest) = text.split_once(is_separator).unwrap_or((text, ""));
+    let index = index.strip_suffix('.').unwrap_or(index);
+    (!index.is_empty() && index.bytes().all(|byte| byte.is_ascii_digit())).then_some((index, rest))
+}
+
+fn cell(word: &str) -> Option<u16> {
+    match word {
+        "_" | "__" | "x" | "X" | "." | "-1" | "\u{2212}1" => Some(0),
+        // A spreadsheet column with an empty cell is often saved with decimals.
+        _ => word.strip_suffix(".0").unwrap_or(word).parse().ok(),
+    }
+}
+
+/// Whether a line is a title, as opposed to a row with a slip in it.
+pub(super) fn is_title(line: &str) -> bool {
+    let (mut cells, mut others, mut prose, mut labels) = (0, 0, false, true);
+    for word in words(line).flat_map(|word| word.split(['/', '(', ')', '[', ']', '{', '}'])) {
+        let letters = word.chars().filter(|symbol| symbol.is_alphabetic()).count();
+        let digits = word.chars().filter(char::is_ascii_digit).count();
+        if cell(word).is_some() || word.starts_with("0x") || word.starts_with("0X") {
+            cells += 1;
+        } else if !word.is_empty() {
+            others += 1;
+            prose |= letters > digits.max(1);
+            labels &= word.starts_with(char::is_alphabetic) && digits <= 2;
+        }
+    }
+    (prose && cells <= others + 1 && cells < 4)
+        || (prose && cells * 2 <= others)
+        || (labels && cells == 0 && others > 0)
+}
+
+/// Whether a row has a cell with nothing in it.
+pub(super) fn has_empty_cell(text: &str) -> bool {
+    text.split(DELIMITERS).any(|field| field.chars().all(is_space))
+}
+
+/// A row's cells, with 0 for the blank.
+#[derive(Debug, Default)]
+pub(super) struct Cells {
+    /// From the first cell that is not empty to the last.
+    pub(super) tiles: Vec<u16>,
+    /// The empty cells before and after those, where an empty cell may be the blank.
+    pub(super) before: usize,
+    pub(super) after: usize,
+}
+
+impl Cells {
+    /// Reads a row with a word for each cell.
+    pub(super) fn spaced(text: &str, empty_is_blank: bool) -> Result<Self, String> {
+        let mut row =
+            Self { tiles: Vec::with_capacity(text.len().min(64) / 2 + 1), ..Self::default() };
+        for field in text.split(DELIMITERS) {
+            let mut words = field.split(is_space).filter(|word| !word.is_empty()).peekable();
+            if words.peek().is_none() {
+                row.after += usize::from(empty_is_blank);
+            }
+            for word in words {
+                if row.tiles.len() + row.after >= MOST_CELLS {
+                    return Err(format!("a board has at most {MOST_CELLS} cells"));
+                }
+                match (std::mem::take(&mut row.after), row.tiles.len()) {
+                    (empty, 0) => row.before = empty,
+                    (empty, len) => row.tiles.resize(len + empty, 0),
+                }
+                row.tiles
+                    .push(cell(word).ok_or_else(|| format!("{} is not a tile", excerpt(word)))?);
+            }
+        }
+        Ok(row)
+    }
+
+    /// Reads a row that is one word, with a symbol for each cell.
+    pub(super) fn packed(text: &str) -> Result<Self, String> {
+        let mut words = words(text);
+        let word = words.next().unwrap_or("");
+        let digits = word.strip_prefix("0x").or(word.strip_prefix("0X"));
+        let (symbols, radix) = digits.map_or((word, 10), |digits| (digits, 16));
+        let tile = |symbol: char| match symbol.to_digit(radix) {
+            Some(digit) => Some(digit as u16),
+            None => cell(symbol.encode_utf8(&mut [0; 4])),
+        };
+        let tiles = (word.len() <= 18 && words.next().is_none())
+            .then(|| symbols.chars().map(tile).collect());
+        let mut tiles: Vec<u16> = tiles
+            .flatten()
+            .ok_or_else(|| format!("{} is not a row of tiles", excerpt(text.trim())))?;
+        // A program that prints a 64-bit board as a number drops a leading blank.
+        if radix == 16 && tiles.len() == 15 && !tiles.contains(&0) {
+            tiles.insert(0, 0);
+        }
+        Ok(Self { tiles, ..Self::default() })
+    }
+
+    /// The row as `width` cells, taking an empty cell at one end for the blank if it is one short.
+    /// `margin` is the number of empty cells that start every row.
+    pub(super) fn fitted(mut self, width: usize, margin: usize) -> Vec<u16> {
+        if self.tiles.len() + 1 == width && !self.tiles.contains(&0) {
+            if self.before > margin {
+                self.tiles.insert(0, 0);
+            } else if self.after > 0 {
+                self.tiles.push(0);
+            }
+        }
+        self.tiles
+    }
+}

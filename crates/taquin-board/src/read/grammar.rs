@@ -1,0 +1,306 @@
+//! Grouping rows into boards, under one reading.
+//!
+//! ```text
+//! text  = [count] { [size] [index] board }
+//! board = a flat row | the longest run of rows that is a permutation
+//! ```
+
+use super::cells::{Cells, has_empty_cell, split_index, words};
+use super::readings::{Parse, Reading};
+use super::rows::{Link, Row};
+use crate::{Board, BoardError, Instance, ReadError, Shape};
+
+/// Why a reading fails, and how far it got, so that the likeliest cause is the one reported.
+pub(super) struct Fault {
+    pub(super) error: ReadError,
+    /// The boards read, and whether the next had at least the layout of a board.
+    pub(super) progress: (usize, bool),
+}
+
+/// A board and the number of rows that it took.
+type Found = Result<(Board, usize), Fault>;
+
+pub(super) struct Parser<'a> {
+    rows: &'a [Row<'a>],
+    reading: Reading,
+    shape: Option<Shape>,
+    /// The row whose text begins with an index, and the text after that.
+    indexed: Option<(usize, &'a str)>,
+    /// The first row and the height of the last board that had no size line.
+    previous: Option<(usize, usize)>,
+    parse: Parse,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(rows: &'a [Row<'a>], reading: Reading, shape: Option<Shape>) -> Self {
+        let parse = Parse { instances: Vec::new(), needs_size: None };
+        Self { rows, reading, shape, indexed: None, previous: None, parse }
+    }
+
+    pub(super) fn parse(mut self) -> Result<Parse, Fault> {
+        let count = match self.reading.count {
+            true => match words(self.rows[0].text).next().map(str::parse::<usize>) {
+                Some(Ok(count)) if self.rows[1].link >= Link::Line => Some(count),
+                _ => return Err(self.fault(0, false, "this is not a number of boards")),
+            },
+            false => None,
+        };
+        let mut at = usize::from(count.is_some());
+        while at < self.rows.len() {
+            let id = self.take_index(&mut at)?;
+            let (board, height) = self.record(at)?;
+            self.parse.instances.push(Instance::new(id, board));
+            at += height;
+        }
+        let found = self.parse.instances.len();
+        match count.filter(|&count| count != found) {
+            Some(count) => {
+                let message =
+                    format!("{count} is neither the size nor the number of boards, {found}");
+                Err(self.fault(0, true, message))
+            }
+            None => Ok(self.parse),
+        }
+    }
+
+    fn fault(&self, at: usize, laid_out: bool, message: impl std::fmt::Display) -> Fault {
+        let line = self.rows[at.min(self.rows.len() - 1)].line as usize;
+        Fault {
+            error: ReadError::at(line, message),
+            progress: (self.parse.instances.len(), laid_out),
+        }
+    }
+
+    fn take_index(&mut self, at: &mut usize) -> Result<String, Fault> {
+        if !self.reading.index {
+            return Ok((self.parse.instances.len() + 1).to_string());
+        }
+        let row = self.rows[*at];
+        let (index, rest) =
+            split_index(row.text).ok_or_else(|| self.fault(*at, false, "no index"))?;
+        if words(rest).next().is_some() {
+            self.indexed = Some((*at, rest));
+        } else if self
+            .rows
+            .get(*at + 1)
+            .is_some_and(|next| next.line == row.line && !self.reading.packed)
+        {
+            *at += 1;
+        } else {
+            return Err(self.fault(*at, false, "no board follows the index"));
+        }
+        Ok(index.to_owned())
+    }
+
+    fn cells(&self, at: usize) -> Result<Cells, Fault> {
+        let text =
+            self.indexed.filter(|&(row, _)| row == at).map_or(self.rows[at].text, |(_, rest)| rest);
+        let cells = match self.reading.packed {
+            true => Cells::packed(text),
+            false => Cells::spaced(text, self.reading.empty_is_blank),
+        };
+        cells.map_err(|message| {
+            self.fault(at, words(text).nth(1).is_some() && !self.reading.packed, message)
+        })
+    }
+
+    /// How many rows from `at` on are tied no more loosely than by `link`; a few more than a
+    /// board can have, at most.
+    fn run(&self, at: usize, link: Link) -> usize {
+        1 + self.rows[at + 1..]
+            .iter()
+            .take(Shape::MAX_SIDE)
+            .take_while(|row| row.link <= link)
+            .count()
+    }
+
+    fn loosest_link(&self) -> Link {
+        if self.reading.gaps_end_boards { Link::Line } else { Link::Gap }
+    }
+
+    fn link_after(&self, at: usize) -> Link {
+        self.rows.get(at + 1).map_or(Link::Apart, |next| next.link)
+    }
+
+    /// A board, with its size line if it has one.
+    fn record(&mut self, at: usize) -> Found {
+        let stands_alone = !self.reading.index && self.link_after(at) >= Link::Line;
+        let mut size = words(self.rows[at].text).map(str::parse::<usize>);
+        let (rows, columns, could_be_tiles) =
+            match (stands_alone, size.next(), size.next(), size.next()) {
+                (true, Some(Ok(side)), None, _) => (side, side, self.reading.packed),
+                (true, Some(Ok(rows)), Some(Ok(columns)), None) => (rows, columns, true),
+                _ => return self.board(at, self.shape),
+            };
+        let sized = match (Shape::new(rows, columns), self.shape) {
+            (Err(error), _) => Err(self.fault(at, false, error)),
+            (Ok(size), Some(shape)) if size != shape => {
+                Err(self.fault(at, false, format!("the board is {size}, not {shape}")))
+            }
+            _ if at + 1 == self.rows.len() => {
+                Err(self.fault(at, false, "no board follows the size"))
+            }
+            (Ok(size), _) => {
+                self.board(at + 1, Some(size)).map(|(board, height)| (board, height + 1))
+            }
+        };
+        sized.or_else(|as_size| {
+            // With an empty cell for the blank, a row of two may show one number.
+            if !could_be_tiles && !self.reading.empty_is_blank {
+                return Err(as_size);
+            }
+            self.board(at, self.shape)
+                .map_err(|fault| if as_size.progress.1 { as_size } else { fault })
+        })
+    }
+
+    fn board(&mut self, at: usize, shape: Option<Shape>) -> Found {
+        match self.link_after(at) {
+            Link::Slash => self.grid(at, self.run(at, Link::Slash), shape),
+            Link::Sibling if self.rows[at].link != Link::Sibling => {
+                let as_grid = self.grid(at, self.run(at, Link::Sibling), shape);
+                // A list of flat boards repeats each tile in its second row.
+                let repeats = || {
+                    Ok(self.cells(at)?.tiles.contains(&1) && self.cells(at + 1)?.tiles.contains(&1))
+                };
+                if as_grid.is_err() && repeats()? {
+                    self.flat(at, shape).or(as_grid)
+                } else {
+                    as_grid
+                }
+            }
+            _ if self.reading.index || self.rows[at].link == Link::Sibling => self.flat(at, shape),
+            _ => match shape {
+                Some(size) if self.cells(at)?.tiles.len() + 1 < size.cells() => {
+                    self.grid(at, self.run(at, self.loosest_link()).min(size.rows()), shape)
+                }
+                Some(_) => self.flat(at, shape),
+                None => self.unsized_board(at),
+            },
+        }
+    }
+
+    fn unsized_board(&mut self, at: usize) -> Found {
+        let run = self.run(at, self.loosest_link());
+        let first = self.cells(at)?.tiles;
+        let before = self
+            .previous
+            .filter(|&(start, height)| start + height == at && self.rows[at].link == Link::Line);
+        let same_width = before.filter(|_| {
+            self.parse
+                .instances
+                .last()
+                .is_some_and(|last| last.board.shape().columns() == first.len())
+        });
+        // Grids of one width that touch have one height: otherwise they could be cut in two ways.
+        let height = match same_width.filter(|&(_, height)| height > 1) {
+            Some((_, height)) => height.min(run),
+            None => self.longest_permutation(at, run).unwrap_or_else(|| {
+                let looks_flat = first.len() >= 8
+                    && first.iter().filter(|&&tile| usize::from(tile) > first.len()).count() < 2;
+                match before {
+                    Some((_, 1)) => 1,
+                    _ if looks_flat => 1,
+                    _ if run.is_multiple_of(first.len().max(1)) => first.len().max(1),
+                    _ => run,
+                }
+            }),
+        };
+        let found = if height == 1 { self.flat(at, None) } else { self.grid(at, height, None) };
+        self.previous = Some((at, height));
+        found.map_err(|fault| {
+            // The top of a faulty grid may be a whole board by chance. Blame the full grid.
+            let largest = usize::from(first.iter().copied().max().unwrap_or(0));
+            let whole = before
+                .filter(|&(_, top)| self.parse.instances.len() == 1 && largest > top * first.len());
+            whole.and_then(|(start, top)| self.grid(start, top + run, None).err()).unwrap_or(fault)
+        })
+    }
+
+    /// The most rows from `at` on, out of `run`, that hold the tiles from 1 up, each once.
+    fn longest_permutation(&self, at: usize, run: usize) -> Option<usize> {
+        let (mut tiles, mut width, mut longest) = (Vec::new(), 0, None);
+        for height in 1..=run {
+            let Ok(row) = self.cells(at + height - 1) else { break };
+            width = width.max(row.tiles.len());
+            tiles.extend(row.tiles.into_iter().filter(|&tile| tile != 0));
+            tiles.sort();
+            if tiles.windows(2).any(|pair| pair[0] == pair[1]) {
+                break;
+            }
+            let gapless = tiles.last().is_some_and(|&last| usize::from(last) == tiles.len());
+            if gapless && tiles.len() >= 3 && tiles.len() + 1 >= width * height {
+                longest = Some(height);
+            }
+        }
+        longest
+    }
+
+    fn flat(&mut self, at: usize, shape: Option<Shape>) -> Found {
+        let row = self.cells(at)?;
+        // With an empty cell at each end there is no telling which is the blank.
+        let one_open_end = (row.before > 0) != (row.after > 0) && !row.tiles.contains(&0);
+        let count = row.tiles.len() + usize::from(one_open_end);
+        let may_lack_blank = has_empty_cell(self.rows[at].text) && !row.tiles.contains(&0);
+        let tiles = row.fitted(count, 0);
+        let side = count.isqrt();
+        if let Some(shape) = shape.or(Shape::new(side, side).ok().filter(|_| side * side == count))
+        {
+            return self.finish(at, 1, shape, tiles);
+        }
+        let message = format!("{count} cells make no square; give the size, or put / between rows");
+        let fault = self.fault(at, false, message);
+        let shapes =
+            (2..=side).filter(|rows| count % rows == 0 && !may_lack_blank && !self.reading.index);
+        let guess = shapes.filter_map(|rows| Shape::new(rows, count / rows).ok()).next_back();
+        match guess.map(|shape| self.finish(at, 1, shape, tiles)) {
+            Some(Ok(found)) => {
+                self.parse.needs_size.get_or_insert(fault.error);
+                Ok(found)
+            }
+            _ => Err(fault),
+        }
+    }
+
+    fn grid(&self, at: usize, height: usize, wanted: Option<Shape>) -> Found {
+        let rows = (at..at + height).map(|row| self.cells(row)).collect::<Result<Vec<_>, _>>()?;
+        let margin = rows.iter().map(|row| row.before).min().unwrap_or(0);
+        let lengths = rows
+            .iter()
+            .take(1 + usize::from(self.reading.empty_is_blank))
+            .map(|row| row.tiles.len());
+        let width = lengths.max().unwrap_or(0);
+        let mut tiles = Vec::new();
+        for (index, row) in rows.into_iter().enumerate() {
+            let row = row.fitted(width, margin);
+            if row.len() != width {
+                let (number, found) = (index + 1, row.len());
+                let message = format!("row {number} has {found} cells, where {width} are needed");
+                return Err(self.fault(at + index, index > 0, message));
+            }
+            tiles.extend(row);
+        }
+        let shape = Shape::new(height, width).map_err(|error| self.fault(at, false, error))?;
+        match wanted.filter(|&wanted| wanted != shape) {
+            Some(wanted) => {
+                Err(self.fault(at, true, format!("the board is {shape}, not {wanted}")))
+            }
+            None => self.finish(at, height, shape, tiles),
+        }
+    }
+
+    fn finish(&self, at: usize, height: usize, shape: Shape, mut tiles: Vec<u16>) -> Found {
+        if !tiles.contains(&0) {
+            tiles
+                .iter_mut()
+                .filter(|tile| usize::from(**tile) == shape.cells())
+                .for_each(|tile| *tile = 0);
+        }
+        Board::new(shape, tiles).map(|board| (board, height)).map_err(|error| match error {
+            BoardError::Repeated { row, .. } | BoardError::NoSuchTile { row, .. } => {
+                self.fault(at + row.min(height) - 1, true, error)
+            }
+            _ => self.fault(at, false, error),
+        })
+    }
+}

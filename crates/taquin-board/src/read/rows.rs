@@ -1,0 +1,110 @@
+//! Cutting text into rows at line ends, slashes and brackets.
+
+use super::cells::{is_title, words};
+use crate::ReadError;
+
+/// A list of grids of rows.
+const DEEPEST: usize = 3;
+
+/// How a row stands to the one before, from the closest tie to the loosest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Link {
+    /// After a slash: the same board.
+    Slash,
+    /// Beside it in one outer list: rows of a board, or a list of flat boards.
+    Sibling,
+    /// On the next line.
+    Line,
+    /// After an empty line.
+    Gap,
+    /// Never the same board.
+    Apart,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row<'a> {
+    pub(super) text: &'a str,
+    pub(super) line: u32,
+    pub(super) link: Link,
+}
+
+/// `text` with its comments, rules and titles emptied, and every line where it was.
+pub(super) fn data_lines(text: &str) -> String {
+    let mut data = String::with_capacity(text.len() + 1);
+    let mut begun = false;
+    for line in text.lines() {
+        let line = line.split('#').next().unwrap_or("");
+        let is_rule = line.len() > 2 && line.chars().all(|symbol| "-=+| ".contains(symbol));
+        if !is_rule && (begun || !is_title(line)) {
+            begun |= words(line).next().is_some();
+            // Semicolons between whole rows of cells, as in Matlab, stand for slashes.
+            if line.contains(';') && line.split(';').any(|piece| words(piece).nth(1).is_some()) {
+                data.push_str(&line.trim_end_matches([';', ' ']).replace(';', "/"));
+            } else {
+                data.push_str(line);
+            }
+        }
+        data.push('\n');
+    }
+    data
+}
+
+/// The rows of [`data_lines`].
+pub(super) fn split(data: &str) -> Result<Vec<Row<'_>>, ReadError> {
+    let mut rows: Vec<Row<'_>> = Vec::new();
+    let mut open: Vec<(char, u32)> = Vec::new();
+    let (mut start, mut start_line, mut line, mut link) = (0, 1, 1, Link::Apart);
+    let mut previous_mark = '\n';
+    for (at, mark) in data.match_indices(['\n', '/', '[', ']', '(', ')', '{', '}']) {
+        let mark = char::from(mark.as_bytes()[0]);
+        let text = &data[start..at];
+        line += u32::from(mark == '\n');
+        if mark == '\n' && !open.is_empty() {
+            continue;
+        }
+        let filled = words(text).next().is_some();
+        if filled {
+            let begins_board = mark == '/' && link != Link::Slash;
+            let skipped = text.len() - text.trim_start_matches([',', ' ', '\t', '\n']).len();
+            let line = start_line + text[..skipped].matches('\n').count() as u32;
+            rows.push(Row { text, line, link: if begins_board { Link::Apart } else { link } });
+            link = if link == Link::Slash { Link::Apart } else { Link::Line };
+        }
+        match mark {
+            '/' if filled || previous_mark != '\n' => link = Link::Slash,
+            '\n' if !filled && previous_mark == '\n' => link = link.max(Link::Gap),
+            '[' | '(' | '{' => {
+                if open.len() == DEEPEST {
+                    return Err(ReadError::at(line as usize, "brackets nest at most three deep"));
+                }
+                if "[({".contains(previous_mark) {
+                    link = Link::Apart;
+                }
+                open.push((mark, line));
+            }
+            ']' | ')' | '}' => {
+                let opener = open.pop().map(|(opener, _)| opener);
+                if !matches!((opener, mark), (Some('['), ']') | (Some('('), ')') | (Some('{'), '}'))
+                {
+                    return Err(ReadError::at(
+                        line as usize,
+                        format!("this {mark} closes nothing"),
+                    ));
+                }
+                if !filled {
+                    link = Link::Apart;
+                } else if !open.is_empty() && link == Link::Line {
+                    link = Link::Sibling;
+                }
+            }
+            _ => {}
+        }
+        (start, start_line, previous_mark) = (at + 1, line, mark);
+    }
+    match open.pop() {
+        Some((mark, line)) => {
+            Err(ReadError::at(line as usize, format!("this {mark} is not closed")))
+        }
+        None => Ok(rows),
+    }
+}

@@ -1,0 +1,32 @@
+//! The sliding-tile puzzle as a state space, under any of the 255 sets of the blank's steps.
+//!
+//! ```
+//! use taquin_board::Board;
+//! use taquin_core::replay;
+//! use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
+//!
+//! let puzzle = SlidingPuzzle::new("1 2 3/4 5 0".parse()?, MoveSet::USUAL);
+//! let board: Board = "1 0 2/4 5 3".parse()?;
+//! assert_eq!(puzzle.is_solvable(&board), Some(true));
+//! assert_eq!(replay(&puzzle, &board, &[BlankMove::Right, BlankMove::Down]), Ok(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod move_set;
+mod notation;
+mod puzzle;
+mod ranking;
+mod row_first;
+mod scramble;
+mod solvability;
+mod tiles;
+
+pub use move_set::{BlankMove, MoveSet};
+pub use notation::{Letters, NotationError};
+pub use puzzle::SlidingPuzzle;
+pub use row_first::row_first;
+pub use tiles::{Packed16, Packed25, Tiles};
+
+#[cfg(feature = "serde")]
+taquin_board::serde_as_text!(BlankMove, MoveSet);

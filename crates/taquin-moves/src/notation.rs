@@ -1,0 +1,103 @@
+//! Lists of moves as text.
+
+use crate::{BlankMove, MoveSet};
+
+/// Repeat counts could otherwise ask for any amount of memory.
+const MOST_MOVES: usize = 100_000_000;
+
+/// Why some text names no moves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotationError {
+    /// A word that is no move, quoted.
+    #[error("{0} is not a move; the moves are U, D, L, R, UL, UR, DL and DR")]
+    Unknown(String),
+    /// A move set with nothing in it.
+    #[error("a move set needs at least one of U, D, L, R, UL, UR, DL and DR")]
+    EmptySet,
+    /// A word, quoted, that may be one diagonal step or two others.
+    #[error("{0} could be one diagonal step or two straight ones; separate every move")]
+    Ambiguous(String),
+    /// The repeat counts add up to too much.
+    #[error("a list has at most {MOST_MOVES} moves")]
+    TooLong,
+}
+
+impl NotationError {
+    pub(crate) fn unknown(word: &str) -> Self {
+        Self::Unknown(taquin_board::sheet::excerpt(word))
+    }
+}
+
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let separates =
+        |symbol: char| symbol.is_whitespace() || ",;/-.[](){}\"\u{feff}".contains(symbol);
+    text.split(separates).map(unquote).filter(|word| !word.is_empty())
+}
+
+// A lone apostrophe stays, and is refused: `R'` is not `R`.
+fn unquote(word: &str) -> &str {
+    word.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(word)
+}
+
+/// A move's name and its repeat count, if any.
+fn repeated(word: &str) -> Option<(BlankMove, usize)> {
+    let name = word.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+    let digits = &word[name.len()..];
+    let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+    Some((name.parse().ok()?, count))
+}
+
+/// Whose direction a written move names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Letters {
+    /// `U` moves the blank up.
+    #[default]
+    Blank,
+    /// `U` moves a tile up.
+    Tile,
+}
+
+impl Letters {
+    fn translate(self, mv: BlankMove) -> BlankMove {
+        if self == Self::Blank { mv } else { mv.opposite() }
+    }
+
+    /// How `mv` is written.
+    pub fn name(self, mv: BlankMove) -> &'static str {
+        self.translate(mv).name()
+    }
+
+    /// Reads moves in either letter case, with or without separators, and with repeat counts such
+    /// as `R2`. A diagonal step needs every move to be separated. If the whole text is one
+    /// diagonal's name, `allowed` decides whether it is that step or two straight ones.
+    pub fn parse(self, text: &str, allowed: MoveSet) -> Result<Vec<BlankMove>, NotationError> {
+        let is_allowed_diagonal = |word: &&str| {
+            repeated(word)
+                .is_some_and(|(mv, _)| mv > BlankMove::Down && allowed.contains(self.translate(mv)))
+        };
+        let diagonal = words(text).find(is_allowed_diagonal);
+        let separated = words(text).all(|word| repeated(word).is_some())
+            && (diagonal.is_some() || words(text).nth(1).is_some());
+        let mut moves = Vec::new();
+        for word in words(text) {
+            let mut rest = word;
+            while !rest.is_empty() {
+                let next_letter =
+                    rest.char_indices().skip(1).find(|(_, symbol)| !symbol.is_ascii_digit());
+                let end = next_letter.filter(|_| !separated).map_or(rest.len(), |(at, _)| at);
+                let (mv, count) =
+                    repeated(&rest[..end]).ok_or_else(|| NotationError::unknown(word))?;
+                if count > MOST_MOVES - moves.len() {
+                    return Err(NotationError::TooLong);
+                }
+                moves.resize(moves.len() + count, self.translate(mv));
+                rest = &rest[end..];
+            }
+        }
+        match diagonal.filter(|_| !separated) {
+            Some(word) => Err(NotationError::Ambiguous(taquin_board::sheet::excerpt(word))),
+            None => Ok(moves),
+        }
+    }
+}

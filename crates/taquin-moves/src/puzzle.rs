@@ -1,0 +1,190 @@
+//! The rules of a sliding-tile puzzle.
+
+use std::sync::Arc;
+
+use taquin_board::{Board, Shape};
+use taquin_core::{Cost, Predecessors, StateSpace};
+
+use crate::move_set::moves_in;
+use crate::ranking::Ranking;
+use crate::{BlankMove, MoveSet, Tiles};
+
+/// A goal and a move set: a [`StateSpace`] whose states are boards in the form `T`.
+#[derive(Clone, Debug)]
+pub struct SlidingPuzzle<T = Board> {
+    pub(crate) rules: Arc<Rules>,
+    goal: T,
+    offsets: [isize; 8],
+    /// The start of `rules.exits`, where a packed search finds it without a pointer or a check.
+    first_exits: [u8; 32],
+}
+
+#[derive(Debug)]
+pub(crate) struct Rules {
+    goal: Board,
+    moves: MoveSet,
+    /// The goal cell of each tile.
+    homes: Vec<u16>,
+    /// For each cell, a bit for each move by which the blank may leave it.
+    exits: Vec<u8>,
+    pub(crate) ranking: Option<Ranking>,
+}
+
+impl SlidingPuzzle {
+    /// The puzzle of reaching `goal` by `moves`.
+    pub fn new(goal: Board, moves: MoveSet) -> Self {
+        let shape = goal.shape();
+        let exits_of = |cell| {
+            let stays_on =
+                |mv: &BlankMove| shape.offset(cell, mv.offset().0, mv.offset().1).is_some();
+            moves.iter().filter(stays_on).fold(0, |mask, mv| mask | 1 << mv as u8)
+        };
+        let exits: Vec<u8> = (0..shape.cells()).map(exits_of).collect();
+        let first_exits = std::array::from_fn(|cell| exits.get(cell).copied().unwrap_or(0));
+        let offsets =
+            BlankMove::ALL.map(|mv| mv.offset().0 * shape.columns() as isize + mv.offset().1);
+        let (homes, ranking) = (goal.cells_by_tile(), Ranking::new(&goal, moves));
+        let rules = Arc::new(Rules { goal: goal.clone(), moves, homes, exits, ranking });
+        Self { rules, goal, offsets, first_exits }
+    }
+}
+
+impl<T: Tiles> SlidingPuzzle<T> {
+    /// The same puzzle with states in the form `U`, if its boards fit.
+    pub fn packed<U: Tiles>(&self) -> Option<SlidingPuzzle<U>> {
+        U::pack(self.goal()).map(|goal| self.with_goal(goal))
+    }
+
+    /// The same puzzle with [`Board`]s for states.
+    pub fn unpacked(&self) -> SlidingPuzzle {
+        self.with_goal(self.goal().clone())
+    }
+
+    fn with_goal<U>(&self, goal: U) -> SlidingPuzzle<U> {
+        let Self { offsets, first_exits, .. } = *self;
+        SlidingPuzzle { rules: self.rules.clone(), goal, offsets, first_exits }
+    }
+
+    /// A state as a [`Board`], or `None` if it is not of this puzzle's size.
+    pub fn board(&self, state: &T) -> Option<Board> {
+        let tiles = (0..self.shape().cells()).map(|cell| state.tile(cell));
+        let board = Board::new(self.shape(), Vec::from_iter(tiles)).ok();
+        board.filter(|board| T::pack(board).as_ref() == Some(state))
+    }
+
+    /// The arrangement to reach.
+    #[inline]
+    pub fn goal(&self) -> &Board {
+        &self.rules.goal
+    }
+
+    /// The steps that the blank may take.
+    #[inline]
+    pub fn move_set(&self) -> MoveSet {
+        self.rules.moves
+    }
+
+    /// The size of the boards.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.goal().shape()
+    }
+
+    /// The cell where `tile` belongs; 0 if there is no such tile.
+    #[inline]
+    pub fn home(&self, tile: u16) -> usize {
+        self.rules.homes.get(usize::from(tile)).copied().unwrap_or(0).into()
+    }
+
+    /// Where `mv` takes a blank that is in `cell`, if it is legal there.
+    #[inline]
+    pub fn step(&self, cell: usize, mv: BlankMove) -> Option<usize> {
+        let exits = self.rules.exits.get(cell)?;
+        (exits >> mv as u8 & 1 == 1).then(|| cell.wrapping_add_signed(self.offsets[mv as usize]))
+    }
+
+    /// Each cell from which the blank can step to `cell`, with that step.
+    #[inline]
+    pub fn steps_into(&self, cell: usize) -> impl Iterator<Item = (usize, BlankMove)> {
+        moves_in(u8::MAX).filter_map(move |mv| {
+            let from = cell.wrapping_add_signed(-self.offsets[mv as usize]);
+            self.step(from, mv).map(|_| (from, mv))
+        })
+    }
+
+    #[inline]
+    fn exits(&self, state: &T) -> u8 {
+        if T::MAX_CELLS <= self.first_exits.len() {
+            self.first_exits[state.blank() % self.first_exits.len()]
+        } else {
+            self.rules.exits.get(state.blank()).copied().unwrap_or(0)
+        }
+    }
+}
+
+/// Puzzles are equal if their goals and move sets are, whatever the form of their states.
+impl<T: Tiles, U: Tiles> PartialEq<SlidingPuzzle<U>> for SlidingPuzzle<T> {
+    fn eq(&self, other: &SlidingPuzzle<U>) -> bool {
+        self.move_set() == other.move_set() && self.goal() == other.goal()
+    }
+}
+
+impl<T: Tiles> Eq for SlidingPuzzle<T> {}
+
+impl<T: Tiles> StateSpace for SlidingPuzzle<T> {
+    type State = T;
+    type Move = BlankMove;
+
+    #[inline]
+    fn moves(&self, state: &T) -> impl Iterator<Item = BlankMove> {
+        moves_in(self.exits(state))
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut T, mv: BlankMove) {
+        state.move_blank(state.blank().wrapping_add_signed(self.offsets[mv as usize]));
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &T) -> bool {
+        *state == self.goal
+    }
+
+    #[inline]
+    fn undoes(&self, previous: BlankMove, next: BlankMove) -> bool {
+        next == previous.opposite()
+    }
+
+    #[inline]
+    fn moves_after(
+        &self,
+        state: &T,
+        previous: Option<BlankMove>,
+    ) -> impl Iterator<Item = BlankMove> {
+        moves_in(self.exits(state) & !previous.map_or(0, |mv| 1 << mv.opposite() as u8))
+    }
+
+    #[inline]
+    fn heap_bytes(&self, _: &T) -> usize {
+        const ALLOCATOR_HEADER: usize = 8;
+        match std::mem::needs_drop::<T>() {
+            true => (size_of_val(self.goal().tiles()) + ALLOCATOR_HEADER).next_multiple_of(16),
+            false => 0,
+        }
+    }
+}
+
+impl<T: Tiles> Predecessors for SlidingPuzzle<T> {
+    fn goals(&self) -> impl Iterator<Item = T> {
+        std::iter::once(self.goal.clone())
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &T) -> impl Iterator<Item = (T, Cost)> {
+        self.steps_into(state.blank()).map(|(from, _)| {
+            let mut earlier = state.clone();
+            earlier.move_blank(from);
+            (earlier, 1)
+        })
+    }
+}

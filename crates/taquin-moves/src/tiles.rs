@@ -1,0 +1,143 @@
+//! The forms in which a search holds a board.
+
+use std::{fmt::Debug, hash::Hash};
+
+use taquin_board::{Board, Shape};
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// A board as a search state: a [`Board`] itself, or a packed form of a small one.
+///
+/// Code that is generic over `T: Tiles` gets whichever form suits the board's size.
+pub trait Tiles: Clone + Eq + Hash + Debug + Send + Sync + sealed::Sealed + 'static {
+    /// The largest board that fits.
+    const MAX_CELLS: usize;
+
+    /// `board` in this form, if it fits.
+    fn pack(board: &Board) -> Option<Self>;
+
+    #[doc(hidden)]
+    fn from_tiles(shape: Shape, tiles: &[u16]) -> Option<Self>;
+
+    #[doc(hidden)]
+    fn could_be(&self, _shape: Shape) -> bool {
+        true
+    }
+
+    /// The tile in `cell`; 0 for the blank. It is unspecified for a cell that is off the board.
+    fn tile(&self, cell: usize) -> u16;
+
+    /// The blank's cell.
+    fn blank(&self) -> usize;
+
+    /// Swaps the blank with the tile in any `cell` of the board.
+    fn move_blank(&mut self, cell: usize);
+}
+
+impl sealed::Sealed for Board {}
+
+impl Tiles for Board {
+    const MAX_CELLS: usize = 128 * 128;
+
+    fn pack(board: &Board) -> Option<Self> {
+        Some(board.clone())
+    }
+
+    fn from_tiles(shape: Shape, tiles: &[u16]) -> Option<Self> {
+        Self::new(shape, tiles).ok()
+    }
+
+    fn could_be(&self, shape: Shape) -> bool {
+        self.shape() == shape
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> u16 {
+        self.tiles().get(cell).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        self.blank()
+    }
+
+    #[inline]
+    fn move_blank(&mut self, cell: usize) {
+        self.move_blank(cell);
+    }
+}
+
+macro_rules! packed {
+    ($(#[$doc:meta])* $name:ident, $word:ty, cells: $cells:expr, bits: $bits:expr) => {
+        $(#[$doc])*
+        // Without padding, so that a stored search node is as small as it can be.
+        #[derive(Clone, Copy, Debug)]
+        #[repr(C, packed)]
+        pub struct $name {
+            fields: $word,
+            blank: u8,
+        }
+
+        impl PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                ({ self.fields }) == { other.fields }
+            }
+        }
+
+        impl Eq for $name {}
+
+        impl Hash for $name {
+            #[inline]
+            fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+                { self.fields }.hash(hasher);
+            }
+        }
+
+        impl sealed::Sealed for $name {}
+
+        impl Tiles for $name {
+            const MAX_CELLS: usize = $cells;
+
+            fn pack(board: &Board) -> Option<Self> {
+                Self::from_tiles(board.shape(), board.tiles())
+            }
+
+            #[inline]
+            fn from_tiles(_: Shape, tiles: &[u16]) -> Option<Self> {
+                let append = |fields: $word, &tile: &u16| fields << $bits | <$word>::from(tile);
+                let blank = tiles.iter().position(|&tile| tile == 0)? as u8;
+                (tiles.len() <= $cells).then(|| Self { fields: tiles.iter().rev().fold(0, append), blank })
+            }
+
+            #[inline]
+            fn tile(&self, cell: usize) -> u16 {
+                self.fields.wrapping_shr((cell as u32).wrapping_mul($bits)) as u16 % (1 << $bits)
+            }
+
+            #[inline]
+            fn blank(&self) -> usize {
+                self.blank.into()
+            }
+
+            #[inline]
+            fn move_blank(&mut self, cell: usize) {
+                let tile = <$word>::from(self.tile(cell));
+                self.fields ^= tile.wrapping_shl((cell as u32).wrapping_mul($bits))
+                    ^ tile.wrapping_shl(u32::from(self.blank) * $bits);
+                self.blank = cell as u8;
+            }
+        }
+    };
+}
+
+packed!(
+    /// A board of up to 16 cells in 64 bits.
+    Packed16, u64, cells: 16, bits: 4
+);
+packed!(
+    /// A board of up to 25 cells in 128 bits.
+    Packed25, u128, cells: 25, bits: 5
+);

@@ -1,0 +1,11 @@
+//! Searches that remember every state that they reach.
+
+mod beam;
+mod best_first;
+mod blind;
+mod open;
+mod store;
+
+pub use beam::Beam;
+pub use best_first::{AStar, AStarSearch, Greedy, WeightedAStar};
+pub use blind::{Bfs, Dfs};

@@ -1,0 +1,70 @@
+//! Search algorithms for any [`StateSpace`]. Each is an [`Algorithm`], obeys a [`Control`] and
+//! gives an [`Outcome`].
+//!
+//! ```
+//! use taquin_core::{Admissible, Control, StateSpace};
+//! use taquin_search::{Algorithm, Ida};
+//!
+//! /// Reach 0 by taking away 1 or 7.
+//! struct Countdown;
+//!
+//! impl StateSpace for Countdown {
+//!     type State = u64;
+//!     type Move = u64;
+//!     fn moves(&self, &left: &u64) -> impl Iterator<Item = u64> {
+//!         [1, 7].into_iter().filter(move |&step| step <= left)
+//!     }
+//!     fn apply(&self, left: &mut u64, step: u64) {
+//!         *left -= step;
+//!     }
+//!     fn is_goal(&self, &left: &u64) -> bool {
+//!         left == 0
+//!     }
+//! }
+//!
+//! let heuristic = Admissible(|left: &u64| left / 7);
+//! let outcome = Ida::new().search(&Countdown, &heuristic, &23, &Control::new());
+//! assert_eq!(outcome.cost(), Some(5));
+//! assert!(outcome.is_optimal());
+//! ```
+#![forbid(unsafe_code)]
+
+mod genetic;
+mod graph;
+mod ida;
+mod key;
+mod outcome;
+mod random_walk;
+mod realtime;
+
+pub use genetic::{Breeding, Evolution, Genetic};
+pub use graph::{AStar, AStarSearch, Beam, Bfs, Dfs, Greedy, WeightedAStar};
+pub use ida::{Ida, IdaClassic, ParallelIda};
+pub use outcome::{Outcome, Solution, Status};
+pub use random_walk::RandomWalk;
+pub use realtime::{Agent, Learning, Lookahead, RealTime};
+
+use taquin_core::{Control, Heuristic, StateSpace};
+
+/// A way to search the puzzle `P` with the heuristic `H`.
+///
+/// To write one, start a [`Meter`](taquin_core::Meter) on the control, count nodes with it, and
+/// build an [`Outcome`] from its counters.
+pub trait Algorithm<P: StateSpace, H: Heuristic<P>> {
+    /// Looks for moves from `start` to a goal.
+    fn search(
+        &self,
+        space: &P,
+        heuristic: &H,
+        start: &P::State,
+        control: &Control,
+    ) -> Outcome<P::Move>;
+}
+
+/// A state's moves, on the stack unless there are many.
+type MoveList<M> = smallvec::SmallVec<[M; 8]>;
+
+/// What the heuristic alone proves about the cost from `start`.
+fn first_bound<P: StateSpace, H: Heuristic<P>>(space: &P, heuristic: &H, start: &P::State) -> u64 {
+    if heuristic.is_admissible(space) { heuristic.evaluate(space, start).cost } else { 0 }
+}

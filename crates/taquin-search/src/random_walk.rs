@@ -1,0 +1,68 @@
+//! A search with no plan at all, as a baseline.
+
+use taquin_core::{Control, Cost, Heuristic, Meter, Random, StateSpace, Stop};
+
+use crate::{Algorithm, MoveList, Outcome, Solution};
+
+/// Makes random moves until it meets a goal. It steps straight back only where it must, and
+/// ignores the heuristic.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RandomWalk {
+    seed: u64,
+}
+
+impl RandomWalk {
+    /// The walk that `seed` fixes.
+    pub fn new(seed: u64) -> Self {
+        Self { seed }
+    }
+}
+
+/// A random legal move, which undoes `last` only if no other will do, or now and then: a walk
+/// that never turned back could circle for ever in a ring of states.
+pub(crate) fn random_move<P: StateSpace>(
+    space: &P,
+    state: &P::State,
+    last: Option<P::Move>,
+    random: &mut Random,
+) -> Option<P::Move> {
+    let mut moves: MoveList<P::Move> = space.moves(state).collect();
+    if let Some(last) = last.filter(|_| moves.len() > 1 && random.below(64) != 0) {
+        moves.retain(|mv| !space.undoes(last, *mv));
+    }
+    random.choose(&moves).or_else(|| space.moves(state).next())
+}
+
+impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for RandomWalk {
+    fn search(&self, space: &P, _: &H, start: &P::State, control: &Control) -> Outcome<P::Move> {
+        let mut random = Random::new(self.seed);
+        walk(space, start, 0, Meter::start(control), |state, last, meter| {
+            meter.count(1, 1)?;
+            random_move(space, state, last, &mut random).map(|mv| (mv, 0)).ok_or(Stop::GaveUp)
+        })
+    }
+}
+
+/// Makes the moves that `choose` picks until a goal. `choose` also tells the bytes that it holds.
+pub(crate) fn walk<'a, P: StateSpace>(
+    space: &P,
+    start: &P::State,
+    lower_bound: Cost,
+    mut meter: Meter<'a>,
+    mut choose: impl FnMut(&P::State, Option<P::Move>, &mut Meter<'a>) -> Result<(P::Move, usize), Stop>,
+) -> Outcome<P::Move> {
+    let (mut state, mut moves, mut cost) = (start.clone(), Vec::new(), 0u64);
+    while !space.is_goal(&state) {
+        let step = choose(&state, moves.last().copied(), &mut meter)
+            .and_then(|(mv, bytes)| meter.hold(bytes + size_of_val(&moves[..])).map(|()| mv));
+        match step {
+            Ok(mv) => {
+                cost = cost.saturating_add(space.cost(&state, mv));
+                space.apply(&mut state, mv);
+                moves.push(mv);
+            }
+            Err(stop) => return Outcome::stopped(stop, lower_bound, meter.counters()),
+        }
+    }
+    Outcome::solved(Solution::new(moves, cost), lower_bound, meter.counters())
+}

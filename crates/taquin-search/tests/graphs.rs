@@ -1,0 +1,193 @@
+//! Every algorithm on small weighted directed graphs, against Bellman and Ford's distances.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use taquin_core::*;
+use taquin_search::*;
+
+/// Edges from, to and cost. A move is an edge's index; the last vertex is the goal.
+#[derive(Debug)]
+struct Graph(usize, Vec<(usize, usize, Cost)>);
+
+impl StateSpace for Graph {
+    type State = usize;
+    type Move = usize;
+    fn moves(&self, &at: &usize) -> impl Iterator<Item = usize> {
+        (0..self.1.len()).filter(move |&edge| self.1[edge].0 == at)
+    }
+    fn apply(&self, at: &mut usize, edge: usize) {
+        *at = self.1[edge].1;
+    }
+    fn is_goal(&self, &at: &usize) -> bool {
+        at == self.0 - 1
+    }
+    fn cost(&self, _: &usize, edge: usize) -> Cost {
+        self.1[edge].2
+    }
+}
+
+impl Graph {
+    fn distances(&self) -> Vec<Cost> {
+        let mut distances = vec![DEAD_END; self.0];
+        distances[self.0 - 1] = 0;
+        for _ in 0..self.0 {
+            for &(from, to, cost) in &self.1 {
+                distances[from] = distances[from].min(distances[to].saturating_add(cost));
+            }
+        }
+        distances
+    }
+}
+
+type Boxed<P, H> = Box<dyn Algorithm<P, H>>;
+
+fn optimal<P, H>() -> Vec<Boxed<P, H>>
+where
+    P: StateSpace<State: Sync, Move: Send + Sync> + Sync,
+    H: Heuristic<P, Memo: Sync> + Sync,
+{
+    vec![
+        Box::new(AStar::new()),
+        Box::new(Ida::new()),
+        Box::new(IdaClassic::new()),
+        Box::new(Ida::new().parallel(0)),
+    ]
+}
+
+fn others<P: StateSpace, H: Heuristic<P>>() -> Vec<Boxed<P, H>> {
+    let lookahead = Lookahead::new(2).unwrap();
+    vec![
+        Box::new(Bfs::new()),
+        Box::new(Dfs::new()),
+        Box::new(Greedy::new()),
+        Box::new(WeightedAStar::new(1.5).unwrap()),
+        Box::new(Beam::new(2)),
+        Box::new(RandomWalk::new(1)),
+        Box::new(Genetic::new().with_population(8).with_generations(u64::MAX)),
+        Box::new(RealTime::new(Learning::Rta, lookahead)),
+        Box::new(RealTime::new(Learning::Lrta, lookahead)),
+    ]
+}
+
+#[test]
+fn an_inconsistent_heuristic_still_gives_the_optimum() {
+    let graph = Graph(4, vec![(0, 1, 3), (1, 2, 3), (2, 3, 3), (0, 2, 8), (0, 3, 10)]);
+    let heuristic = Admissible(|&at: &usize| [9, 6, 0, 0][at]);
+    for algorithm in optimal() {
+        let outcome = algorithm.search(&graph, &heuristic, &0, &Control::new());
+        assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(9), true));
+    }
+    let (control, astar) = (Control::new(), AStar::new());
+    let mut search = astar.begin(&graph, &heuristic, &0, &control);
+    let mut order = Vec::new();
+    while search.step().is_none() {
+        order.push(*search.current());
+    }
+    assert_eq!(order, [0, 2, 1, 2], "C is reopened");
+    assert_eq!(search.step().unwrap().cost(), Some(9));
+}
+
+#[test]
+fn a_closure_proves_nothing() {
+    let graph = Graph(3, vec![(0, 1, 1), (1, 2, 1)]);
+    for algorithm in optimal() {
+        assert_eq!(algorithm.search(&graph, &|_: &usize| 0, &0, &Control::new()).lower_bound(), 0);
+    }
+    for algorithm in optimal().into_iter().chain(others()) {
+        let outcome = algorithm.search(
+            &graph,
+            &|_: &usize| DEAD_END,
+            &0,
+            &Control::new().with_node_limit(99),
+        );
+        assert_ne!(outcome.status(), Status::Exhausted);
+    }
+}
+
+/// A binary tree with no goal, or a path to one far away.
+struct Endless(u64, u64);
+
+impl StateSpace for Endless {
+    type State = u64;
+    type Move = u64;
+    fn moves(&self, _: &u64) -> impl Iterator<Item = u64> {
+        1..=self.0
+    }
+    fn apply(&self, at: &mut u64, branch: u64) {
+        *at = at.wrapping_mul(self.0 * 2 - 1).wrapping_add(branch);
+    }
+    fn is_goal(&self, &at: &u64) -> bool {
+        at == self.1
+    }
+}
+
+#[test]
+fn every_algorithm_obeys_every_limit() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let space = Endless(2, u64::MAX);
+    for algorithm in optimal().into_iter().chain(others()) {
+        for (control, stop) in [
+            (Control::new().with_node_limit(0), Stop::Nodes),
+            (Control::new().with_node_limit(100_000), Stop::Nodes),
+            (Control::new().with_time_limit(Duration::from_millis(5)), Stop::Time),
+            (Control::new().with_memory_limit(0), Stop::Memory),
+            (Control::new().with_cancel(&cancel), Stop::Cancelled),
+        ] {
+            let outcome = algorithm.search(&space, &Blind, &0, &control);
+            assert_eq!(outcome.status(), Status::Stopped(stop));
+            assert!(
+                control
+                    .node_limit()
+                    .is_none_or(|limit| outcome.counters().generated <= limit * 2 + 9)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_deep_solution_needs_no_call_stack() {
+    let (space, heuristic) =
+        (Endless(1, 300_000), Admissible(|at: &u64| 300_000u64.saturating_sub(*at)));
+    for algorithm in optimal().into_iter().chain(others().into_iter().take(6)) {
+        assert_eq!(algorithm.search(&space, &heuristic, &0, &Control::new()).cost(), Some(300_000));
+    }
+}
+
+fn graphs() -> impl Strategy<Value = (Graph, Vec<u64>)> {
+    (2..8usize, prop::sample::select(&[1, 1 << 40][..])).prop_flat_map(|(size, scale)| {
+        let edge = (0..size, 0..size, (1..6u64).prop_map(move |cost| cost * scale));
+        let graph = prop::collection::vec(edge, 0..16).prop_map(move |edges| Graph(size, edges));
+        (graph, prop::collection::vec(0..=4u64, size))
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 500, ..Default::default() })]
+
+    #[test]
+    fn no_algorithm_claims_more_than_is_true((graph, quarters) in graphs()) {
+        let distances = graph.distances();
+        let best = distances[0];
+        let heuristic = Admissible(|&at: &usize| match distances[at] {
+            DEAD_END if quarters[at] > 1 => DEAD_END,
+            DEAD_END => 0,
+            distance => distance * quarters[at] / 4,
+        });
+        let control = Control::new().with_node_limit(if best == DEAD_END { 2000 } else { 1 << 22 });
+        for algorithm in optimal() {
+            let outcome = algorithm.search(&graph, &heuristic, &0, &control);
+            prop_assert_eq!(outcome.cost().filter(|_| outcome.is_optimal()).unwrap_or(DEAD_END), best);
+        }
+        for algorithm in optimal().into_iter().chain(others()) {
+            let outcome = algorithm.search(&graph, &heuristic, &0, &Control::new().with_node_limit(2000));
+            prop_assert!(outcome.lower_bound() <= best);
+            prop_assert_eq!(outcome.moves().map(|moves| replay(&graph, &0, moves).unwrap()), outcome.cost());
+        }
+        let weighted = WeightedAStar::new(1.5).unwrap().search(&graph, &heuristic, &0, &control);
+        prop_assert_eq!(weighted.status() == Status::Exhausted, best == DEAD_END);
+        prop_assert!(weighted.cost().is_none_or(|cost| cost * 2 <= weighted.lower_bound() * 3));
+    }
+}

@@ -1,0 +1,143 @@
+//! A table of distances, and its use as a heuristic.
+
+use std::io::{Read, Write};
+use std::sync::Arc;
+
+use taquin_core::{
+    Control, Cost, DEAD_END, Estimate, Heuristic, Predecessors, Ranked, StateSpace, prefetch,
+};
+
+use crate::retrograde::{self, SATURATED, UNREACHED};
+use crate::table::{Spec, Table};
+use crate::{Cache, Distribution, TableError};
+
+/// A smaller puzzle that the puzzle `P` maps onto, such as one that ignores some pieces.
+///
+/// Every puzzle that can be compared is an abstraction of itself.
+pub trait Abstraction<P: StateSpace>: Ranked + Predecessors {
+    /// The image of a state.
+    fn project(&self, state: &P::State) -> Self::State;
+
+    /// Whether each goal of `space` maps to a goal, and each of its moves to a move that costs no
+    /// more, or to no move at all. Claims of optimality rest on this.
+    fn relaxes(&self, space: &P) -> bool;
+}
+
+impl<P: Ranked + Predecessors + PartialEq> Abstraction<P> for P {
+    #[inline]
+    fn project(&self, state: &P::State) -> P::State {
+        state.clone()
+    }
+
+    fn relaxes(&self, space: &P) -> bool {
+        self == space
+    }
+}
+
+/// The cost from each state of the space `A` to its nearest goal, in a byte a rank.
+///
+/// It is a [`Heuristic`] for every puzzle of which `A` is an [`Abstraction`]. Costs above 254 are
+/// stored as 254.
+#[derive(Clone, Debug)]
+pub struct DistanceTable<A> {
+    space: A,
+    table: Arc<Table>,
+}
+
+fn spec(space: &impl Ranked, name: &str) -> Result<Spec, TableError> {
+    Ok(Spec { name: name.into(), bytes: Some(space.size().ok_or(TableError::TooManyStates)?) })
+}
+
+impl<A: Ranked + Predecessors + Sync> DistanceTable<A> {
+    /// Builds the table from the goals, over reversed moves, on all threads.
+    pub fn build(space: A, control: &Control) -> Result<Self, TableError> {
+        let name = String::from("distances");
+        let contents = retrograde::distances(&space, &name, control)?;
+        Ok(Self { space, table: Arc::new(Table { name, contents }) })
+    }
+
+    /// Takes the table from `cache`, or builds it and puts it there. `name` stands for the space,
+    /// so it must change whenever the rules, the goal or the ranking do.
+    pub fn cached(
+        space: A,
+        name: &str,
+        cache: &Cache,
+        control: &Control,
+    ) -> Result<Self, TableError> {
+        let table = cache
+            .get(&spec(&space, name)?, control, || retrograde::distances(&space, name, control))?;
+        Ok(Self { space, table })
+    }
+}
+
+impl<A: Ranked> DistanceTable<A> {
+    /// Loads, from a file or from bytes, what [`write`](Self::write) stored under `name`.
+    pub fn read(space: A, name: &str, reader: impl Read) -> Result<Self, TableError> {
+        Ok(Self { table: Arc::new(Table::read(&spec(&space, name)?, reader)?), space })
+    }
+
+    /// Stores the table under `name`, which stands for its space.
+    pub fn write(&self, name: &str, writer: impl Write) -> Result<(), TableError> {
+        self.table.write(name, writer)
+    }
+
+    /// The space whose distances these are.
+    pub fn space(&self) -> &A {
+        &self.space
+    }
+
+    /// The cost from `state` to a goal, or `None` if it cannot reach one.
+    #[inline]
+    pub fn distance(&self, state: &A::State) -> Option<Cost> {
+        self.distance_at(self.space.rank(state)?)
+    }
+
+    /// The [`distance`](Self::distance) of the state with this rank.
+    #[inline]
+    pub fn distance_at(&self, rank: u64) -> Option<Cost> {
+        let &entry = self.table.bytes().get(usize::try_from(rank).ok()?)?;
+        (entry != UNREACHED).then_some(entry.into())
+    }
+
+    /// Whether every distance is below 254, so that none was cut.
+    pub fn is_exact(&self) -> bool {
+        self.distribution().radius() < SATURATED.into()
+    }
+
+    /// The number of states at each distance.
+    pub fn distribution(&self) -> &Distribution {
+        &self.table.contents.distribution
+    }
+
+    /// The memory that the entries take.
+    pub fn bytes(&self) -> u64 {
+        self.table.bytes().len() as u64
+    }
+}
+
+impl<P: StateSpace, A: Abstraction<P>> Heuristic<P> for DistanceTable<A> {
+    type Memo = ();
+
+    #[inline]
+    fn evaluate(&self, _: &P, state: &P::State) -> Estimate {
+        self.distance(&self.space.project(state)).unwrap_or(DEAD_END).into()
+    }
+
+    #[inline]
+    fn prefetch(&self, _: &P, _: &P::State, _: P::Move, child: &P::State) {
+        // Ranking twice pays only where the read would miss the cache.
+        const CACHED_BYTES: u64 = 4 << 20;
+        if self.bytes() > CACHED_BYTES {
+            let rank = self.space.rank(&self.space.project(child)).unwrap_or(0);
+            prefetch(self.table.bytes().as_ptr().wrapping_add(rank as usize));
+        }
+    }
+
+    fn is_admissible(&self, space: &P) -> bool {
+        self.space.relaxes(space)
+    }
+
+    fn is_consistent(&self, space: &P) -> bool {
+        self.space.relaxes(space)
+    }
+}

@@ -1,0 +1,58 @@
+//! Why there is no table.
+
+use taquin_core::{Control, machine};
+
+/// Why a table could not be built or loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// It would not fit in memory. Nothing was allocated.
+    #[error("the table needs {} MiB of memory, and {} MiB is free", needed.div_ceil(1 << 20), free >> 20)]
+    #[non_exhaustive]
+    TooLarge {
+        /// The bytes needed.
+        needed: u64,
+        /// The bytes that the machine can spare.
+        free: u64,
+    },
+    /// The states are too many to number.
+    #[error("the table would have more than 2^64 entries")]
+    TooManyStates,
+    /// A state that can reach a goal has no rank below the space's size.
+    #[error("a state that can reach the goal has no rank below the size of its space")]
+    Unranked,
+    /// The cancel flag was set.
+    #[error("the table's build was cancelled")]
+    Cancelled,
+    /// The file was cut short or altered, or is no table.
+    #[error("the table file is damaged: {0}")]
+    Damaged(&'static str),
+    /// The file has a format that this version does not know.
+    #[error("the table file has format version {0}, which this version of taquin cannot read")]
+    Version(u32),
+    /// The file holds another table.
+    #[error("the file holds the table {found:?}, not {wanted:?}")]
+    #[non_exhaustive]
+    Foreign {
+        /// The name in the file.
+        found: String,
+        /// The name asked for.
+        wanted: String,
+    },
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// Fails if `needed` more bytes would not fit in memory.
+pub fn check_memory(needed: u64) -> Result<(), TableError> {
+    // Asking the system takes longer than building a small table.
+    const ALWAYS_FITS: u64 = 16 << 20;
+    let free = if needed <= ALWAYS_FITS { needed } else { machine::spare_memory(0) };
+    if needed <= free { Ok(()) } else { Err(TableError::TooLarge { needed, free }) }
+}
+
+/// Fails if the build should end.
+pub fn check_cancel(control: &Control) -> Result<(), TableError> {
+    if control.is_cancelled() { Err(TableError::Cancelled) } else { Ok(()) }
+}
