@@ -25,8 +25,8 @@ impl Cache {
         Self::default()
     }
 
-    fn slot(&self, spec: &Spec) -> Slot {
-        parallel::lock(&self.in_use).entry(spec.name.clone()).or_default().clone()
+    fn slot(&self, name: &str) -> Slot {
+        parallel::lock(&self.in_use).entry(name.into()).or_default().clone()
     }
 
     /// Whether the table seems to be there already. Its entries are not checked.
@@ -36,7 +36,13 @@ impl Cache {
         if self.has_file(spec) {
             return true;
         }
-        self.slot(spec).try_lock().is_ok_and(|table| table.strong_count() > 0)
+        self.holds_in_memory(&spec.name)
+    }
+
+    /// Whether the table is in use, so that getting it takes no more memory.
+    #[doc(hidden)]
+    pub fn holds_in_memory(&self, name: &str) -> bool {
+        self.slot(name).try_lock().is_ok_and(|table| table.strong_count() > 0)
     }
 
     /// The table, from memory, from the folder or from `build`.
@@ -47,7 +53,7 @@ impl Cache {
         control: &Control,
         build: impl FnOnce() -> Result<Contents, TableError> + Send,
     ) -> Result<Arc<Table>, TableError> {
-        let slot = self.slot(spec);
+        let slot = self.slot(&spec.name);
         let mut slot = parallel::lock(&slot);
         let fits =
             |table: &Arc<Table>| spec.bytes.is_none_or(|bytes| bytes == table.bytes().len() as u64);
@@ -58,7 +64,7 @@ impl Cache {
             crate::error::check_cancel(control)?;
             let contents = parallel::isolated(0, build)?;
             control.report_table(&spec.name, 1, 1);
-            Ok(Table { name: spec.name.clone(), contents })
+            Ok::<_, TableError>(Table { name: spec.name.clone(), contents })
         };
         #[cfg(feature = "cache")]
         let build = || self.load_or_build(spec, control, build);

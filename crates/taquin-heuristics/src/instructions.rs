@@ -1,0 +1,62 @@
+//! Choosing vector instructions at run time.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Level {
+    Portable,
+    /// With BMI1, BMI2 and POPCNT.
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    /// With all of the above.
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+/// An instruction set. Holding one proves that this processor has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Instructions(Level);
+
+impl Instructions {
+    /// The sets that this processor has, the best last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let levels = {
+            use std::arch::is_x86_feature_detected as has;
+            let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
+            [(Level::Portable, true), (Level::Avx2, avx2), (Level::Avx512, avx2 && has!("avx512f"))]
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let levels = [(Level::Portable, true)];
+        levels.into_iter().filter_map(|(level, present)| present.then_some(Self(level)))
+    }
+
+    /// The fastest set.
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Level::Portable))
+    }
+
+    pub(crate) fn level(self) -> Level {
+        self.0
+    }
+
+    /// Runs `work`. If it is `#[inline(always)]`, it is compiled for these instructions.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 >= Level::Avx2 {
+            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+            fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            // SAFETY: `available` makes this level only after it has detected these features.
+            return unsafe { with_avx2(work) };
+        }
+        work()
+    }
+}
+
+impl std::fmt::Display for Instructions {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&format!("{:?}", self.0).to_lowercase())
+    }
+}

@@ -1,0 +1,149 @@
+//! Sums and maxima of pattern databases.
+
+use taquin_core::{Control, Cost, Estimate, Heuristic};
+use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
+use taquin_tables::Cache;
+
+use super::database::cost_of;
+use super::{Pattern, PatternDatabase};
+use crate::HeuristicError;
+use crate::symmetry::Symmetry;
+
+const REMEMBERED: usize = 16;
+
+/// The greatest of some sums of [`PatternDatabase`]s.
+#[derive(Clone, Debug)]
+pub struct PatternHeuristic {
+    sums: Vec<Vec<PatternDatabase>>,
+}
+
+/// The entries of the first tables. Any others are read anew for each state.
+#[derive(Clone, Copy, Debug)]
+pub struct Entries([u8; REMEMBERED]);
+
+fn check_alike<'a>(mut patterns: impl Iterator<Item = &'a Pattern>) -> Result<(), HeuristicError> {
+    let first = patterns.next().ok_or(HeuristicError::Empty)?;
+    if patterns.all(|other| other.rules == first.rules) {
+        Ok(())
+    } else {
+        Err(HeuristicError::Mixed)
+    }
+}
+
+fn check_additive<'a>(
+    patterns: impl Iterator<Item = &'a Pattern> + Clone,
+) -> Result<(), HeuristicError> {
+    check_alike(patterns.clone())?;
+    if !patterns.clone().all(|pattern| pattern.key.additive) {
+        return Err(HeuristicError::NotAdditive);
+    }
+    let mut tiles: Vec<u16> = patterns.flat_map(Pattern::tiles).copied().collect();
+    tiles.sort_unstable();
+    tiles
+        .windows(2)
+        .find(|pair| pair[0] == pair[1])
+        .map_or(Ok(()), |pair| Err(HeuristicError::Overlap { tile: pair[0] }))
+}
+
+impl PatternHeuristic {
+    /// The sum of [additive](Pattern::additive) tables with no tile in common.
+    pub fn sum(tables: Vec<PatternDatabase>) -> Result<Self, HeuristicError> {
+        check_additive(tables.iter().map(PatternDatabase::pattern))?;
+        Ok(Self { sums: vec![tables] })
+    }
+
+    /// The maximum of any tables.
+    pub fn max(tables: Vec<PatternDatabase>) -> Result<Self, HeuristicError> {
+        check_alike(tables.iter().map(PatternDatabase::pattern))?;
+        Ok(Self { sums: tables.into_iter().map(|table| vec![table]).collect() })
+    }
+
+    /// Takes from `cache`, or builds, the sum of additive patterns or else the maximum of patterns
+    /// that count every move. It checks them all before it builds the first.
+    pub fn new(
+        patterns: Vec<Pattern>,
+        cache: &Cache,
+        control: &Control,
+    ) -> Result<Self, HeuristicError> {
+        let adds = patterns.iter().any(|pattern| pattern.key.additive);
+        if adds { check_additive(patterns.iter()) } else { check_alike(patterns.iter()) }?;
+        taquin_tables::raw::check_memory(patterns.iter().map(Pattern::entries).max().unwrap_or(0))?;
+        let tables =
+            patterns.into_iter().map(|pattern| PatternDatabase::new(pattern, cache, control));
+        let tables = tables.collect::<Result<_, _>>()?;
+        if adds { Self::sum(tables) } else { Self::max(tables) }
+    }
+
+    /// Also looks up the board's mirror image, in the same tables, and takes the greater value.
+    pub fn reflected(&self) -> Result<Self, HeuristicError> {
+        let symmetry = Symmetry::of(&self.sums[0][0].pattern.rules)
+            .nth(1)
+            .ok_or(HeuristicError::NoReflection)?;
+        let mut sums = self.sums.clone();
+        for sum in &self.sums {
+            sums.push(sum.iter().map(|table| table.mirrored(symmetry)).collect::<Result<_, _>>()?);
+        }
+        Ok(Self { sums })
+    }
+
+    /// The tables, with their mirror images if it is [reflected](Self::reflected).
+    pub fn tables(&self) -> impl Iterator<Item = &PatternDatabase> {
+        self.sums.iter().flatten()
+    }
+
+    #[inline]
+    fn combine(
+        &self,
+        state: &impl Tiles,
+        mut memo: Entries,
+        changed: impl Fn(&Pattern) -> bool,
+    ) -> Estimate<Entries> {
+        let (mut remembered, mut cost) = (memo.0.iter_mut(), 0);
+        for sum in &self.sums {
+            let entries = sum.iter().map(|table| match remembered.next() {
+                Some(entry) if changed(&table.pattern) => {
+                    *entry = *table.entry(state);
+                    *entry
+                }
+                Some(entry) => *entry,
+                None => *table.entry(state),
+            });
+            cost = entries.map(cost_of).fold(0, Cost::saturating_add).max(cost);
+        }
+        Estimate { cost, memo }
+    }
+}
+
+impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PatternHeuristic {
+    type Memo = Entries;
+
+    fn evaluate(&self, _: &SlidingPuzzle<T>, state: &T) -> Estimate<Entries> {
+        self.combine(state, Entries([0; REMEMBERED]), |_| true)
+    }
+
+    #[inline]
+    fn update(
+        &self,
+        _: &SlidingPuzzle<T>,
+        parent: &T,
+        estimate: Estimate<Entries>,
+        _: BlankMove,
+        child: &T,
+    ) -> Estimate<Entries> {
+        let tile = parent.tile(child.blank());
+        self.combine(child, estimate.memo, |pattern| pattern.feels(tile))
+    }
+
+    #[inline]
+    fn prefetch(&self, puzzle: &SlidingPuzzle<T>, parent: &T, mv: BlankMove, child: &T) {
+        self.tables().for_each(|table| table.prefetch(puzzle, parent, mv, child));
+    }
+
+    fn is_admissible(&self, puzzle: &SlidingPuzzle<T>) -> bool {
+        self.sums[0][0].is_admissible(puzzle)
+    }
+
+    fn is_consistent(&self, puzzle: &SlidingPuzzle<T>) -> bool {
+        self.tables().all(|table| table.is_consistent(puzzle))
+    }
+}

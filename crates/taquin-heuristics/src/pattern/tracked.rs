@@ -1,0 +1,127 @@
+//! The builder that serves every pattern: the pieces and the blank as a state space of their own.
+
+use taquin_board::Goal;
+use taquin_core::{Control, Cost, Predecessors, Ranked, StateSpace, parallel};
+use taquin_moves::SlidingPuzzle;
+use taquin_tables::TableError;
+use taquin_tables::raw::{self, Contents, Pages, UNREACHED};
+
+use super::layout::{Layout, Placement};
+use super::{Key, Pattern};
+
+const ENTRIES_PER_JOB: usize = 1 << 12;
+
+/// The blank is the last piece.
+struct Tracked<'a> {
+    key: &'a Key,
+    board: SlidingPuzzle,
+    layout: Layout,
+    goal: Placement,
+}
+
+pub(super) fn build(
+    pattern: &Pattern,
+    name: &str,
+    control: &Control,
+) -> Result<Contents, TableError> {
+    let key = &pattern.key;
+    let homes = key.homes.iter().chain([&key.blank]).zip(0..);
+    let space = Tracked {
+        key,
+        board: SlidingPuzzle::new(
+            Goal::First.board(key.shape).expect("a named goal fits every shape"),
+            key.moves,
+        ),
+        layout: Layout::new(key.shape.cells(), key.homes.len() + 1)?,
+        goal: homes
+            .fold(Placement::default(), |goal, (&cell, piece)| goal.with(cell as u16, piece)),
+    };
+    if !key.additive {
+        return raw::distances(&space, name, control);
+    }
+    raw::check_memory(pattern.entries().saturating_add(space.layout.entries()))?;
+    let by_blank = raw::distances(&space, name, control)?.pages;
+    let least = |placement: Placement| {
+        let free = (0..key.shape.cells() as u16).filter(|cell| !placement.cells().contains(cell));
+        let ranks = free.filter_map(|cell| space.layout.rank(&placement.with(cell, space.blank())));
+        ranks.map(|rank| by_blank.bytes()[rank as usize]).min()
+    };
+    let mut pages = Pages::zeroed(pattern.entries())?;
+    let jobs = pages.bytes_mut().chunks_mut(ENTRIES_PER_JOB).zip((0..).step_by(ENTRIES_PER_JOB));
+    parallel::map(jobs.take_while(|_| !control.is_cancelled()), |(entries, first)| {
+        for (entry, rank) in entries.iter_mut().zip(first..) {
+            *entry = pattern.layout.unrank(rank).and_then(least).unwrap_or(UNREACHED);
+        }
+    });
+    raw::check_cancel(control)?;
+    Ok(Contents { distribution: raw::distribution(pages.bytes()), pages })
+}
+
+impl Tracked<'_> {
+    fn blank(&self) -> u16 {
+        self.key.homes.len() as u16
+    }
+
+    #[inline]
+    fn place_of_blank(&self, state: &Placement) -> usize {
+        state.pieces().iter().position(|&piece| piece == self.blank()).unwrap_or(0)
+    }
+
+    #[inline]
+    fn cell_of_blank(&self, state: &Placement) -> usize {
+        state.cells()[self.place_of_blank(state)].into()
+    }
+}
+
+impl StateSpace for Tracked<'_> {
+    type State = Placement;
+    /// The cell that the blank goes to.
+    type Move = u16;
+
+    fn moves(&self, state: &Placement) -> impl Iterator<Item = u16> {
+        let blank = self.cell_of_blank(state);
+        self.key.moves.iter().filter_map(move |mv| Some(self.board.step(blank, mv)? as u16))
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut Placement, cell: u16) {
+        state.swap_into(self.place_of_blank(state), cell);
+    }
+
+    fn is_goal(&self, state: &Placement) -> bool {
+        (state.cells(), state.pieces()) == (self.goal.cells(), self.goal.pieces())
+    }
+
+    #[inline]
+    fn cost(&self, state: &Placement, cell: u16) -> Cost {
+        (!self.key.additive || state.cells().contains(&cell)).into()
+    }
+}
+
+impl Ranked for Tracked<'_> {
+    fn size(&self) -> Option<u64> {
+        Some(self.layout.entries())
+    }
+
+    #[inline]
+    fn rank(&self, state: &Placement) -> Option<u64> {
+        self.layout.rank(state)
+    }
+
+    #[inline]
+    fn unrank(&self, rank: u64) -> Option<Placement> {
+        self.layout.unrank(rank)
+    }
+}
+
+impl Predecessors for Tracked<'_> {
+    fn goals(&self) -> impl Iterator<Item = Placement> {
+        std::iter::once(self.goal)
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &Placement) -> impl Iterator<Item = (Placement, Cost)> {
+        let earlier = |(from, _)| (self.child(state, from as u16), self.cost(state, from as u16));
+        self.board.steps_into(self.cell_of_blank(state)).map(earlier)
+    }
+}

@@ -1,0 +1,148 @@
+//! The tuned kernels against the generic one, and against published counts.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use taquin_board::{Board, Goal, Shape, Suite};
+use taquin_core::{Control, GenericKernel, Kernel, Random, Ranked, replay};
+use taquin_heuristics::tuned::{Instructions, ManhattanKernel, PresetKernel};
+use taquin_heuristics::{LinearConflict, Manhattan, Preset, PresetHeuristic};
+use taquin_moves::{BlankMove, MoveSet, Packed16, SlidingPuzzle, Tiles};
+use taquin_search::{AStar, Algorithm, Ida, IdaClassic, Outcome};
+use taquin_tables::{Cache, DistanceTable};
+
+fn usual(rows: usize, columns: usize, goal: Goal) -> SlidingPuzzle {
+    SlidingPuzzle::new(goal.board(Shape::new(rows, columns).unwrap()).unwrap(), MoveSet::USUAL)
+}
+
+/// Finding every solution completes the last iteration, so node counts can be compared.
+fn everything(kernel: &impl Kernel<Move = BlankMove>) -> (Vec<Vec<BlankMove>>, u64, u64) {
+    let outcome = Ida::new().with_all_solutions(true).search_kernel(kernel, &Control::new());
+    let mut solutions: Vec<_> = outcome.solutions().iter().map(|it| it.moves().to_vec()).collect();
+    solutions.sort();
+    (solutions, outcome.counters().generated, outcome.counters().expanded)
+}
+
+fn proved(puzzle: &SlidingPuzzle, board: &Board, outcome: Outcome<BlankMove>) -> u64 {
+    assert!(outcome.is_optimal());
+    assert_eq!(replay(puzzle, board, outcome.moves().unwrap()).ok(), outcome.cost());
+    outcome.cost().unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 150, ..Default::default() })]
+
+    #[test]
+    fn every_optimal_search_agrees(
+        (rows, columns) in prop::sample::select(&[(2, 2), (2, 3), (3, 3), (4, 3), (2, 8), (8, 2), (3, 5), (4, 4)][..]),
+        steps in 0..40u64,
+        seed: u64,
+    ) {
+        let mut random = Random::new(seed);
+        let goal = usual(rows, columns, Goal::Last).random_board(&mut random).unwrap();
+        let puzzle = SlidingPuzzle::new(goal, MoveSet::USUAL);
+        let (board, control) = (puzzle.random_walk(steps, &mut random), Control::new());
+        let (manhattan, conflict) = (Manhattan::new(&puzzle), LinearConflict::new(&puzzle).unwrap());
+        let length = proved(&puzzle, &board, AStar::new().search(&puzzle, &conflict, &board, &control));
+        prop_assert_eq!(proved(&puzzle, &board, IdaClassic::new().search(&puzzle, &manhattan, &board, &control)), length);
+        prop_assert_eq!(proved(&puzzle, &board, Ida::new().parallel(2).search(&puzzle, &conflict, &board, &control)), length);
+        let expected = everything(&GenericKernel::new(&puzzle, &manhattan, &board));
+        for instructions in Instructions::available() {
+            let kernel = ManhattanKernel::new(&puzzle, &board, instructions).unwrap();
+            prop_assert_eq!(&everything(&kernel), &expected);
+            for threads in [1, 2] {
+                prop_assert_eq!(proved(&puzzle, &board, Ida::new().parallel(threads).search_kernel(&kernel, &control)), length);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_preset_kernel_agrees_with_the_generic_one() {
+    let cases = [
+        (2, 2, Goal::Last),
+        (3, 2, Goal::First),
+        (3, 4, Goal::Snail),
+        (4, 4, Goal::Last),
+        (2, 8, Goal::Last),
+        (5, 5, Goal::Snail),
+        (4, 5, Goal::First),
+    ];
+    for (rows, columns, goal) in cases {
+        let (puzzle, control) = (usual(rows, columns, goal), Control::new());
+        let mut recipe = Preset::Small.recipe(&puzzle).unwrap();
+        if rows * columns > 16 {
+            recipe.partitions.truncate(2);
+        }
+        let heuristic =
+            PresetHeuristic::from_recipe(&puzzle, &recipe, &Cache::in_memory(), &control).unwrap();
+        let conflict = LinearConflict::new(&puzzle).unwrap();
+        for steps in 0..45 {
+            let board = puzzle.random_walk(steps, &mut Random::new(steps));
+            let length =
+                proved(&puzzle, &board, Ida::new().search(&puzzle, &conflict, &board, &control));
+            let expected = everything(&GenericKernel::new(&puzzle, &heuristic, &board));
+            for instructions in Instructions::available() {
+                assert_eq!(
+                    everything(&PresetKernel::new(&heuristic, &board, true, instructions).unwrap()),
+                    expected
+                );
+                let kernel = PresetKernel::new(&heuristic, &board, false, instructions).unwrap();
+                assert_eq!(
+                    proved(&puzzle, &board, Ida::new().search_kernel(&kernel, &control)),
+                    length
+                );
+            }
+        }
+        if (rows, columns) == (4, 4) {
+            let puzzle = usual(4, 4, Goal::First);
+            let heuristic =
+                PresetHeuristic::new(&puzzle, Preset::Small, &Cache::in_memory(), &control)
+                    .unwrap();
+            for (instance, threads) in
+                Suite::Korf100.instances().iter().zip([1, 2].into_iter().cycle())
+            {
+                let kernel =
+                    PresetKernel::new(&heuristic, &instance.board, false, Instructions::best())
+                        .unwrap();
+                let outcome = Ida::new().parallel(threads).search_kernel(&kernel, &control);
+                assert_eq!(Some(proved(&puzzle, &instance.board, outcome)), instance.length);
+            }
+        }
+    }
+}
+
+#[test]
+fn all_3x3_boards_get_their_length_and_all_their_solutions() {
+    let (puzzle, control) = (usual(3, 3, Goal::Last), Control::new());
+    let table = DistanceTable::build(puzzle.clone(), &control).unwrap();
+    let heuristic =
+        PresetHeuristic::new(&puzzle, Preset::Small, &Cache::in_memory(), &control).unwrap();
+    let counts = taquin_core::parallel::map(0..puzzle.size().unwrap(), |rank| {
+        let board = puzzle.unrank(rank).unwrap();
+        let kernel =
+            |all| PresetKernel::new(&heuristic, &board, all, Instructions::best()).unwrap();
+        let distance = table.distance(&board);
+        assert_eq!(Ida::new().search_kernel(&kernel(false), &control).cost(), distance);
+        let solutions = everything(&kernel(true)).0.len();
+        assert!(distance != Some(31) || solutions == 40);
+        solutions * usize::from(distance != Some(0))
+    });
+    assert_eq!(counts.iter().sum::<usize>(), 500_880);
+}
+
+#[test]
+fn the_classic_order_gives_korfs_node_counts() {
+    let puzzle: SlidingPuzzle<Packed16> = usual(4, 4, Goal::First).packed().unwrap();
+    let instances = Suite::Korf100.instances();
+    for (id, generated) in
+        [(12, 546_344), (79, 540_860), (55, 927_212), (42, 877_823), (2, 15_300_442)]
+    {
+        let start = Packed16::pack(&instances[id - 1].board).unwrap();
+        let outcome =
+            IdaClassic::new().search(&puzzle, &Manhattan::new(&puzzle), &start, &Control::new());
+        assert_eq!(
+            (outcome.cost(), outcome.counters().generated),
+            (instances[id - 1].length, generated)
+        );
+    }
+}
