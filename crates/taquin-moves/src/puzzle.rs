@@ -161,7 +161,9 @@ impl<T: Tiles> StateSpace for SlidingPuzzle<T> {
         state: &T,
         previous: Option<BlankMove>,
     ) -> impl Iterator<Item = BlankMove> {
-        moves_in(self.exits(state) & !previous.map_or(0, |mv| 1 << mv.opposite() as u8))
+        // Plain arithmetic, where `opposite` would compile to a jump table.
+        let back = previous.map_or(8, |mv| mv as u32) ^ 3;
+        moves_in(self.exits(state) & !((1u32 << back) as u8))
     }
 
     #[inline]

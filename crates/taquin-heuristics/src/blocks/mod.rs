@@ -4,10 +4,12 @@
 mod reorder;
 mod sweep;
 
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use taquin_board::Shape;
 use taquin_moves::MoveSet;
-use taquin_tables::TableError;
-use taquin_tables::raw::Pages;
 
 use crate::pattern::Key;
 pub(crate) use reorder::Reorder;
@@ -20,14 +22,9 @@ const LOW_CELLS: usize = 13;
 /// Cells, a bit each.
 pub(crate) type Cells = u32;
 
-/// For one set: the region of each cell, and at the end the number of its first block.
-pub(crate) type Regions = [u8; 32];
-
-#[inline(always)]
-pub(crate) fn block_of(regions: &Regions, blank: u32) -> usize {
-    u32::from_le_bytes([regions[28], regions[29], regions[30], regions[31]]) as usize
-        + usize::from(regions[blank as usize % 32])
-}
+/// For one set: the number of its first block, in two halves, and its map of regions. Most sets
+/// share a few maps, and a record this small is usually in cache.
+pub(crate) type Record = [u16; 3];
 
 /// A board's cells as bits.
 #[derive(Clone, Copy, Debug)]
@@ -67,13 +64,23 @@ impl Grid {
         region
     }
 
-    fn regions(self, set: Cells) -> impl Iterator<Item = Cells> {
-        let mut free = self.all & !set;
-        std::iter::from_fn(move || {
-            let region = (free != 0).then(|| self.region(set, free.trailing_zeros()))?;
+    /// The largest comes first.
+    fn regions(self, set: Cells) -> SmallVec<[Cells; 8]> {
+        let (mut free, mut regions) = (self.all & !set, SmallVec::<[Cells; 8]>::new());
+        while free != 0 {
+            let region = self.region(set, free.trailing_zeros());
+            regions.push(region);
             free ^= region;
-            Some(region)
-        })
+        }
+        regions.sort_by_key(|region| Reverse(region.count_ones()));
+        regions
+    }
+
+    /// The pairs of cells in `set` that share a side.
+    #[inline]
+    pub(crate) fn touching(self, set: Cells) -> usize {
+        ((set & set << 1 & !self.first_column).count_ones()
+            + (set & set << self.columns).count_ones()) as usize
     }
 
     /// Each move of a tile changes this.
@@ -91,7 +98,7 @@ impl Grid {
     }
 
     /// The sets of `tiles` cells, in the order of their ranks.
-    fn sets(self, tiles: usize) -> impl Iterator<Item = Cells> {
+    pub(crate) fn sets(self, tiles: usize) -> impl Iterator<Item = Cells> {
         let next = |&set: &Cells| {
             let carried = set + (set & set.wrapping_neg());
             Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
@@ -115,9 +122,11 @@ pub(crate) struct Blocks {
     pub(crate) grid: Grid,
     tiles: usize,
     /// A set's rank is the sum of a part for its low cells and a part for its high ones.
-    low_ranks: Box<[u16; 1 << LOW_CELLS]>,
-    high_ranks: Box<[u32; 1 << (MOST_CELLS - LOW_CELLS)]>,
-    regions: Pages,
+    low_ranks: [u16; 1 << LOW_CELLS],
+    high_ranks: [u32; 1 << (MOST_CELLS - LOW_CELLS)],
+    records: Vec<Record>,
+    /// The region of each cell.
+    maps: Vec<[u8; 32]>,
     counts: [usize; 2],
     pub(crate) reorder: Reorder,
 }
@@ -131,39 +140,43 @@ impl Blocks {
             && key.homes.len() <= MOST_TILES
     }
 
-    pub(crate) fn new(shape: Shape, tiles: usize) -> Result<Self, TableError> {
+    pub(crate) fn new(shape: Shape, tiles: usize) -> Self {
         let grid = Grid::new(shape);
-        let mut this = Self {
-            grid,
-            tiles,
-            low_ranks: Box::new([0; _]),
-            high_ranks: Box::new([0; _]),
-            regions: Pages::zeroed((grid.sets(tiles).count() * size_of::<Regions>()) as u64)?,
-            counts: [0; 2],
-            reorder: Reorder::new(tiles),
-        };
-        let records = this.regions.bytes_mut().as_chunks_mut::<32>().0;
+        let (mut low_ranks, mut high_ranks, mut counts) = ([0; _], [0; _], [0; 2]);
+        let (mut maps, mut map_numbers, mut sets) = (Vec::new(), FxHashMap::default(), Vec::new());
         let (mut high, mut high_rank) = (0, 0);
-        let mut firsts = Vec::with_capacity(records.len());
-        for ((set, record), rank) in grid.sets(tiles).zip(records.iter_mut()).zip(0..) {
+        for (set, rank) in grid.sets(tiles).zip(0..) {
             if set >> LOW_CELLS != high {
                 (high, high_rank) = (set >> LOW_CELLS, rank);
             }
-            this.high_ranks[high as usize] = high_rank;
-            this.low_ranks[set as usize % (1 << LOW_CELLS)] = (rank - high_rank) as u16;
-            let parity = grid.parity(set);
-            firsts.push((parity, this.counts[parity]));
-            for (region, number) in grid.regions(set).zip(0..) {
-                // Region 0 is there already, and is usually the largest.
-                each(if number == 0 { 0 } else { region })
-                    .for_each(|cell| record[cell as usize] = number);
-                this.counts[parity] += 1;
+            high_ranks[high as usize] = high_rank;
+            low_ranks[set as usize % (1 << LOW_CELLS)] = (rank - high_rank) as u16;
+            let (regions, parity, mut map) = (grid.regions(set), grid.parity(set), [0; 32]);
+            for (&region, number) in regions.iter().zip(0..).skip(1) {
+                each(region).for_each(|cell| map[cell as usize] = number);
             }
+            let map = *map_numbers.entry(map).or_insert_with(|| {
+                maps.push(map);
+                u16::try_from(maps.len() - 1).expect("eight tiles wall off few shapes")
+            });
+            sets.push((parity, counts[parity], map));
+            counts[parity] += regions.len();
         }
-        for (record, (parity, first)) in records.iter_mut().zip(firsts) {
-            record[28..].copy_from_slice(&((parity * this.counts[0] + first) as u32).to_le_bytes());
+        let record = |(parity, number, map): (usize, usize, u16)| {
+            let first = parity * counts[0] + number;
+            [first as u16, (first >> 16) as u16, map]
+        };
+        let records = sets.into_iter().map(record).collect();
+        Self {
+            grid,
+            tiles,
+            low_ranks,
+            high_ranks,
+            records,
+            maps,
+            counts,
+            reorder: Reorder::new(tiles),
         }
-        Ok(this)
     }
 
     #[inline(always)]
@@ -175,15 +188,16 @@ impl Blocks {
         self.high_ranks[high] as usize + usize::from(self.low_ranks[low])
     }
 
-    /// By the rank of the set.
-    #[inline]
-    pub(crate) fn regions(&self) -> &[Regions] {
-        self.regions.bytes().as_chunks().0
+    #[inline(always)]
+    pub(crate) fn record(&self, set: Cells) -> &Record {
+        &self.records[self.rank(set)]
     }
 
-    #[inline]
-    pub(crate) fn block(&self, set: Cells, blank: u32) -> usize {
-        block_of(&self.regions()[self.rank(set)], blank)
+    /// The block of a record's set that has the blank in this cell.
+    #[inline(always)]
+    pub(crate) fn block(&self, &[low, high, map]: &Record, blank: u32) -> usize {
+        (usize::from(low) | usize::from(high) << 16)
+            + usize::from(self.maps[usize::from(map)][blank as usize % 32])
     }
 
     /// The entries in a block.

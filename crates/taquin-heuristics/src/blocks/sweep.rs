@@ -61,7 +61,7 @@ impl Side {
             for region in grid.regions(set) {
                 moves.extend(grid.moves(set, region).map(|(from, to)| {
                     let other = set ^ 1 << from ^ 1 << to;
-                    (blocks.block(other, from) - other_first) as u32 * KINDS
+                    (blocks.block(blocks.record(other), from) - other_first) as u32 * KINDS
                         + Reorder::kind(other, to, from) as u32
                 }));
                 sets.push(set);
@@ -136,7 +136,11 @@ impl<'a> Sweep<'a> {
         let mut sides =
             parallel::map([1 - parity, parity].into_iter(), |parity| Side::new(blocks, parity));
         let sides = [sides.remove(1)?, sides.remove(0)?];
-        Ok(Self { blocks, goal: blocks.block(set, key.blank as u32) - sides[0].first_block, sides })
+        Ok(Self {
+            blocks,
+            goal: blocks.block(blocks.record(set), key.blank as u32) - sides[0].first_block,
+            sides,
+        })
     }
 
     /// Calls `visit` with a block, its set, a depth, and a bit for each of its orders at that depth.

@@ -1,4 +1,4 @@
-//! IDA* with Manhattan distance on up to 16 cells, several boards to a vector.
+//! IDA* with Manhattan distance on up to 16 cells.
 #![allow(missing_docs)]
 
 use std::ops::Range;
@@ -7,13 +7,15 @@ use taquin_board::Board;
 use taquin_core::{Cost, Expansion, Heuristic, Horizon, Kernel};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 
-use super::{Manhattan, lanes};
-use crate::instructions::Instructions;
+use super::Manhattan;
+use super::scalar::Steps;
+#[cfg(target_arch = "x86_64")]
+use super::vector::Nibbles;
+use crate::instructions::{Instructions, Level};
 
-// A node's facts, from the lowest bit: four times the blank's cell, a bit for the move that would
-// step back, the estimate, and the parent's index.
-pub(super) const BLANK_MASK: u64 = 0x3f;
-pub(super) const BACK_SHIFT: u64 = 8;
+// A node's facts, from the lowest bit: its last move, the blank's cell, its estimate and its
+// parent's index. The first two together are its stance.
+pub(super) const STANCES: u64 = 64;
 pub(super) const ESTIMATE_SHIFT: u64 = 16;
 pub(super) const ESTIMATE_MASK: u64 = 0xffff << ESTIMATE_SHIFT;
 pub(super) const PARENT_SHIFT: u64 = 32;
@@ -22,62 +24,55 @@ const PADDING: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Layer {
-    /// Four bits a cell.
+    /// For each cell, in four bits, the home of its tile. The blank's cell holds 0.
     pub(super) boards: Vec<u64>,
     pub(super) facts: Vec<u64>,
 }
 
-/// Tables of sixteen nibbles, read by shifting. Rows come before columns.
+/// Where each of the four moves takes the blank from a stance. The start has no last move.
+pub(super) fn targets(puzzle: &SlidingPuzzle, stance: usize, is_start: bool) -> [Option<usize>; 4] {
+    std::array::from_fn(|mv| {
+        puzzle.step(stance / 4, BlankMove::ALL[mv]).filter(|_| is_start || mv ^ 3 != stance % 4)
+    })
+}
+
+pub(super) fn nibbles(values: impl DoubleEndedIterator<Item = usize>) -> u64 {
+    values.rev().fold(0, |word, value| word << 4 | value as u64)
+}
+
 #[derive(Debug)]
-pub(super) struct Nibbles {
-    pub(super) line_of_cell: [u64; 2],
-    pub(super) home_line_of_tile: [u64; 2],
-    /// For each move, the bit that a left shift by four times the cell brings to the top.
-    pub(super) legal: [u64; 4],
-    /// Four times the change in the blank's cell.
-    pub(super) offsets: [u64; 4],
+enum Expander {
+    Scalar(Box<Steps>),
+    #[cfg(target_arch = "x86_64")]
+    Vector(Nibbles),
 }
 
 #[derive(Debug)]
 pub struct ManhattanKernel {
-    nibbles: Nibbles,
-    instructions: Instructions,
+    expander: Expander,
     board: u64,
     blank: u64,
     estimate: Cost,
 }
 
-fn nibbles(values: impl DoubleEndedIterator<Item = usize>) -> u64 {
-    values.rev().fold(0, |word, value| word << 4 | value as u64)
-}
-
 impl ManhattanKernel {
     /// The kernel, if the board is small and solvable, and the moves are the usual ones.
     pub fn new(puzzle: &SlidingPuzzle, start: &Board, instructions: Instructions) -> Option<Self> {
-        let shape = puzzle.shape();
-        if shape.cells() > 16
+        if puzzle.shape().cells() > 16
             || puzzle.move_set() != MoveSet::USUAL
             || !puzzle.is_solvable(start)?
         {
             return None;
         }
-        let cells = || 0..shape.cells();
-        let line = |axis: usize, cell| <[usize; 2]>::from(shape.position(cell))[axis];
-        let moves = [0, 1, 2, 3].map(|index| BlankMove::ALL[index]);
-        let tables = Nibbles {
-            line_of_cell: [0, 1].map(|axis| nibbles(cells().map(|cell| line(axis, cell)))),
-            home_line_of_tile: [0, 1]
-                .map(|axis| nibbles(cells().map(|tile| line(axis, puzzle.home(tile as u16))))),
-            legal: moves.map(|mv| {
-                nibbles(cells().map(|cell| puzzle.step(cell, mv).is_some().into())).reverse_bits()
-            }),
-            offsets: moves
-                .map(|mv| (4 * (mv.offset().0 * shape.columns() as isize + mv.offset().1)) as u64),
-        };
         Some(Self {
-            nibbles: tables,
-            instructions,
-            board: nibbles(start.tiles().iter().map(|&tile| tile.into())),
+            expander: match instructions.level() {
+                Level::Portable => Expander::Scalar(Box::new(Steps::new(puzzle, start.blank()))),
+                #[cfg(target_arch = "x86_64")]
+                _ => Expander::Vector(Nibbles::new(puzzle, instructions)),
+            },
+            board: nibbles(
+                start.tiles().iter().map(|&tile| if tile == 0 { 0 } else { puzzle.home(tile) }),
+            ),
             blank: start.blank() as u64,
             estimate: Manhattan::new(puzzle).evaluate(puzzle, start).cost,
         })
@@ -114,13 +109,16 @@ impl Kernel for ManhattanKernel {
             children.boards.resize(room, 0);
             children.facts.resize(room, 0);
         }
-        let next_bound = next_bound(horizon.bound, self.estimate);
-        // A parent is no goal, so it has a move to spare. No bound is above the optimum, so a goal
-        // has none.
-        let limit = horizon.bound.saturating_sub(horizon.depth as Cost).min(0x7fff);
-        let (kept, generated) =
-            lanes::expand(self.instructions, &self.nibbles, parents, batch, limit, children);
-        Expansion::new(kept, if limit == 0 { kept } else { 0 }, generated, next_bound)
+        let (limit, is_start) =
+            (horizon.bound.saturating_sub(horizon.depth as Cost).min(0x3fff), horizon.depth == 1);
+        let (kept, generated) = match &self.expander {
+            Expander::Scalar(steps) => steps.expand(parents, batch, is_start, limit, children),
+            #[cfg(target_arch = "x86_64")]
+            Expander::Vector(nibbles) => nibbles.expand(parents, batch, is_start, limit, children),
+        };
+        // Only a goal survives with no move to spare. No bound is above the optimum, so no goal has one.
+        let goals = if limit == 0 { kept } else { 0 };
+        Expansion::new(kept, goals, generated as u64, next_bound(horizon.bound, self.estimate))
     }
 
     fn parent(&self, layer: &Layer, index: usize) -> usize {
@@ -128,10 +126,8 @@ impl Kernel for ManhattanKernel {
     }
 
     fn solution(&self, path: &[(&Layer, usize)]) -> (Vec<BlankMove>, Cost) {
-        let step_back =
-            |&(layer, index): &(&Layer, usize)| (layer.facts[index] >> BACK_SHIFT).trailing_zeros();
         let moves =
-            path[1..].iter().map(|node| BlankMove::ALL[step_back(node) as usize].opposite());
+            path[1..].iter().map(|&(layer, index)| BlankMove::ALL[layer.facts[index] as usize % 4]);
         (moves.collect(), path.len() as Cost - 1)
     }
 

@@ -1,7 +1,9 @@
 //! The sum of each tile's own shortest path home.
 
 pub(crate) mod kernel;
-mod lanes;
+mod scalar;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 use std::collections::VecDeque;
 

@@ -35,7 +35,7 @@ fn build_in_blocks(
     let mut pages = Pages::zeroed(pattern.entries())?;
     pages.bytes_mut().fill(UNREACHED);
     let (blocks, entries) =
-        (Blocks::new(pattern.key.shape, pattern.key.homes.len())?, pages.atomic_bytes());
+        (Blocks::new(pattern.key.shape, pattern.key.homes.len()), pages.atomic_bytes());
     Sweep::new(&blocks, &pattern.key)?.run(name, control, |_, set, depth, orders| {
         let of_set = &entries[blocks.rank(set) * blocks.orders()..][..blocks.orders()];
         // An earlier depth may have come from another region of the blank.

@@ -88,8 +88,10 @@ impl BitTable {
 
     #[inline]
     pub(super) fn byte(&self, Position { set, order, blank }: Position) -> &u8 {
-        &self.table.bytes()
-            [self.blocks.block(set, blank) * self.blocks.words() * 8 + usize::from(order / 8)]
+        &self.table.bytes()[self.blocks.block(self.blocks.record(set), blank)
+            * self.blocks.words()
+            * 8
+            + usize::from(order / 8)]
     }
 
     #[inline]

@@ -1,7 +1,5 @@
-//! IDA* over several partitions of bit tables.
-//!
-//! A batch of children meets one partition at a time, and only those that it lets through meet the
-//! next. Each meeting is three loops, so that every read was prefetched a whole loop earlier.
+//! IDA* over several partitions of bit tables. A batch of children meets one partition at a time,
+//! and only those that it lets through meet the next.
 #![allow(missing_docs)]
 
 use std::ops::Range;
@@ -11,157 +9,63 @@ use taquin_core::{Cost, Expansion, Horizon, Kernel, prefetch};
 use taquin_moves::{BlankMove, Tiles};
 
 use super::automaton::{REJECTED, Transitions};
-use super::bits::{BitTable, next_value};
-use super::{MOST_PATTERNS, PresetHeuristic};
-use crate::blocks::{Blocks, Regions, Reorder, block_of};
+use super::probes::{self, Child, Probe, Prober, Words};
+use super::sums::ONE_IN_EACH;
+use super::{MOST_PARTITIONS, PresetHeuristic, Values};
 use crate::instructions::Instructions;
 use crate::manhattan::kernel::next_bound;
 
-// A pattern's word holds its set of cells, their order, and its value. The values of a partition's
-// words can be added without masking.
-const ORDER_SHIFT: u32 = 28;
-const VALUE_SHIFT: u32 = 48;
-const SET_MASK: u64 = (1 << ORDER_SHIFT) - 1;
-
-type Words = [u64; MOST_PATTERNS];
-
-#[inline(always)]
-fn total(words: &Words) -> u64 {
-    words.iter().sum::<u64>() >> VALUE_SHIFT
-}
+/// Children are numbered in 16 bits.
+const MOST_PARENTS: usize = 1 << 12;
+/// This leaves room for a bound 126 above the start's estimate, which no search lives to see.
+const EVEN: u8 = 64;
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    tiles: [u8; 25],
-    blank: u8,
-    last: u8,
+    /// For each sum: `EVEN`, plus half of how far cost plus sum is above the start's estimate.
+    excess: u64,
     sequence: u32,
     parent: u32,
+    tiles: [u8; 30],
+    blank: u8,
+    last: u8,
 }
 
 #[derive(Debug, Default)]
 pub struct Layer {
     nodes: Vec<Node>,
-    /// For each node, one for each partition.
-    words: Vec<Words>,
-}
-
-/// A child that is not written out unless every partition lets it through.
-#[derive(Clone, Copy, Debug, Default)]
-struct Child {
-    parent: u32,
-    sequence: u32,
-    /// Its place among the batch's children.
-    number: u32,
-    tile: u8,
-    from: u8,
-    to: u8,
-    mv: u8,
-}
-
-/// A lookup on its way: first to the set's regions, then to the entry's byte.
-#[derive(Clone, Copy, Debug)]
-struct Probe<'a> {
-    regions: &'a Regions,
-    byte: &'a u8,
-    /// The new set and order, with the parent's value.
-    word: u64,
-    /// The parent's values in the other patterns.
-    others: u16,
-    pattern: u8,
-    blank: u8,
+    /// For each partition, the words of each node.
+    words: [Vec<Words>; MOST_PARTITIONS],
 }
 
 #[derive(Debug, Default)]
 pub struct Scratch<'a> {
     children: Vec<Child>,
+    alive: Vec<u16>,
     probes: Vec<Probe<'a>>,
-    /// The changed word of each child, partition by partition.
-    changed: Vec<u64>,
-}
-
-/// A table, with each part one pointer away.
-#[derive(Debug)]
-struct Lookup<'a> {
-    cells: [u8; 32],
-    blocks: &'a Blocks,
-    regions: &'a [Regions],
-    bytes: &'a [u8],
-    block_bytes: usize,
-}
-
-#[derive(Debug)]
-struct Partition<'a> {
-    pattern_of_tile: [u8; 32],
-    lookups: [Lookup<'a>; MOST_PATTERNS],
-}
-
-impl<'a> Partition<'a> {
-    fn new(tables: &'a [BitTable]) -> Self {
-        let pattern_of = |tile| tables.iter().position(|table| table.pattern.feels(tile as u16));
-        let lookup = |pattern: usize| {
-            let BitTable { blocks, table, cells, .. } = &tables[pattern % tables.len()];
-            Lookup {
-                cells: *cells,
-                blocks,
-                regions: blocks.regions(),
-                bytes: table.bytes(),
-                block_bytes: 8 * blocks.words(),
-            }
-        };
-        Self {
-            pattern_of_tile: std::array::from_fn(|tile| pattern_of(tile).unwrap_or(0) as u8),
-            lookups: std::array::from_fn(lookup),
-        }
-    }
-
-    #[inline(always)]
-    fn pattern(&self, child: &Child) -> usize {
-        usize::from(self.pattern_of_tile[usize::from(child.tile) % 32]) % MOST_PATTERNS
-    }
-
-    #[inline(always)]
-    fn begin_probe(&self, child: &Child, words: &Words) -> Probe<'a> {
-        let pattern = self.pattern(child);
-        let (lookup, word) = (&self.lookups[pattern], words[pattern]);
-        let [from, to] =
-            [child.from, child.to].map(|cell| u32::from(lookup.cells[usize::from(cell) % 32]) % 32);
-        let (set, value) = ((word & SET_MASK) as u32, word >> VALUE_SHIFT);
-        let order =
-            lookup.blocks.reorder.apply(Reorder::kind(set, from, to), (word >> ORDER_SHIFT) as u16);
-        let set = set ^ 1 << from ^ 1 << to;
-        let regions = &lookup.regions[lookup.blocks.rank(set)];
-        prefetch(regions);
-        Probe {
-            regions,
-            byte: &regions[0],
-            word: u64::from(set) | u64::from(order) << ORDER_SHIFT | value << VALUE_SHIFT,
-            others: (total(words) - value) as u16,
-            pattern: pattern as u8,
-            blank: from as u8,
-        }
-    }
-
-    #[inline(always)]
-    fn aim_probe(&self, probe: &mut Probe<'a>) {
-        let lookup = &self.lookups[usize::from(probe.pattern) % MOST_PATTERNS];
-        let order = usize::from((probe.word >> ORDER_SHIFT) as u16);
-        probe.byte = &lookup.bytes
-            [block_of(probe.regions, probe.blank.into()) * lookup.block_bytes + order / 8];
-        prefetch(probe.byte);
-    }
+    /// For each partition, the one word of each child that is not its parent's.
+    changed: [Vec<u64>; MOST_PARTITIONS],
 }
 
 #[derive(Debug)]
 pub struct PresetKernel<'a> {
-    partitions: Vec<Partition<'a>>,
+    probers: Vec<Prober<'a>>,
     transitions: &'a [Transitions],
     offsets: [u8; 4],
     root: Node,
-    root_words: Vec<Words>,
+    root_words: [Words; MOST_PARTITIONS],
     estimate: Cost,
     instructions: Instructions,
     dives: bool,
+}
+
+/// The first `len` items, made if they are not there.
+#[inline(always)]
+fn room<T: Copy>(items: &mut Vec<T>, len: usize, filler: T) -> &mut [T] {
+    if items.len() < len {
+        items.resize(len, filler);
+    }
+    &mut items[..len]
 }
 
 impl<'a> PresetKernel<'a> {
@@ -172,138 +76,126 @@ impl<'a> PresetKernel<'a> {
         all: bool,
         instructions: Instructions,
     ) -> Option<Self> {
-        heuristic.rules.is_solvable(start).filter(|&solvable| solvable)?;
-        let mut root_words = vec![Words::default(); heuristic.partitions.len()];
-        for (words, tables) in root_words.iter_mut().zip(&heuristic.partitions) {
-            for (word, table) in words.iter_mut().zip(tables) {
+        heuristic.stock.rules.is_solvable(start).filter(|&solvable| solvable)?;
+        let (mut root_words, mut values) = <([Words; MOST_PARTITIONS], Values)>::default();
+        for ((words, values), partition) in
+            root_words.iter_mut().zip(&mut values.0).zip(&heuristic.partitions)
+        {
+            for ((word, value), table) in words.iter_mut().zip(values).zip(&partition.tables) {
                 let position = table.position(start)?;
-                let value = instructions.run(
-                    #[inline(always)]
-                    || table.value(position),
-                );
-                *word = u64::from(position.set)
-                    | u64::from(position.order) << ORDER_SHIFT
-                    | u64::from(value) << VALUE_SHIFT;
+                *value = table.value(position);
+                *word = probes::word(position, *value);
             }
         }
+        let totals = heuristic.totals(&values);
+        let estimate = *totals.iter().max()?;
+        let behind = totals.map(|total| (estimate - total) / 2);
+        let excess = behind
+            .iter()
+            .all(|&half| half <= EVEN.into())
+            .then(|| u64::from_le_bytes(behind.map(|half| EVEN - half as u8)))?;
         let (columns, blank) = (start.shape().columns() as u8, start.blank() as u8);
+        let tiles = std::array::from_fn(|cell| start.tile(cell) as u8);
         Some(Self {
-            partitions: heuristic.partitions.iter().map(|tables| Partition::new(tables)).collect(),
-            transitions: if all { &heuristic.no_undo } else { &heuristic.no_duplicates }
-                .transitions(),
+            probers: heuristic.partitions.iter().map(Prober::new).collect(),
+            transitions: if all {
+                &heuristic.stock.no_undo
+            } else {
+                &heuristic.stock.no_duplicates
+            }
+            .transitions(),
             offsets: [columns.wrapping_neg(), 1u8.wrapping_neg(), 1, columns],
-            root: Node {
-                tiles: std::array::from_fn(|cell| start.tile(cell) as u8),
-                blank,
-                last: 0,
-                sequence: blank.into(),
-                parent: 0,
-            },
-            estimate: root_words.iter().map(total).max()?,
+            root: Node { excess, sequence: blank.into(), parent: 0, tiles, blank, last: 0 },
             root_words,
+            estimate: estimate.into(),
             instructions,
             dives: true,
         })
     }
 
-    /// Turns dives off, to count nodes or to measure what they buy.
+    /// Turns dives off, to measure what they buy.
     #[must_use]
     pub fn without_dives(self) -> Self {
         Self { dives: false, ..self }
     }
 
-    /// Lists the children that the automaton allows, and returns their number.
+    /// Makes four children of each parent, and lists those that the automaton allows.
     #[inline(always)]
-    fn list(&self, parents: &Layer, batch: Range<usize>, children: &mut Vec<Child>) -> usize {
-        if children.len() <= 4 * batch.len() {
-            children.resize(4 * batch.len() + 1, Child::default());
-        }
-        let (children, mut count) = (&mut children[..], 0);
-        for (node, parent) in parents.nodes[batch.clone()].iter().zip(batch.start as u32..) {
-            let transitions = &self.transitions[node.sequence as usize];
-            for (mv, (&next, offset)) in (0..).zip(transitions.iter().zip(self.offsets)) {
-                let (sequence, from) = (u32::from_le_bytes(next), node.blank.wrapping_add(offset));
-                let tile = node.tiles[usize::from(from).min(24)];
-                children[count] = Child {
-                    parent,
-                    sequence,
-                    number: count as u32,
-                    tile,
-                    from,
-                    to: node.blank,
-                    mv,
-                };
+    fn list(
+        &self,
+        parents: &[Node],
+        bias: u64,
+        children: &mut [Child],
+        alive: &mut [u16],
+    ) -> usize {
+        let mut count = 0;
+        for ((node, four), parent) in parents.iter().zip(children.as_chunks_mut::<4>().0).zip(0..) {
+            let (excess, to) = (node.excess + bias, node.blank);
+            let sequences = self.transitions[node.sequence as usize].map(u32::from_le_bytes);
+            for (mv, child) in four.iter_mut().enumerate() {
+                let from = to.wrapping_add(self.offsets[mv]);
+                let tile = node.tiles[usize::from(from).min(29)];
+                *child =
+                    Child { excess, sequence: sequences[mv], parent, tile, from, to, mv: mv as u8 };
+            }
+            for (number, sequence) in (4 * parent..).zip(sequences) {
+                alive[count] = number;
                 count += usize::from(sequence != REJECTED);
             }
         }
         count
     }
 
-    /// Writes the children whose estimate is at most `limit`. Returns how many it kept and made.
+    /// Writes the children that are within the bound after the first `written` nodes of `layer`.
+    /// Returns how many it kept and made.
     #[inline(always)]
     fn expand_within(
         &self,
         parents: &Layer,
         batch: Range<usize>,
-        limit: u64,
+        bias: u64,
         layer: &mut Layer,
+        written: usize,
         scratch: &mut Scratch<'a>,
     ) -> (usize, usize) {
-        let Scratch { children, probes, changed } = scratch;
-        let (generated, stride) = (self.list(parents, batch, children), self.partitions.len());
-        if changed.len() < generated * stride {
-            changed.resize(generated * stride, 0);
-        }
-        if probes.len() < generated {
-            probes.resize(
-                generated,
-                Probe { regions: &[0; 32], byte: &0, word: 0, others: 0, pattern: 0, blank: 0 },
-            );
-        }
-        let (mut alive, changed, parent_words) =
-            (&mut children[..generated], &mut changed[..], &parents.words[..]);
-        for (index, partition) in self.partitions.iter().enumerate() {
-            let probes = &mut probes[..alive.len()];
-            for (probe, child) in probes.iter_mut().zip(&*alive) {
-                *probe = partition
-                    .begin_probe(child, &parent_words[child.parent as usize * stride + index]);
-            }
-            for probe in probes.iter_mut() {
-                partition.aim_probe(probe);
-            }
-            let mut kept = 0;
-            for (place, probe) in probes.iter().enumerate() {
-                let bit = u64::from(*probe.byte) >> ((probe.word >> ORDER_SHIFT) % 8);
-                let (value, child) = (next_value(probe.word >> VALUE_SHIFT, bit), alive[place]);
-                changed[child.number as usize * stride + index] =
-                    probe.word & ((1 << VALUE_SHIFT) - 1) | value << VALUE_SHIFT;
-                alive[kept] = child;
-                kept += usize::from(value.wrapping_add(probe.others.into()) <= limit);
-            }
+        let (nodes, most) = (&parents.nodes[batch.clone()], 4 * batch.len());
+        let children = room(&mut scratch.children, most, Child::default());
+        let probes = room(&mut scratch.probes, most, Probe::default());
+        let mut alive = room(&mut scratch.alive, most, 0);
+        let generated = self.list(nodes, bias, children, alive);
+        alive = &mut alive[..generated];
+        for ((prober, words), changed) in
+            self.probers.iter().zip(&parents.words).zip(&mut scratch.changed)
+        {
+            let kept =
+                prober.sift(&words[batch.clone()], children, alive, probes, room(changed, most, 0));
             alive = &mut alive[..kept];
         }
 
-        if layer.nodes.len() < alive.len() {
-            layer.nodes.resize(alive.len(), self.root);
-            layer.words.resize(alive.len() * stride, Words::default());
-        }
-        for ((child, node), words) in
-            alive.iter().zip(&mut layer.nodes).zip(layer.words.chunks_exact_mut(stride))
+        let end = written + alive.len();
+        for (&number, node) in
+            alive.iter().zip(&mut room(&mut layer.nodes, end, self.root)[written..])
         {
-            let parent = child.parent as usize;
+            let child = &children[usize::from(number)];
             prefetch(self.transitions.as_ptr().wrapping_add(child.sequence as usize));
-            *node = parents.nodes[parent];
+            *node = nodes[usize::from(child.parent)];
+            node.excess = child.excess - bias;
             node.tiles[usize::from(child.to)] = child.tile;
-            (node.blank, node.last, node.sequence, node.parent) =
-                (child.from, child.mv, child.sequence, child.parent);
-            let inherited = parent_words[parent * stride..][..stride]
-                .iter()
-                .zip(&changed[child.number as usize * stride..][..stride]);
-            for ((words, partition), (inherited, &changed)) in
-                words.iter_mut().zip(&self.partitions).zip(inherited)
-            {
-                *words = *inherited;
-                words[partition.pattern(child)] = changed;
+            (node.blank, node.last, node.sequence) = (child.from, child.mv, child.sequence);
+            node.parent = batch.start as u32 + u32::from(child.parent);
+        }
+        let partitions = self
+            .probers
+            .iter()
+            .zip(&scratch.changed)
+            .zip(parents.words.iter().zip(&mut layer.words));
+        for ((prober, changed), (inherited, words)) in partitions {
+            let (changed, inherited) = (&changed[..most], &inherited[batch.clone()]);
+            let words = &mut room(words, end, Words::default())[written..];
+            for (&number, words) in alive.iter().zip(words) {
+                let number = usize::from(number);
+                *words = inherited[number / 4];
+                words[prober.pattern(children[number].tile)] = changed[number];
             }
         }
         (alive.len(), generated)
@@ -316,7 +208,7 @@ impl<'a> Kernel for PresetKernel<'a> {
     type Scratch = Scratch<'a>;
 
     fn plant(&self, bound: Cost, layer: &mut Layer) -> Expansion {
-        (layer.nodes, layer.words) = (vec![self.root], self.root_words.clone());
+        *layer = Layer { nodes: vec![self.root], words: self.root_words.map(|words| vec![words]) };
         Expansion::new(
             (self.estimate <= bound).into(),
             (self.estimate == 0).into(),
@@ -333,18 +225,22 @@ impl<'a> Kernel for PresetKernel<'a> {
         children: &mut Layer,
         scratch: &mut Scratch<'a>,
     ) -> Expansion {
-        // A partition covers every tile, so only a goal has the estimate 0.
-        let limit = horizon.bound.saturating_sub(horizon.depth as Cost);
-        let (kept, generated) = self.instructions.run(
-            #[inline(always)]
-            || self.expand_within(parents, batch, limit, children, scratch),
-        );
-        Expansion::new(
-            kept,
-            if limit == 0 { kept } else { 0 },
-            generated as u64,
-            next_bound(horizon.bound, self.estimate),
-        )
+        let bias = (u64::from(EVEN) - 1)
+            .saturating_sub(horizon.bound.saturating_sub(self.estimate) / 2)
+            * ONE_IN_EACH;
+        let (mut kept, mut generated) = (0, 0);
+        for start in batch.clone().step_by(MOST_PARENTS) {
+            let part = start..batch.end.min(start + MOST_PARENTS);
+            let counts = self.instructions.run(
+                #[inline(always)]
+                || self.expand_within(parents, part, bias, children, kept, scratch),
+            );
+            (kept, generated) = (kept + counts.0, generated + counts.1 as u64);
+        }
+        // A partition covers every tile, so only a goal survives with no move to spare. No bound
+        // is above the optimum, so no goal has one.
+        let goals = if horizon.depth as Cost >= horizon.bound { kept } else { 0 };
+        Expansion::new(kept, goals, generated, next_bound(horizon.bound, self.estimate))
     }
 
     fn parent(&self, layer: &Layer, index: usize) -> usize {
@@ -363,11 +259,13 @@ impl<'a> Kernel for PresetKernel<'a> {
     }
 
     fn node_bytes(&self) -> usize {
-        size_of::<Node>() + self.partitions.len() * size_of::<Words>()
+        size_of::<Node>() + self.probers.len() * size_of::<Words>()
     }
 
     fn batch_size(&self) -> usize {
-        128
+        static B: std::sync::LazyLock<usize> =
+            std::sync::LazyLock::new(|| std::env::var("B").map_or(128, |v| v.parse().unwrap()));
+        *B
     }
 
     fn wants_dives(&self) -> bool {

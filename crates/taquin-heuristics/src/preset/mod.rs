@@ -4,8 +4,11 @@ mod automaton;
 mod bits;
 mod kernel;
 mod partitions;
+mod probes;
+mod sums;
 
 use std::collections::HashMap;
+
 use std::sync::Arc;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic, prefetch};
@@ -13,7 +16,7 @@ use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle, Tiles};
 use taquin_tables::Cache;
 use taquin_tables::raw::{Spec, check_memory};
 
-use crate::blocks::{Blocks, MOST_CELLS};
+use crate::blocks::{Blocks, Cells, MOST_CELLS};
 use crate::{HeuristicError, Pattern};
 use automaton::Automaton;
 use bits::{BitTable, next_value};
@@ -21,7 +24,7 @@ pub use kernel::PresetKernel;
 pub use partitions::Recipe;
 
 const MOST_PATTERNS: usize = 4;
-const MOST_PARTITIONS: usize = 12;
+const MOST_PARTITIONS: usize = 4;
 
 /// A choice of tables, for the usual moves on up to 25 cells. Which tables it stands for may
 /// improve from one version to the next.
@@ -35,22 +38,16 @@ pub enum Preset {
 }
 
 impl Preset {
-    /// Whether `cache` holds all of its tables for `puzzle`.
-    pub fn is_cached<T: Tiles>(self, puzzle: &SlidingPuzzle<T>, cache: &Cache) -> bool {
-        self.entries_to_build(puzzle, cache).is_ok_and(|entries| entries == 0)
-    }
-
     /// The placements in the tables that `cache` lacks, which is what a build's time depends on.
     #[doc(hidden)]
-    pub fn entries_to_build<T: Tiles>(
+    pub fn entries_to_build(
         self,
-        puzzle: &SlidingPuzzle<T>,
+        puzzle: &SlidingPuzzle,
         cache: &Cache,
     ) -> Result<u64, HeuristicError> {
-        let rules = puzzle.unpacked();
-        let patterns = patterns(&rules, &self.recipe(&rules)?)?;
+        let patterns = patterns(puzzle, &self.recipe(puzzle)?)?;
         let tables: HashMap<_, _> =
-            patterns.iter().flatten().map(|it| (bits::name(&it.key), it.entries())).collect();
+            patterns.iter().map(|(_, it)| (bits::name(&it.key), it.entries())).collect();
         Ok(tables
             .into_iter()
             .filter(|(name, _)| !cache.has(&Spec { name: name.clone(), bytes: None }))
@@ -75,30 +72,46 @@ impl Preset {
     }
 }
 
-fn patterns(puzzle: &SlidingPuzzle, recipe: &Recipe) -> Result<Vec<Vec<Pattern>>, HeuristicError> {
-    let tiles =
-        |cells: &[usize]| cells.iter().map(|&cell| puzzle.goal().tile(cell)).collect::<Vec<_>>();
-    let partition = |parts: &Vec<Vec<usize>>| {
-        parts.iter().map(|cells| Pattern::additive(puzzle, &tiles(cells))).collect()
-    };
-    recipe.partitions.iter().take(MOST_PARTITIONS).map(partition).collect()
+/// Each of a recipe's patterns, once.
+fn patterns(
+    puzzle: &SlidingPuzzle,
+    recipe: &Recipe,
+) -> Result<Vec<(Cells, Pattern)>, HeuristicError> {
+    let mut homes = recipe.partitions.concat();
+    homes.sort_unstable();
+    homes.dedup();
+    homes.into_iter().map(|cells| Ok((cells, partitions::pattern(puzzle, cells)?))).collect()
+}
+
+#[derive(Debug)]
+struct Stock {
+    rules: SlidingPuzzle,
+    partitions: Vec<Vec<Cells>>,
+    tables: HashMap<Cells, Arc<BitTable>>,
+    no_duplicates: Automaton,
+    no_undo: Automaton,
+}
+
+#[derive(Clone, Debug)]
+struct Partition {
+    tables: Vec<Arc<BitTable>>,
+    /// The sums that each table is in.
+    sums: [u64; MOST_PATTERNS],
 }
 
 /// The greatest of several sums of pattern databases that know the blank's region. It is
-/// consistent.
+/// consistent. Clones share their tables.
 ///
 /// Its entries hold only the change along a move, so [`evaluate`](Heuristic::evaluate) takes some
 /// microseconds and [`update`](Heuristic::update) far less.
 #[derive(Clone, Debug)]
 pub struct PresetHeuristic {
-    rules: SlidingPuzzle,
-    partitions: Vec<Vec<BitTable>>,
-    no_duplicates: Automaton,
-    no_undo: Automaton,
+    stock: Arc<Stock>,
+    partitions: Vec<Partition>,
 }
 
 /// The value of each pattern of each partition.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Values([[u8; MOST_PATTERNS]; MOST_PARTITIONS]);
 
 impl PresetHeuristic {
@@ -110,24 +123,23 @@ impl PresetHeuristic {
         control: &Control,
     ) -> Result<Self, HeuristicError> {
         let rules = puzzle.unpacked();
-        Self::from_recipe(&rules, &preset.recipe(&rules)?, cache, control)
+        Self::from_recipe(&rules, preset.recipe(&rules)?, cache, control)
     }
 
     #[doc(hidden)]
     pub fn from_recipe(
         puzzle: &SlidingPuzzle,
-        recipe: &Recipe,
+        recipe: Recipe,
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, HeuristicError> {
-        let patterns = patterns(puzzle, recipe)?;
+        let patterns = patterns(puzzle, &recipe)?;
         let (mut numberings, mut sizes) = (HashMap::new(), HashMap::new());
-        for key in patterns.iter().flatten().map(|pattern| &pattern.key) {
-            let tiles = key.homes.len();
-            if !numberings.contains_key(&tiles) {
-                numberings.insert(tiles, Arc::new(Blocks::new(key.shape, tiles)?));
-            }
-            sizes.insert(bits::name(key), numberings[&tiles].bytes());
+        for (_, Pattern { key, .. }) in &patterns {
+            let blocks = numberings
+                .entry(key.homes.len())
+                .or_insert_with(|| Arc::new(Blocks::new(key.shape, key.homes.len())));
+            sizes.insert(bits::name(key), blocks.bytes());
         }
         check_memory(
             sizes
@@ -136,44 +148,71 @@ impl PresetHeuristic {
                 .map(|(_, bytes)| bytes)
                 .sum(),
         )?;
-        let table = |pattern: Pattern| {
+        let mut tables = HashMap::new();
+        for (cells, pattern) in patterns {
             let blocks = numberings[&pattern.tiles().len()].clone();
-            BitTable::new(pattern, blocks, cache, control)
-        };
-        Ok(Self {
+            tables.insert(cells, Arc::new(BitTable::new(pattern, blocks, cache, control)?));
+        }
+        let stock = Arc::new(Stock {
             rules: puzzle.clone(),
-            partitions: patterns
-                .into_iter()
-                .map(|parts| parts.into_iter().map(table).collect())
-                .collect::<Result<_, _>>()?,
+            partitions: recipe.partitions,
+            tables,
             no_duplicates: Automaton::new(puzzle.shape(), recipe.automaton, cache, control)?,
             no_undo: Automaton::new(puzzle.shape(), 2, &Cache::in_memory(), control)?,
-        })
+        });
+        Ok(Self { stock, partitions: Vec::new() }.select(&Vec::from_iter(0..recipe.in_use)))
+    }
+
+    /// The number of partitions that the tables allow.
+    #[doc(hidden)]
+    pub fn choices(&self) -> usize {
+        self.stock.partitions.len()
+    }
+
+    /// The heuristic of up to four of the [`choices`](Self::choices).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn select(&self, choices: &[usize]) -> Self {
+        let chosen = choices.iter().filter_map(|&choice| self.stock.partitions.get(choice));
+        let chosen: Vec<_> = chosen.take(MOST_PARTITIONS).cloned().collect();
+        let tables = |patterns: &[Cells]| {
+            patterns.iter().map(|cells| self.stock.tables[cells].clone()).collect()
+        };
+        let partitions = chosen
+            .iter()
+            .zip(sums::memberships(&chosen))
+            .map(|(patterns, sums)| Partition { tables: tables(patterns), sums });
+        Self { stock: self.stock.clone(), partitions: partitions.collect() }
     }
 
     /// The memory that the tables take.
     pub fn bytes(&self) -> u64 {
-        let tables: HashMap<_, _> = self
-            .partitions
-            .iter()
-            .flatten()
-            .map(|it| (&it.table.name, it.table.bytes().len()))
-            .collect();
-        (tables.values().sum::<usize>() + size_of_val(self.no_duplicates.transitions())) as u64
+        let tables: HashMap<_, _> =
+            self.stock.tables.values().map(|it| (&it.table.name, it.table.bytes().len())).collect();
+        (tables.values().sum::<usize>() + size_of_val(self.stock.no_duplicates.transitions()))
+            as u64
+    }
+
+    #[inline]
+    fn totals(&self, values: &Values) -> [u16; 8] {
+        sums::totals(
+            self.partitions
+                .iter()
+                .zip(values.0)
+                .flat_map(|(partition, values)| values.into_iter().zip(partition.sums)),
+        )
     }
 
     #[inline]
     fn combine(
         &self,
-        Values(mut values): Values,
+        mut memo: Values,
         mut revise: impl FnMut(&BitTable, &mut u8),
     ) -> Estimate<Values> {
-        let mut cost = 0;
-        for (tables, values) in self.partitions.iter().zip(&mut values) {
-            tables.iter().zip(values.iter_mut()).for_each(|(table, value)| revise(table, value));
-            cost = values.iter().map(|&value| Cost::from(value)).sum::<Cost>().max(cost);
+        for (partition, values) in self.partitions.iter().zip(&mut memo.0) {
+            partition.tables.iter().zip(values).for_each(|(table, value)| revise(table, value));
         }
-        Estimate { cost, memo: Values(values) }
+        Estimate { cost: self.totals(&memo).into_iter().max().map_or(0, Cost::from), memo }
     }
 }
 
@@ -181,7 +220,7 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PresetHeuristic {
     type Memo = Values;
 
     fn evaluate(&self, _: &SlidingPuzzle<T>, state: &T) -> Estimate<Values> {
-        self.combine(Values(Default::default()), |table, value| {
+        self.combine(Values::default(), |table, value| {
             *value = table.position(state).map_or(0, |position| table.value(position))
         })
     }
@@ -197,7 +236,11 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PresetHeuristic {
     ) -> Estimate<Values> {
         let tile = parent.tile(child.blank());
         // Find every byte before reading one, so that their cache misses overlap.
-        let moved = self.partitions.iter().flatten().filter(|table| table.pattern.feels(tile));
+        let moved = self
+            .partitions
+            .iter()
+            .flat_map(|partition| &partition.tables)
+            .filter(|table| table.pattern.feels(tile));
         let mut bytes = [(&0, 0); MOST_PARTITIONS];
         for (slot, table) in bytes.iter_mut().zip(moved) {
             *slot = table
@@ -214,10 +257,10 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PresetHeuristic {
     }
 
     fn is_admissible(&self, puzzle: &SlidingPuzzle<T>) -> bool {
-        self.rules == *puzzle
+        self.stock.rules == *puzzle
     }
 
     fn is_consistent(&self, puzzle: &SlidingPuzzle<T>) -> bool {
-        self.rules == *puzzle
+        self.stock.rules == *puzzle
     }
 }

@@ -1,112 +1,174 @@
-//! Which partitions each preset uses.
+//! Which partitions each preset has tables for.
+//!
+//! Tiles that belong side by side get in each other's way most. So a good pattern is compact: many
+//! pairs of its cells touch.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
-use taquin_board::Shape;
 use taquin_moves::SlidingPuzzle;
 
 use super::Preset;
 use crate::blocks::{Cells, Grid, each};
 use crate::symmetry::Symmetry;
+use crate::{HeuristicError, Pattern};
+
+/// The most pairs by which one pattern may fall short of the most compact of its size.
+const LOOSEST: usize = 2;
+const MOST_CHOICES: usize = 96;
 
 /// What a preset is made of.
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    /// Each is up to four patterns, as their home cells, that cover all the tiles. A pattern has up
-    /// to eight tiles and leaves out at least two, so that all its placements are solvable.
-    pub partitions: Vec<Vec<Vec<usize>>>,
+    /// Each is up to four patterns, as bits for their home cells, that cover all the tiles. A
+    /// pattern has up to eight tiles and leaves out at least two, so all its placements can be solved.
+    pub partitions: Vec<Vec<u32>>,
+    /// How many of the first partitions are looked up, unless a search selects others.
+    pub in_use: usize,
     /// The longest duplicate sequences that are pruned.
     pub automaton: usize,
 }
 
-/// Partitions for a square board with the blank in the top left corner, a letter for each pattern.
-/// `docs/pattern-databases.md` says how they were chosen.
-fn catalogue(preset: Preset, shape: Shape) -> Option<&'static [&'static str]> {
-    Some(match (preset, shape.rows(), shape.columns()) {
-        (Preset::Small, 4, 4) => &[".aaa aaaa bbbc bbbb"],
-        (Preset::Large, 4, 4) => &[".aaa aaaa bbbb bbbb"],
-        (_, 5, 5) => &[".aabb aaabb ccabb ccddd ccddd", ".aabb aabbb aabcc dddcc dddcc"],
-        _ => return None,
-    })
+pub(super) fn pattern(puzzle: &SlidingPuzzle, homes: Cells) -> Result<Pattern, HeuristicError> {
+    Pattern::additive(
+        puzzle,
+        &each(homes).map(|cell| puzzle.goal().tiles()[cell as usize]).collect::<Vec<_>>(),
+    )
+}
+
+/// The 15-puzzle's partitions, with the blank at the top left and a letter for each pattern. Its
+/// searches are too short to choose their own. `docs/pattern-databases.md` says how these were found.
+fn fifteen(preset: Preset, puzzle: &SlidingPuzzle) -> Option<Vec<Vec<Cells>>> {
+    let pictures: &[&str] = match preset {
+        Preset::Small => &[".aaa aaaa bbbc bbbb"],
+        Preset::Large => &[".aaa aaaa bbbb bbbb"],
+    };
+    let shape = Some(puzzle.shape()).filter(|shape| (shape.rows(), shape.columns()) == (4, 4))?;
+    let turn = Symmetry::all().find(|symmetry| symmetry.cell(shape, 0) == puzzle.home(0))?;
+    let drawn = |picture: &&str| {
+        let cells = || picture.bytes().filter(|&symbol| symbol != b' ').zip(0..);
+        let pattern = |letter| {
+            cells()
+                .map(|(symbol, cell)| Cells::from(symbol == letter) << turn.cell(shape, cell))
+                .sum()
+        };
+        (b'a'..=b'd').map(pattern).filter(|&cells| cells != 0).collect()
+    };
+    Some(pictures.iter().map(drawn).collect())
 }
 
 impl Recipe {
     pub(super) fn new(preset: Preset, puzzle: &SlidingPuzzle) -> Self {
-        let (shape, large) = (puzzle.shape(), preset == Preset::Large);
-        let corner = Symmetry::all().find(|symmetry| symmetry.cell(shape, 0) == puzzle.home(0));
-        let drawn = |picture: &str, symmetry: Symmetry| {
-            let cells_of = |letter| {
-                picture
-                    .bytes()
-                    .filter(|&symbol| symbol != b' ')
-                    .zip(0..)
-                    .filter(move |&(symbol, _)| symbol == letter)
-            };
-            let pattern =
-                |letter| cells_of(letter).map(|(_, cell)| 1 << symmetry.cell(shape, cell)).sum();
-            (b'a'..=b'd').map(pattern).filter(|&cells| cells != 0).collect()
-        };
-        let (largest, views, automaton) = match shape.cells() {
-            cells @ ..=9 => ((cells - 3).min(4), 2, 8),
-            ..=12 => (if large { 8 } else { 6 }, 2, 10),
-            ..=16 => (if large { 8 } else { 6 }, 4, 12),
-            _ => (if large { 7 } else { 6 }, 4, 14),
-        };
-        let (chosen, views): (Vec<Vec<Cells>>, _) = match catalogue(preset, shape).zip(corner) {
-            Some((pictures, corner)) => {
-                (pictures.iter().map(|picture| drawn(picture, corner)).collect(), usize::MAX)
-            }
-            None => (compact_partitions(puzzle, largest), views),
-        };
-        // A mirror image costs no further table.
-        let mut partitions: Vec<Vec<Cells>> = Vec::new();
-        for (partition, symmetry) in
-            chosen.iter().flat_map(|it| Symmetry::of(puzzle).map(move |symmetry| (it, symmetry)))
-        {
-            let mut image: Vec<Cells> = partition
-                .iter()
-                .map(|&cells| {
-                    each(cells).map(|cell| 1 << symmetry.cell(shape, cell as usize)).sum()
-                })
-                .collect();
-            image.sort_unstable();
-            if partitions.len() < views && !partitions.contains(&image) {
-                partitions.push(image);
-            }
+        let cells = puzzle.shape().cells();
+        let automaton = if cells <= 9 { 8 } else { 12 };
+        if let Some(partitions) = fifteen(preset, puzzle) {
+            return Self { in_use: partitions.len(), partitions, automaton };
         }
-        let listed = |partition: Vec<Cells>| {
-            partition
-                .into_iter()
-                .map(|cells| each(cells).map(|cell| cell as usize).collect())
-                .collect()
+        // The largest pattern, and how many tables of that size there may be.
+        let (largest, tables) = match (preset, cells) {
+            (_, ..=9) => ((cells - 3).min(4), 2),
+            (Preset::Small, ..=12) => (6, 4),
+            (Preset::Small, ..=16) => (7, 3),
+            (Preset::Small, _) => (6, 24),
+            (Preset::Large, ..=18) => (8, 6),
+            (Preset::Large, _) => (7, 10),
         };
-        Self { partitions: partitions.into_iter().map(listed).collect(), automaton }
+        Self { partitions: affordable(puzzle, largest, tables), in_use: 3, automaton }
     }
 }
 
-/// Partitions cut from paths that wind through bands of the board, those with the most touching
-/// pairs in their patterns first. Tiles that belong side by side get in each other's way most.
-fn compact_partitions(puzzle: &SlidingPuzzle, largest: usize) -> Vec<Vec<Cells>> {
-    let (shape, grid) = (puzzle.shape(), Grid::new(puzzle.shape()));
-    let mut partitions: Vec<Vec<Cells>> = Vec::new();
-    for (symmetry, band) in
-        Symmetry::all().flat_map(|symmetry| [2, 3, 4].map(|band| (symmetry, band)))
-    {
-        let mut path: Vec<usize> =
-            (0..shape.cells()).filter(|&cell| cell != puzzle.home(0)).collect();
-        path.sort_by_key(|&cell| {
-            let (row, column) = symmetry.shape(shape).position(symmetry.cell(shape, cell));
-            (
-                row / band,
-                if (row / band).is_multiple_of(2) { column as isize } else { -(column as isize) },
-                row,
-            )
-        });
-        partitions.push(
-            path.chunks(largest).map(|cells| cells.iter().map(|&cell| 1 << cell).sum()).collect(),
-        );
+/// The most compact partitions that need no more than `tables` tables of the `largest` size, and
+/// twice as many of the next. Patterns that are turns or mirror images of each other share one.
+fn affordable(puzzle: &SlidingPuzzle, largest: usize, tables: usize) -> Vec<Vec<Cells>> {
+    let (mut keys, mut bought, mut chosen) = (HashMap::new(), HashSet::new(), Vec::new());
+    for partition in Covers::new(puzzle, largest).most_compact() {
+        let mut needed = bought.clone();
+        for &cells in &partition {
+            let key = keys.entry(cells).or_insert_with(|| {
+                pattern(puzzle, cells).ok().map(|it| (it.key.homes, it.key.blank))
+            });
+            needed.extend(key.clone());
+        }
+        let of_size = |size| needed.iter().filter(|(homes, _)| homes.len() == size).count();
+        if chosen.is_empty() || (of_size(largest) <= tables && of_size(largest - 1) <= 2 * tables) {
+            bought = needed;
+            chosen.push(partition);
+        }
+        if chosen.len() == MOST_CHOICES {
+            break;
+        }
     }
-    let touching = |&cells: &Cells| grid.moves(cells, cells).count();
-    partitions.sort_by_key(|partition| Reverse(partition.iter().map(touching).sum::<usize>()));
-    partitions
+    chosen
+}
+
+/// The ways to cover the tiles with as few compact patterns as possible.
+struct Covers {
+    tiles: Cells,
+    largest: usize,
+    /// By first cell: each pattern, its touching pairs, and how many fewer those are than the best.
+    patterns: Vec<Vec<(Cells, usize, usize)>>,
+}
+
+impl Covers {
+    fn new(puzzle: &SlidingPuzzle, largest: usize) -> Self {
+        let (grid, blank, cells) =
+            (Grid::new(puzzle.shape()), 1 << puzzle.home(0), puzzle.shape().cells());
+        let mut patterns = vec![Vec::new(); cells];
+        for size in 1..=largest {
+            // A pattern that walls in the blank's home also knows how the last moves must go.
+            let pairs = |set| grid.touching(set) + usize::from(grid.neighbours(blank) & !set == 0);
+            let best = grid.sets(size).map(|set| grid.touching(set)).max().unwrap_or(0);
+            for set in
+                grid.sets(size).filter(|&set| set & blank == 0 && pairs(set) + LOOSEST >= best)
+            {
+                patterns[set.trailing_zeros() as usize].push((
+                    set,
+                    pairs(set),
+                    best.saturating_sub(pairs(set)),
+                ));
+            }
+        }
+        Self { tiles: ((1 << cells) - 1) ^ blank, largest, patterns }
+    }
+
+    fn most_compact(&self) -> Vec<Vec<Cells>> {
+        let (parts, mut found) =
+            ((self.tiles.count_ones() as usize).div_ceil(self.largest), Vec::new());
+        for slack in 0..=LOOSEST * parts {
+            found.clear();
+            self.extend(self.tiles, parts, slack, &mut Vec::new(), &mut found);
+            if found.len() >= 4 * MOST_CHOICES {
+                break;
+            }
+        }
+        // Tiles that share a pattern without touching also count for a little.
+        let worth =
+            |&(cells, pairs): &(Cells, usize)| 8 * pairs + cells.count_ones().pow(2) as usize;
+        found.sort_by_cached_key(|partition| Reverse(partition.iter().map(worth).sum::<usize>()));
+        found
+            .into_iter()
+            .map(|partition| partition.into_iter().map(|(cells, _)| cells).collect())
+            .collect()
+    }
+
+    fn extend(
+        &self,
+        left: Cells,
+        parts: usize,
+        slack: usize,
+        chosen: &mut Vec<(Cells, usize)>,
+        found: &mut Vec<Vec<(Cells, usize)>>,
+    ) {
+        if left == 0 {
+            found.push(chosen.clone());
+        } else if left.count_ones() as usize <= parts * self.largest {
+            for &(cells, pairs, short) in &self.patterns[left.trailing_zeros() as usize] {
+                if cells & !left == 0 && short <= slack {
+                    chosen.push((cells, pairs));
+                    self.extend(left ^ cells, parts - 1, slack - short, chosen, found);
+                    chosen.pop();
+                }
+            }
+        }
+    }
 }

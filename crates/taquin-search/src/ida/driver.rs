@@ -93,7 +93,7 @@ impl<'a> Driver<'a> {
         mut self,
         mut sweep: impl FnMut(&Pass, &mut Meter<'a>) -> Findings<M>,
     ) -> Outcome<M> {
-        let Ida { all, floor, ceiling } = self.settings;
+        let Ida { all, ceiling } = self.settings;
         let mut counted = |pass: Pass, meter: &mut Meter<'a>| {
             let before = meter.counters().generated;
             let found = sweep(&pass, meter);
@@ -110,7 +110,7 @@ impl<'a> Driver<'a> {
             if pass.bound == 0 {
                 first_estimate = found.next_bound;
             }
-            pass = Pass { bound: found.next_bound.max(floor), expected_nodes: nodes, ..pass };
+            pass = Pass { bound: found.next_bound, expected_nodes: nodes, ..pass };
             if pass.bound >= ceiling {
                 return self.finish(
                     Findings { stop: (pass.bound != DEAD_END).then_some(Stop::GaveUp), ..found },

@@ -18,13 +18,12 @@ use driver::{Driver, Traits};
 #[derive(Clone, Copy, Debug)]
 pub struct Ida {
     all: bool,
-    floor: Cost,
     ceiling: Cost,
 }
 
 impl Default for Ida {
     fn default() -> Self {
-        Self { all: false, floor: 0, ceiling: DEAD_END }
+        Self { all: false, ceiling: DEAD_END }
     }
 }
 
@@ -38,13 +37,6 @@ impl Ida {
     #[must_use]
     pub fn with_all_solutions(self, all: bool) -> Self {
         Self { all, ..self }
-    }
-
-    /// Starts from a cost that is already proved to be a lower bound, such as that of a stopped
-    /// search of the same state. The outcome's claims rest on it.
-    #[must_use]
-    pub fn with_lower_bound(self, floor: Cost) -> Self {
-        Self { floor, ..self }
     }
 
     /// Gives up on proving that no solution is cheaper than `ceiling`, the cost of one in hand.
