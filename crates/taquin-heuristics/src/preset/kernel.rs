@@ -263,9 +263,7 @@ impl<'a> Kernel for PresetKernel<'a> {
     }
 
     fn batch_size(&self) -> usize {
-        static B: std::sync::LazyLock<usize> =
-            std::sync::LazyLock::new(|| std::env::var("B").map_or(128, |v| v.parse().unwrap()));
-        *B
+        128
     }
 
     fn wants_dives(&self) -> bool {

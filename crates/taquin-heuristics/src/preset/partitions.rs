@@ -40,8 +40,8 @@ pub(super) fn pattern(puzzle: &SlidingPuzzle, homes: Cells) -> Result<Pattern, H
 /// searches are too short to choose their own. `docs/pattern-databases.md` says how these were found.
 fn fifteen(preset: Preset, puzzle: &SlidingPuzzle) -> Option<Vec<Vec<Cells>>> {
     let pictures: &[&str] = match preset {
-        Preset::Small => &[".aaa aaaa bbbc bbbb"],
-        Preset::Large => &[".aaa aaaa bbbb bbbb"],
+        Preset::Small => &[".aaa aaaa bbbb bbbc", ".abc aabb aabb aabb"],
+        Preset::Large => &[".aaa aaaa bbbb bbbb", ".abb aabb aabb aabb"],
     };
     let shape = Some(puzzle.shape()).filter(|shape| (shape.rows(), shape.columns()) == (4, 4))?;
     let turn = Symmetry::all().find(|symmetry| symmetry.cell(shape, 0) == puzzle.home(0))?;

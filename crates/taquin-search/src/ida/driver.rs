@@ -6,9 +6,13 @@ use super::Ida;
 use crate::{Outcome, Solution};
 
 /// Dives begin once an iteration has had this many nodes; before that they cannot pay.
-const DIVES_FROM: u64 = 20_000;
+const DIVES_FROM: u64 = 1_000;
 /// The share of the start's slack that each dive withholds, the tightest dive first.
-const STRICTNESS: [f64; 8] = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3];
+const STRICTNESS: [f64; 6] = [1.0, 0.75, 0.56, 0.42, 0.32, 0.24];
+/// The share of the way after which a dive withholds nothing.
+const DIVE_LENGTH: f64 = 0.55;
+/// No dive begins once the dives have cost this share of the iteration before.
+const DIVE_BUDGET: f64 = 0.3;
 
 /// One depth-first sweep of the tree.
 #[derive(Clone, Copy, Debug)]
@@ -23,14 +27,13 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    /// The bound for nodes at `depth`. A dive's margin shrinks evenly, and is gone for the last
-    /// fifth of the way, where estimates are close to exact.
+    /// The bound for nodes at `depth`. A dive's margin shrinks evenly.
     #[inline]
     pub(super) fn bound_at(&self, depth: usize) -> Cost {
         if self.margin == 0.0 {
             return self.bound;
         }
-        let remaining = 1.0 - depth as f64 / (0.8 * self.bound as f64);
+        let remaining = 1.0 - depth as f64 / (DIVE_LENGTH * self.bound as f64);
         self.bound.saturating_sub((self.margin * remaining) as Cost)
     }
 }
@@ -129,7 +132,7 @@ impl<'a> Driver<'a> {
                     return self.finish(found, pass.bound);
                 }
                 (dive.expected_nodes, spent) = (dive_nodes, spent + dive_nodes);
-                if spent > nodes / 2 {
+                if spent as f64 > DIVE_BUDGET * nodes as f64 {
                     break;
                 }
             }

@@ -1,0 +1,101 @@
+//! The 18 face turns.
+
+use std::{fmt, str::FromStr};
+
+use crate::CubeError;
+
+/// A face of the cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub enum Face {
+    Up,
+    Right,
+    Front,
+    Down,
+    Left,
+    Back,
+}
+
+/// The faces' letters. Opposite faces are three apart.
+pub(crate) const LETTERS: &str = "URFDLB";
+
+/// A quarter or half turn of one face.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Turn(pub(crate) u8);
+
+impl Turn {
+    /// The turn of `face` by so many clockwise quarters, or `None` if they come to nothing.
+    pub fn new(face: Face, quarters: i32) -> Option<Self> {
+        (quarters.rem_euclid(4) as u8).checked_sub(1).map(|amount| Self(3 * face as u8 + amount))
+    }
+
+    /// U, U2, U', R and so on, in the order URFDLB.
+    #[inline]
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..18).map(Self)
+    }
+
+    /// The face that turns.
+    pub fn face(self) -> Face {
+        [Face::Up, Face::Right, Face::Front, Face::Down, Face::Left, Face::Back][self.face_index()]
+    }
+
+    /// The clockwise quarters: 1, 2 or 3.
+    pub fn quarters(self) -> i32 {
+        i32::from(self.0 % 3) + 1
+    }
+
+    /// The turn that undoes this one.
+    #[inline]
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        Self(self.0 + 2 - 2 * (self.0 % 3))
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(crate) fn face_index(self) -> usize {
+        self.index() / 3
+    }
+}
+
+/// No face turns twice running, and of two opposite faces the earlier in URFDLB turns first.
+#[inline]
+pub(crate) const fn may_follow(previous_face: usize, next_face: usize) -> bool {
+    previous_face != next_face && previous_face != next_face + 3
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let face = &LETTERS[self.face_index()..][..1];
+        f.pad(&[face, ["", "2", "'"][self.index() % 3]].concat())
+    }
+}
+
+impl fmt::Debug for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Reads one face turn, such as `R`, `R'` or `R2`.
+impl FromStr for Turn {
+    type Err = CubeError;
+
+    fn from_str(text: &str) -> Result<Self, CubeError> {
+        let mut moves = crate::notation::moves(text);
+        let turn = moves
+            .next()
+            .transpose()?
+            .filter(|_| moves.next().is_none())
+            .and_then(|mv| mv.face_turn());
+        turn.ok_or_else(|| CubeError::UnknownMove {
+            token: text.chars().take(24).collect(),
+            place: 1,
+        })
+    }
+}

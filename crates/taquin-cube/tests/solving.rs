@@ -1,0 +1,119 @@
+//! Each heuristic and kernel against a plain search, and against lengths that vcube confirmed.
+
+use taquin_core::{Blind, Control, GenericKernel, Heuristic, Kernel, Random, replay};
+use taquin_cube::tuned::CosetKernel;
+use taquin_cube::{CosetTable, Cube, KorfTables, PieceDistance, RubiksCube, Turn};
+use taquin_search::Ida;
+use taquin_tables::Cache;
+
+fn all_solutions(cube: &Cube, kernel: &impl Kernel<Move = Turn>) -> Vec<Vec<Turn>> {
+    let outcome = Ida::new().with_all_solutions(true).search_kernel(kernel, &Control::new());
+    assert!(outcome.is_optimal());
+    let mut solutions: Vec<_> = outcome.solutions().iter().map(|it| it.moves().to_vec()).collect();
+    assert!(solutions.iter().all(|turns| replay(&RubiksCube, cube, turns).ok() == outcome.cost()));
+    solutions.sort();
+    solutions
+}
+
+/// Positions with symmetries of their own, or whose corners are solved or symmetric.
+const SYMMETRIC: [&str; 12] = [
+    "",
+    "U2",
+    "U D'",
+    "U2 D2 R2 L2",
+    "R2 L2 U2 D2 F2 B2",
+    "M' E M E'",
+    "M2 E M2 E'",
+    "R2 U2 R2 U2 R2 U2",
+    "U D R L F B",
+    "M2 U M2 U2 M2 U M2",
+    "M' U2 M U2",
+    "R U R' U R U2 R'",
+];
+
+fn short_cubes() -> impl Iterator<Item = Cube> {
+    (0..45).map(|seed| RubiksCube.scramble(seed as usize % 9, &mut Random::new(seed)).collect())
+}
+
+#[test]
+fn piece_distances_find_what_blind_search_finds() {
+    for cube in (0..24).map(|seed| {
+        RubiksCube.scramble(seed as usize % 6, &mut Random::new(seed)).collect::<Cube>()
+    }) {
+        let expected = all_solutions(&cube, &GenericKernel::new(&RubiksCube, &Blind, &cube));
+        for heuristic in [PieceDistance::edges(), PieceDistance::all_pieces()] {
+            assert_eq!(
+                all_solutions(&cube, &GenericKernel::new(&RubiksCube, &heuristic, &cube)),
+                expected
+            );
+        }
+    }
+    // Each edge of the superflip needs three turns.
+    let superflip = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2".parse().unwrap();
+    let values = [PieceDistance::edges(), PieceDistance::all_pieces()]
+        .map(|it| it.evaluate(&RubiksCube, &superflip).cost);
+    assert_eq!(values, [9, 5]);
+}
+
+#[test]
+fn the_tables_agree_on_every_solution() {
+    let control = Control::new();
+    let (korf, cosets) = (
+        KorfTables::new(&Cache::in_memory(), &control).unwrap(),
+        CosetTable::tiny(&control).unwrap(),
+    );
+    assert_eq!(
+        korf.corner_distribution().counts(),
+        [1, 18, 243, 2874, 28000, 205416, 1168516, 5402628, 20776176, 45391616, 15139616, 64736]
+    );
+    assert_eq!(
+        korf.edge_distribution().counts(),
+        [1, 15, 182, 2208, 25329, 258827, 2165560, 12222708, 24596752, 3305973, 365]
+    );
+    for cube in SYMMETRIC.into_iter().map(|scramble| scramble.parse().unwrap()).chain(short_cubes())
+    {
+        let expected = all_solutions(&cube, &GenericKernel::new(&RubiksCube, &korf, &cube));
+
+        if expected[0].len() <= 7 {
+            assert_eq!(
+                all_solutions(
+                    &cube,
+                    &GenericKernel::new(&RubiksCube, &PieceDistance::edges(), &cube)
+                ),
+                expected
+            );
+        }
+        assert_eq!(
+            all_solutions(&cube, &GenericKernel::new(&RubiksCube, &cosets, &cube)),
+            expected
+        );
+        assert_eq!(all_solutions(&cube, &CosetKernel::new(&cosets, &cube)), expected);
+        assert_eq!(all_solutions(&cube, &CosetKernel::new(&cosets, &cube).portable()), expected);
+    }
+    let twelve = [
+        "F2 R' D' F U' R2 L' D R F2 R' U",
+        "D2 L2 B2 L' B' R F2 R2 F D' L D'",
+        "B2 R B' L D' L U2 D' R2 F2 B' U2",
+    ];
+    for (scramble, threads) in twelve.into_iter().zip([1, 2, 2]) {
+        let (cube, search) = (scramble.parse().unwrap(), Ida::new().parallel(threads));
+        for outcome in [
+            search.search_kernel(&CosetKernel::new(&cosets, &cube), &control),
+            search.search_kernel(&GenericKernel::new(&RubiksCube, &korf, &cube), &control),
+        ] {
+            assert_eq!(
+                (outcome.is_optimal(), replay(&RubiksCube, &cube, outcome.moves().unwrap())),
+                (true, Ok(12))
+            );
+        }
+    }
+    // No position is judged farther than the scramble that made it.
+    for seed in 0..100_000 {
+        let length = seed % 9;
+        let cube: Cube = RubiksCube.scramble(length as usize, &mut Random::new(seed)).collect();
+        assert!(
+            cosets.evaluate(&RubiksCube, &cube).cost <= length
+                && korf.evaluate(&RubiksCube, &cube).cost <= length
+        );
+    }
+}

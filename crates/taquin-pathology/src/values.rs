@@ -1,0 +1,76 @@
+//! A heuristic as a table, and backing it up in passes.
+
+use taquin_core::{Cost, DEAD_END, Estimate, Heuristic, Ranked};
+use taquin_search::Lookahead;
+
+use crate::landscape::Edge;
+use crate::{Choices, Landscape, Pathology};
+
+/// A heuristic value for every state of a [`Landscape`]. It is a [`Heuristic`] itself.
+#[derive(Debug)]
+pub struct Values<'a, P: Ranked> {
+    pub(crate) landscape: &'a Landscape<P>,
+    pub(crate) values: Vec<Cost>,
+}
+
+#[inline]
+fn through<M>(edge: &Edge<M>, values: &[Cost]) -> Cost {
+    values
+        .get(edge.target as usize)
+        .map_or(DEAD_END, |value| value.saturating_add(edge.cost.into()))
+}
+
+impl<'a, P: Ranked> Values<'a, P> {
+    /// What `lookahead` chooses in every state. It takes one pass over the moves for each depth.
+    pub fn choices(&self, lookahead: Lookahead) -> Choices<'a, P> {
+        let (landscape, edges) = (self.landscape, &self.landscape.edges);
+        let stops = if lookahead.stops_at_goal() { &landscape.goals[..] } else { &[] };
+        let mut of_states = self.values.clone();
+        stops.iter().for_each(|&goal| of_states[goal] = 0);
+        for _ in (1..lookahead.depth()).take_while(|_| lookahead.undo()) {
+            let least = |rank| {
+                edges[landscape.edges_of(rank)]
+                    .iter()
+                    .fold(DEAD_END, |least, edge| through(edge, &of_states).min(least))
+            };
+            of_states = landscape.ranks().map(least).collect();
+            stops.iter().for_each(|&goal| of_states[goal] = 0);
+        }
+        let mut of_moves: Vec<Cost> = edges.iter().map(|edge| through(edge, &of_states)).collect();
+        // Without the step back, a state's value depends on the move that led to it.
+        let is_stop: std::collections::HashSet<usize> = stops.iter().copied().collect();
+        for _ in (1..lookahead.depth()).take_while(|_| !lookahead.undo()) {
+            let deeper = |edge: &Edge<P::Move>| {
+                let onward = landscape
+                    .edges_of(edge.target as usize)
+                    .filter(|&next| !landscape.table().space().undoes(edge.mv, edges[next].mv));
+                let rest = if is_stop.contains(&(edge.target as usize)) {
+                    0
+                } else {
+                    onward.map(|next| of_moves[next]).min().unwrap_or(DEAD_END)
+                };
+                rest.saturating_add(edge.cost.into())
+            };
+            of_moves = edges.iter().map(deeper).collect();
+        }
+        Choices { landscape, of_moves }
+    }
+
+    /// How `deep` fares against `shallow`.
+    pub fn pathology(&self, shallow: Lookahead, deep: Lookahead) -> Pathology {
+        Pathology::between(&self.choices(shallow), &self.choices(deep))
+    }
+}
+
+impl<P: Ranked> Heuristic<P> for Values<'_, P> {
+    type Memo = ();
+
+    fn evaluate(&self, space: &P, state: &P::State) -> Estimate {
+        space
+            .rank(state)
+            .and_then(|rank| self.values.get(rank as usize))
+            .copied()
+            .unwrap_or(DEAD_END)
+            .into()
+    }
+}
