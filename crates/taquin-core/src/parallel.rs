@@ -13,6 +13,14 @@ pub fn thread_count(wanted: usize) -> usize {
     if wanted == 0 { available } else { wanted.min(available) }
 }
 
+/// The threads that a table's build uses.
+pub fn core_count() -> usize {
+    std::thread::available_parallelism()
+        .ok()
+        .filter(|_| cfg!(feature = "threads"))
+        .map_or(1, usize::from)
+}
+
 /// Locks a mutex. A panic elsewhere is already on its way to the caller, so poison is ignored.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -25,7 +25,7 @@ mod tiles;
 pub use move_set::{BlankMove, MoveSet};
 pub use notation::{Letters, NotationError};
 pub use puzzle::SlidingPuzzle;
-pub use row_first::row_first;
+pub use row_first::{row_first, row_first_while};
 pub use tiles::{Packed16, Packed25, Tiles};
 
 #[cfg(feature = "serde")]

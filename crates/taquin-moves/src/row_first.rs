@@ -11,6 +11,16 @@ use crate::{BlankMove, MoveSet, SlidingPuzzle};
 ///
 /// It is far from the shortest, but takes time in proportion to its length, at any size.
 pub fn row_first(goal: &Board, board: &Board) -> Option<Vec<BlankMove>> {
+    row_first_while(goal, board, |_| true)
+}
+
+/// Tells `go_on` the number of moves so far, often, and gives up if that returns false.
+#[doc(hidden)]
+pub fn row_first_while(
+    goal: &Board,
+    board: &Board,
+    mut go_on: impl FnMut(usize) -> bool,
+) -> Option<Vec<BlankMove>> {
     let puzzle = SlidingPuzzle::new(goal.clone(), MoveSet::USUAL);
     puzzle.is_solvable(board).filter(|&solvable| solvable)?;
     let (rows, columns) = (goal.shape().rows(), goal.shape().columns());
@@ -24,12 +34,14 @@ pub fn row_first(goal: &Board, board: &Board) -> Option<Vec<BlankMove>> {
         for cell in row * columns..(row + 1) * columns - 2 {
             work.carry(target.tiles()[cell], cell, |at| at == cell)?;
             work.locked.set(cell, true);
+            go_on(work.moves.len()).then_some(())?;
         }
         work.finish_pair(target, (row + 1) * columns - 2, 1, columns)?;
     }
     let last_rows = (rows - 2) * columns;
     for column in 0..columns - 2 {
         work.finish_pair(target, last_rows + column, columns, 1)?;
+        go_on(work.moves.len()).then_some(())?;
     }
     let corner = last_rows + columns - 2;
     work.settle(

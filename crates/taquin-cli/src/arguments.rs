@@ -1,0 +1,182 @@
+//! The options that several commands share.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use taquin::tables::Cache;
+use taquin::{Control, Instance, Letters, MoveSet, Reader, Settings, Shape, Suite};
+
+use crate::output::Failure;
+use crate::terminal::Terminal;
+
+/// Reads the file at `path`, or standard input for `-`, naming it in any error.
+pub(crate) fn read_file<T, E: std::fmt::Display>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn Read) -> Result<T, E>,
+) -> Result<T, Failure> {
+    if path == Path::new("-") {
+        return read(&mut std::io::stdin()).map_err(Failure::new);
+    }
+    let mut file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
+    read(&mut file).map_err(|error| Failure::in_file(path, error))
+}
+
+/// A board may begin with the blank as -1, so a mistyped option would otherwise be taken for one.
+pub(crate) fn not_an_option(text: &str) -> Result<String, &'static str> {
+    if text.starts_with("--") { Err("there is no such option") } else { Ok(text.into()) }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Rules {
+    /// The arrangement to reach: last (the default), first, snail or a board
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Where the blank may step: any of U,D,L,R,UL,UR,DL,DR
+    #[arg(long, default_value_t)]
+    pub(crate) moves: MoveSet,
+}
+
+pub(crate) fn reader(size: Option<Shape>) -> Reader {
+    size.map_or(Reader::new(), |shape| Reader::new().with_shape(shape))
+}
+
+impl Rules {
+    /// A goal that is a flat list takes the `shape` of the boards, if it fits.
+    pub(crate) fn settings(&self, shape: Option<Shape>) -> Result<Settings, Failure> {
+        let settings = Settings::new().with_moves(self.moves).with_cache(Cache::of_user());
+        let Some(text) = &self.goal else { return Ok(settings) };
+        let goal =
+            reader(shape).goal(text).map_err(|error| Failure::new(format!("--goal: {error}")))?;
+        Ok(settings.with_goal(goal))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Boards {
+    /// A board, such as "8 6 7/2 5 4/3 0 1"
+    #[arg(group = "source", allow_hyphen_values = true, value_parser = not_an_option)]
+    board: Option<String>,
+    /// A file of boards; - reads standard input
+    #[arg(long, group = "source", value_name = "PATH")]
+    file: Option<PathBuf>,
+    /// A built-in suite: korf100, korf-felner50 or antipodes17
+    #[arg(long, group = "source", value_name = "NAME")]
+    suite: Option<Suite>,
+    /// The shape, for a flat list that is not square
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Option<Shape>,
+}
+
+impl Boards {
+    pub(crate) fn read(&self) -> Result<Vec<Instance>, Failure> {
+        match (&self.board, &self.file, self.suite) {
+            (Some(text), ..) => Ok(reader(self.size).instances(text)?),
+            (_, Some(path), _) => read_file(path, |source| reader(self.size).read(source)),
+            (.., Some(suite)) => Ok(suite.instances()),
+            _ => Err(Failure::new(
+                "give a board, such as \"8 6 7/2 5 4/3 0 1\", or --file or --suite",
+            )),
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=f64::INFINITY).contains(seconds))
+        .ok_or("give a number of seconds, 0 or more")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn mebibytes(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&size: &f64| size >= 0.0)
+        .map(|size| (size * f64::from(1 << 20)) as u64)
+        .ok_or("give a number of MiB, 0 or more")
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits, for each search")]
+pub(crate) struct Limits {
+    /// Wall time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// Generated nodes
+    #[arg(long, value_name = "NODES")]
+    node_limit: Option<u64>,
+    /// Memory, tables aside
+    #[arg(long, value_name = "MIB", value_parser = mebibytes, allow_negative_numbers = true)]
+    memory_limit: Option<u64>,
+    /// Threads; 0 means one a core
+    #[arg(long, default_value_t = 0)]
+    pub(crate) threads: usize,
+}
+
+impl Limits {
+    pub(crate) fn control(&self, terminal: &Terminal) -> Control {
+        let control =
+            self.time_limit.into_iter().fold(terminal.control(), Control::with_time_limit);
+        let control = self.node_limit.into_iter().fold(control, Control::with_node_limit);
+        self.memory_limit.into_iter().fold(control, Control::with_memory_limit)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The algorithms' own settings")]
+pub(crate) struct Tuning {
+    /// weighted-astar: the estimate's weight [default: 2]
+    #[arg(long, allow_negative_numbers = true)]
+    weight: Option<f64>,
+    /// beam: the states kept at each depth [default: 1000]
+    #[arg(long)]
+    beam_width: Option<usize>,
+    /// rta, lrta: the moves of lookahead [default: 3]
+    #[arg(long)]
+    depth: Option<usize>,
+    /// ga: the members [default: 200]
+    #[arg(long)]
+    population: Option<usize>,
+    /// ga: the generations before it gives up [default: 1000]
+    #[arg(long)]
+    generations: Option<u64>,
+    /// The seed of whatever is random
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// pdb-7-8, pdb-6-6-6-6: do not look up the mirror image
+    #[arg(long)]
+    no_reflection: bool,
+}
+
+impl Tuning {
+    pub(crate) fn apply(&self, settings: Settings) -> Settings {
+        let settings = self.weight.into_iter().fold(settings, Settings::with_weight);
+        let settings = self.beam_width.into_iter().fold(settings, Settings::with_beam_width);
+        let settings = self.depth.into_iter().fold(settings, Settings::with_depth);
+        let settings = self.population.into_iter().fold(settings, Settings::with_population);
+        let settings = self.generations.into_iter().fold(settings, Settings::with_generations);
+        settings.with_seed(self.seed).with_reflection(!self.no_reflection)
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Direction {
+    Blank,
+    Tile,
+}
+
+impl From<Direction> for Letters {
+    fn from(direction: Direction) -> Self {
+        match direction {
+            Direction::Blank => Self::Blank,
+            Direction::Tile => Self::Tile,
+        }
+    }
+}
+
+pub(crate) const ALGORITHMS: &str = "auto, ida, ida-classic, astar, weighted-astar, greedy, beam, bfs, dfs, rta, lrta, ga, row-first or random-walk";
+pub(crate) const HEURISTICS: &str = "auto, hamming, manhattan, linear-conflict, linear-conflict-pairs, walking-distance, pdb-small, \
+    pdb-large, pdb-7-8, pdb-6-6-6-6, pdb:1,2,3/4,5,6 (added) or pdb-max:1,2,3/3,4,5 (maximum)";

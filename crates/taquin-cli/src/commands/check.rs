@@ -1,0 +1,86 @@
+//! `taquin check`.
+
+use serde_json::json;
+use taquin::{Letters, ReplayError, Shape, Solver, replay};
+
+use crate::arguments::{Direction, Limits, Rules, not_an_option, read_file, reader};
+use crate::output::{Exit, Failure};
+use crate::terminal::Terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A board, such as "1 2 3/4 0 6/7 5 8"
+    #[arg(allow_hyphen_values = true, value_parser = not_an_option)]
+    board: String,
+    /// Moves, such as "D R" or "ddr2"; - reads standard input
+    #[arg(value_name = "MOVES")]
+    list: String,
+    /// Also require the fewest moves
+    #[arg(long)]
+    optimal: bool,
+    /// Whose direction a move names
+    #[arg(long, default_value = "blank", ignore_case = true)]
+    letters: Direction,
+    /// The shape, for a flat list that is not square
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Option<Shape>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
+    let (board, letters) =
+        (reader(arguments.size).board(&arguments.board)?, Letters::from(arguments.letters));
+    let solver = Solver::new(
+        board.shape(),
+        &arguments.rules.settings(Some(board.shape()))?.with_threads(arguments.limits.threads),
+    )?;
+    let text = match arguments.list.as_str() {
+        "-" => read_file("-".as_ref(), |source| taquin::sheet::decode(source))?,
+        _ => arguments.list,
+    };
+    let moves = letters.parse(&text, arguments.rules.moves)?;
+    let (replayed, length, mut optimal) =
+        (replay(solver.puzzle(), &board, &moves), moves.len() as u64, None);
+    let (exit, verdict) = match replayed {
+        Err(ReplayError::Illegal(index)) => (
+            Exit::NoSolution,
+            format!("move {}, {}, is illegal", index + 1, letters.name(moves[index])),
+        ),
+        Err(error) => (Exit::NoSolution, error.to_string()),
+        Ok(_) if !arguments.optimal => {
+            (Exit::Done, format!("the moves reach the goal; length {length}"))
+        }
+        Ok(_) => {
+            let best = solver.improve(&board, &moves, &arguments.limits.control(terminal))?;
+            let shorter = best.cost().filter(|&cost| cost < length);
+            optimal = (shorter.is_some() || best.is_optimal()).then_some(shorter.is_none());
+            match shorter {
+                Some(cost) => (
+                    Exit::NoSolution,
+                    format!(
+                        "the moves reach the goal, but are not optimal: length {length}, where {cost} will do"
+                    ),
+                ),
+                None if best.is_optimal() => (
+                    Exit::Done,
+                    format!("the moves reach the goal, and are optimal; length {length}"),
+                ),
+                None => (
+                    Exit::Stopped,
+                    format!(
+                        "the moves reach the goal; length {length}, and at least {} are needed",
+                        best.lower_bound()
+                    ),
+                ),
+            }
+        }
+    };
+    let illegal =
+        if let Err(ReplayError::Illegal(index)) = replayed { Some(index + 1) } else { None };
+    let fields = || json!({ "solves": replayed.is_ok(), "length": length, "illegal": illegal, "optimal": optimal, "message": verdict });
+    terminal.print(fields, || verdict.clone())?;
+    Ok(exit)
+}

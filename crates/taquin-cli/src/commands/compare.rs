@@ -1,0 +1,165 @@
+//! `taquin compare`.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use taquin::compare::{Comparison, Problem, Report, Row, RowWriter};
+use taquin::{AlgorithmKind, HeuristicKind, Plot};
+
+use crate::arguments::{ALGORITHMS, Boards, HEURISTICS, Limits, Rules, Tuning, read_file};
+use crate::output::{Exit, Failure, Solved, write_file};
+use crate::terminal::Terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    boards: Boards,
+    /// Run nothing, but summarise the CSV files of earlier runs or shards
+    #[arg(long, group = "source", value_name = "PATH", num_args = 1..)]
+    merge: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    #[arg(long, default_value = "auto", help = format!("Repeatable: {ALGORITHMS}"))]
+    algorithm: Vec<AlgorithmKind>,
+    #[arg(long, default_value = "auto", help = format!("Repeatable: {HEURISTICS}"))]
+    heuristic: Vec<HeuristicKind>,
+    /// Write a row for each run, as it finishes
+    #[arg(long, value_name = "PATH")]
+    csv: Option<PathBuf>,
+    /// Write an SVG plot of nodes against length
+    #[arg(long, value_name = "PATH")]
+    plot: Option<PathBuf>,
+    /// Do only share I of N, counting from 1 or from 0
+    #[arg(long, value_name = "I/N", value_parser = shard, default_value = "1/1")]
+    shard: (usize, usize),
+    #[command(flatten)]
+    tuning: Tuning,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    text.split_once('/')
+        .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()))
+        .ok_or("give two numbers, such as 2/8")
+}
+
+impl Arguments {
+    fn writer(&self) -> Result<Option<RowWriter<File>>, Failure> {
+        let create = |path: &PathBuf| {
+            File::create(path)
+                .map_err(Into::into)
+                .and_then(RowWriter::new)
+                .map_err(|error| Failure::in_file(path, error))
+        };
+        self.csv.as_ref().map(create).transpose()
+    }
+
+    fn merged(&self, terminal: &Terminal) -> Result<Report, Failure> {
+        let rows = self
+            .merge
+            .iter()
+            .map(|path| read_file(path, |source| Row::read_all(source)))
+            .collect::<Result<Vec<_>, _>>()?;
+        let report = Report::new(rows.concat())?;
+        if let Some(mut writer) = self.writer()? {
+            report.rows().iter().try_for_each(|row| writer.write(row))?;
+        }
+        for row in report.rows().iter().filter(|_| terminal.is_json()) {
+            terminal.print(|| merged_json(row), String::new)?;
+        }
+        Ok(report)
+    }
+
+    fn compared(&self, terminal: &Terminal) -> Result<Report, Failure> {
+        let instances = self.boards.read()?;
+        let settings = self.tuning.apply(self.rules.settings(Some(instances[0].board.shape()))?);
+        let problems = instances
+            .iter()
+            .map(|instance| Problem::of_instance(instance, &settings))
+            .collect::<Result<Vec<_>, _>>()?;
+        let mut comparison = Comparison::new()
+            .with_threads(self.limits.threads)
+            .with_shard(self.shard.0, self.shard.1)?;
+        for &algorithm in &self.algorithm {
+            for heuristic in
+                self.heuristic.iter().take(if algorithm.is_informed() { usize::MAX } else { 1 })
+            {
+                comparison = comparison.with_built_in(
+                    &settings.clone().with_algorithm(algorithm).with_heuristic(heuristic.clone()),
+                )?;
+            }
+        }
+        // The file is made with the first row, so that a refused run does not empty an earlier one.
+        let (mut writer, mut failure) = (None, None);
+        terminal.catch_interrupt();
+        let report = comparison.run(&problems, &self.limits.control(terminal), |row, outcome| {
+            let fields = || {
+                let mut object =
+                    Solved { id: &row.id, outcome, name: &|mv| mv.to_string(), all: false }.json();
+                (object["algorithm"], object["heuristic"]) =
+                    (row.algorithm.as_str().into(), row.heuristic.as_str().into());
+                object
+            };
+            let mut record = || {
+                writer = writer.take().map_or_else(|| self.writer(), |writer| Ok(Some(writer)))?;
+                writer.iter_mut().try_for_each(|writer| writer.write(row))?;
+                if terminal.is_json() { terminal.print(fields, String::new) } else { Ok(()) }
+            };
+            record().map_err(|error| {
+                failure = Some(error);
+                taquin::Error::Stopped(taquin::Stop::Cancelled)
+            })
+        });
+        let report = failure.map_or_else(|| Ok(report?), Err)?;
+        if writer.is_none() {
+            self.writer()?;
+        }
+        Ok(report)
+    }
+}
+
+/// A file has no moves.
+fn merged_json(row: &Row) -> serde_json::Value {
+    serde_json::json!({
+        "id": row.id, "status": row.cost.map(|_| "solved").or(row.lower_bound.map(|_| "stopped")).unwrap_or("unsolvable"),
+        "length": row.length, "optimal": row.is_optimal(), "lower_bound": row.lower_bound, "generated": row.generated,
+        "expanded": row.expanded, "seconds": row.seconds, "algorithm": row.algorithm, "heuristic": row.heuristic,
+    })
+}
+
+pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
+    let report = if arguments.merge.is_empty() {
+        arguments.compared(terminal)
+    } else {
+        arguments.merged(terminal)
+    }?;
+    if let Some(path) = &arguments.plot {
+        let plot = Plot::new(
+            "Nodes against length",
+            "moves (the lower bound, if stopped)",
+            "nodes generated",
+        )
+        .with_log_y();
+        let point =
+            |row: &Row| Some((row.length.or(row.lower_bound)? as f64, row.generated as f64));
+        write_file(path, &report.plot(plot, point).to_svg())?;
+    }
+    terminal.heading(&report.to_string())?;
+    let exit_of = |row: &Row| match &row.fault {
+        Some(fault) => {
+            terminal.tell(&format!(
+                "error: instance {:?} with {:?} and {:?}: {}",
+                row.id,
+                row.algorithm,
+                row.heuristic,
+                crate::output::printable(fault)
+            ));
+            Exit::Error
+        }
+        None if row.is_stopped() => Exit::Stopped,
+        None => row.cost.map_or(Exit::NoSolution, |_| Exit::Done),
+    };
+    let interrupted = terminal.control().is_cancelled().then_some(Exit::Stopped);
+    Ok(report.rows().iter().map(exit_of).chain(interrupted).max().unwrap_or(Exit::Done))
+}

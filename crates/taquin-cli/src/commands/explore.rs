@@ -1,0 +1,54 @@
+//! `taquin explore`.
+
+use serde_json::json;
+use taquin::tables::{Census, TableError};
+use taquin::{Packed25, Shape, parallel};
+
+use crate::arguments::Rules;
+use crate::output::{Exit, Failure};
+use crate::terminal::Terminal;
+
+const BOARDS_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The boards' shape
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Shape,
+    #[command(flatten)]
+    rules: Rules,
+    /// Threads; 0 means one a core
+    #[arg(long, default_value_t = 0)]
+    threads: usize,
+}
+
+pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
+    let puzzle = arguments.rules.settings(Some(arguments.size))?.puzzle(arguments.size)?;
+    let puzzle = puzzle.packed::<Packed25>().ok_or(TableError::TooManyStates)?;
+    let census =
+        parallel::isolated(arguments.threads, || Census::take(&puzzle, &terminal.control()))?;
+    let depths = census.distribution();
+    let farthest: Vec<String> = census
+        .farthest()
+        .iter()
+        .filter_map(|state| Some(puzzle.board(state)?.to_string()))
+        .collect();
+    let plain = || {
+        let counts: String = depths
+            .counts()
+            .iter()
+            .zip(0..)
+            .map(|(count, depth)| format!("{depth:5}  {count:>12}\n"))
+            .collect();
+        let (states, radius, mean) = (depths.total(), depths.radius(), depths.mean());
+        let shown = &farthest[..farthest.len().min(BOARDS_SHOWN)];
+        let of = depths.counts().last().unwrap_or(&0);
+        format!(
+            "depth        states\n{counts}{states} states, radius {radius}, mean {mean:.2}\nfarthest, {} of {of}:\n{}",
+            shown.len(),
+            shown.join("\n")
+        )
+    };
+    terminal.print(|| json!({ "states": depths.total(), "radius": depths.radius(), "depths": depths.counts(), "farthest": farthest }), plain)?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,212 @@
+//! `taquin pathology`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+use taquin::pathology::{
+    Bias, Interval, Landscape, Noise, Pathology, paper_lookahead, sample_wrong,
+};
+use taquin::search::Lookahead;
+use taquin::tables::TableError;
+use taquin::{
+    Board, Control, DEAD_END, Error, HeuristicKind, Packed25, Plot, Random, Settings, Shape,
+    Solver, Stop, parallel,
+};
+
+use crate::arguments::{HEURISTICS, Rules};
+use crate::output::{Exit, Failure, write_file};
+use crate::terminal::Terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The boards' shape
+    #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "3x3")]
+    size: Shape,
+    #[command(flatten)]
+    rules: Rules,
+    /// The deep lookahead, which is compared with a depth of 1
+    #[arg(long, default_value_t = 5)]
+    depth: usize,
+    /// Forbid the step straight back
+    #[arg(long)]
+    no_undo: bool,
+    /// End a walk at the goal
+    #[arg(long)]
+    stop_at_goal: bool,
+    #[arg(long, conflicts_with_all = ["noise", "bias", "sigma", "granularity", "repeats"], help = format!("A real heuristic instead of noise: {HEURISTICS}"))]
+    heuristic: Option<HeuristicKind>,
+    /// With --heuristic: estimate from this many random boards, instead of enumerating them all
+    #[arg(long, requires = "heuristic", conflicts_with = "plot")]
+    samples: Option<u64>,
+    /// The noise's shape
+    #[arg(long, default_value = "gaussian", value_parser = ["gaussian", "uniform"])]
+    noise: String,
+    /// Which way it errs
+    #[arg(long, default_value = "none", value_parser = ["none", "optimistic", "pessimistic"])]
+    bias: String,
+    /// Its standard deviation
+    #[arg(long, default_value_t = 2.5, allow_negative_numbers = true)]
+    sigma: f64,
+    /// The greatest heuristic value; a list
+    #[arg(long, value_delimiter = ',', num_args = 1.., default_value = "2,3,4,5,8,10,12,25,2048")]
+    granularity: Vec<u32>,
+    /// The seeds to average over
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    repeats: u64,
+    /// The first seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Write an SVG plot: pathology against granularity or, with --heuristic, against depth
+    #[arg(long, value_name = "PATH")]
+    plot: Option<PathBuf>,
+    /// Threads; 0 means one a core
+    #[arg(long, default_value_t = 0)]
+    threads: usize,
+}
+
+fn print(
+    granularity: Option<u32>,
+    found: [Option<(f64, Option<f64>)>; 5],
+    terminal: &Terminal,
+) -> Result<(), Failure> {
+    const NAMES: [&str; 5] = ["wrong_1", "wrong_deep", "pathology", "worse", "better"];
+    let measures = || NAMES.iter().zip(found).filter_map(|(name, measure)| Some((name, measure?)));
+    let fields = || {
+        let mut object = json!({ "granularity": granularity });
+        for (name, (mean, margin)) in measures() {
+            object[name] = mean.into();
+            margin.into_iter().for_each(|margin| object[format!("{name}_margin")] = margin.into());
+        }
+        object
+    };
+    let plain = || {
+        let margin =
+            |margin: Option<f64>| margin.map_or(String::new(), |margin| format!(" ± {margin:.4}"));
+        let cells = measures()
+            .map(|(name, measure)| format!("{name} {:.4}{}", measure.0, margin(measure.1)));
+        granularity
+            .map(|granularity| format!("granularity {granularity:<4}"))
+            .into_iter()
+            .chain(cells)
+            .collect::<Vec<_>>()
+            .join("  ")
+    };
+    terminal.print(fields, plain)
+}
+
+fn measures<T: Copy>(it: Pathology<T>) -> [T; 5] {
+    [it.wrong_shallow, it.wrong_deep, it.ratio, it.worse, it.better]
+}
+
+fn with_margin(interval: Interval) -> Option<(f64, Option<f64>)> {
+    Some((interval.mean, interval.margin))
+}
+
+impl Arguments {
+    fn lookahead(&self, depth: usize) -> Result<Lookahead, Error> {
+        Ok(paper_lookahead(depth)?.with_undo(!self.no_undo).with_stop_at_goal(self.stop_at_goal))
+    }
+
+    fn sample(
+        &self,
+        count: u64,
+        settings: &Settings,
+        guided: &Solver,
+        terminal: &Terminal,
+    ) -> Result<(), Failure> {
+        let (solver, control, mut random) = (
+            Solver::new(self.size, &settings.clone().with_threads(1))?,
+            terminal.control(),
+            Random::new(self.seed),
+        );
+        let boards = (0..count)
+            .map(|_| solver.scramble(&mut random, &control))
+            .collect::<Result<Vec<_>, _>>()?;
+        let distance = |board: &Board| {
+            let outcome = solver.solve(board, &control)?;
+            Some(outcome.lower_bound())
+                .filter(|&bound| bound == DEAD_END || outcome.is_optimal())
+                .ok_or(Error::Stopped(outcome.stop().unwrap_or(Stop::GaveUp)))
+        };
+        let lookaheads = [self.lookahead(1)?, self.lookahead(self.depth)?];
+        let found = sample_wrong(
+            solver.puzzle(),
+            &guided.heuristic(&control)?,
+            &lookaheads,
+            boards.into_iter(),
+            distance,
+            &Control::new(),
+        )?;
+        print(
+            None,
+            [
+                with_margin(found[0]),
+                with_margin(found[1]),
+                Some((found[1].mean / found[0].mean, None)),
+                None,
+                None,
+            ],
+            terminal,
+        )
+    }
+
+    fn measure(&self, terminal: &Terminal) -> Result<(), Failure> {
+        let (settings, control) = (self.rules.settings(Some(self.size))?, terminal.control());
+        let (shallow, deep) = (self.lookahead(1)?, self.lookahead(self.depth)?);
+        let bias = [("optimistic", Bias::Optimistic), ("pessimistic", Bias::Pessimistic)]
+            .into_iter()
+            .find(|bias| bias.0 == self.bias);
+        let noise =
+            if self.noise == "uniform" { Noise::uniform } else { Noise::gaussian }(self.sigma)?
+                .with_bias(bias.map_or(Bias::None, |bias| bias.1));
+        let noises = self
+            .granularity
+            .iter()
+            .map(|&granularity| noise.with_granularity(granularity))
+            .collect::<Result<Vec<_>, _>>()?;
+        let solver = Solver::new(
+            self.size,
+            &settings.clone().with_heuristic(self.heuristic.clone().unwrap_or_default()),
+        )?;
+        if let Some(count) = self.samples {
+            return self.sample(count, &settings, &solver, terminal);
+        }
+
+        let landscape = Landscape::new(
+            solver.puzzle().packed::<Packed25>().ok_or(TableError::TooManyStates)?,
+            &control,
+        )?;
+        let title = format!("{} board, moves {}", self.size, self.rules.moves);
+        let plot = if let Some(heuristic) = &self.heuristic {
+            let values = landscape.values(&solver.heuristic(&control)?);
+            print(
+                None,
+                measures(values.pathology(shallow, deep)).map(|value| Some((value, None))),
+                terminal,
+            )?;
+            let depths = (1..=self.depth).take_while(|_| self.plot.is_some());
+            let points = depths.map(|depth| {
+                Ok((depth as f64, values.pathology(shallow, self.lookahead(depth)?).ratio))
+            });
+            Plot::new(&title, "depth", "pathology")
+                .with_line(&heuristic.to_string(), points.collect::<Result<Vec<_>, Error>>()?)
+        } else {
+            let (mut points, first) = (Vec::new(), self.seed.min(u64::MAX - self.repeats));
+            for (&granularity, noise) in self.granularity.iter().zip(noises) {
+                let found = landscape.repeat(noise, first..first + self.repeats, shallow, deep)?;
+                print(Some(granularity), measures(found).map(with_margin), terminal)?;
+                points.push((granularity.into(), found.ratio.mean));
+            }
+            Plot::new(&title, "granularity", "pathology")
+                .with_log_x()
+                .with_line(&format!("depth {} over 1", self.depth), points)
+        };
+        self.plot
+            .iter()
+            .try_for_each(|path| write_file(path, &plot.clone().with_rule(1.0).to_svg()))
+    }
+}
+
+pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
+    parallel::isolated(arguments.threads, || arguments.measure(terminal)).map(|()| Exit::Done)
+}

@@ -1,0 +1,85 @@
+//! `taquin solve`.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use taquin::{
+    AlgorithmKind, BlankMove, HeuristicKind, Instance, Letters, MoveSet, Outcome, Solver, Status,
+};
+
+use crate::arguments::{ALGORITHMS, Boards, Direction, HEURISTICS, Limits, Rules, Tuning};
+use crate::output::{Exit, Failure, Solved, write_file};
+use crate::terminal::Terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    boards: Boards,
+    #[command(flatten)]
+    rules: Rules,
+    #[arg(long, default_value_t, help = ALGORITHMS)]
+    algorithm: AlgorithmKind,
+    #[arg(long, default_value_t, help = HEURISTICS)]
+    heuristic: HeuristicKind,
+    /// Find every optimal solution
+    #[arg(long)]
+    all: bool,
+    /// Whose direction a printed move names
+    #[arg(long, default_value = "blank", ignore_case = true)]
+    letters: Direction,
+    /// Write an animation of the solution
+    #[arg(long, value_name = "PATH")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: Tuning,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
+    let instances = arguments.boards.read()?;
+    if arguments.svg.is_some() && instances.len() > 1 {
+        return Err(Failure::new(format!("--svg animates one board, not {}", instances.len())));
+    }
+    let settings =
+        arguments.tuning.apply(arguments.rules.settings(Some(instances[0].board.shape()))?);
+    let settings =
+        settings.with_algorithm(arguments.algorithm).with_heuristic(arguments.heuristic.clone());
+    let settings =
+        settings.with_all_solutions(arguments.all).with_threads(arguments.limits.threads);
+    let report = |instance: &Instance, solver: &Solver, outcome: Outcome<BlankMove>| {
+        let name = |mv| Letters::from(arguments.letters).name(mv).to_owned();
+        let known = instance.length.filter(|_| arguments.rules.moves == MoveSet::USUAL);
+        let exit = Solved { id: &instance.id, outcome: &outcome, name: &name, all: arguments.all }
+            .print(known, terminal)?;
+        if let Some(goal) = (outcome.status() == Status::Exhausted)
+            .then(|| solver.reachable_goal(&instance.board))
+            .flatten()
+        {
+            terminal.tell(&format!(
+                "note: instance {:?} cannot reach this goal, but it is solvable with --goal {goal}",
+                instance.id
+            ));
+        }
+        if let Some((path, moves)) = arguments.svg.as_ref().zip(outcome.moves()) {
+            let title = format!("{}: {} moves", instance.id, moves.len());
+            write_file(path, &taquin::animate(solver.puzzle(), &instance.board, moves, &title)?)?;
+        }
+        Ok(exit)
+    };
+
+    terminal.catch_interrupt();
+    let (mut worst, mut answered) = (Ok(Exit::Done), 0);
+    taquin::solve_all(
+        &instances,
+        &settings,
+        &arguments.limits.control(terminal),
+        |instance, solver, outcome| {
+            let so_far = *worst.as_ref().unwrap_or(&Exit::Error);
+            (worst, answered) =
+                (report(instance, solver, outcome).map(|exit| exit.max(so_far)), answered + 1);
+            if worst.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    )?;
+    worst.map(|exit| if answered < instances.len() { Exit::Stopped } else { exit })
+}

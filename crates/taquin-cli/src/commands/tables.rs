@@ -1,0 +1,121 @@
+//! `taquin tables`.
+
+use std::path::PathBuf;
+
+use indicatif::HumanBytes;
+use serde_json::json;
+use taquin::cube::CubeSolver;
+use taquin::tables::{Cache, TableFile};
+use taquin::{Shape, Solver};
+
+use crate::arguments::Rules;
+use crate::output::{Exit, Failure, printable};
+use crate::terminal::Terminal;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// List the cached tables
+    List,
+    /// Build a heuristic's tables, unless they are cached
+    Build {
+        /// The boards' shape
+        #[arg(long, value_name = "ROWSxCOLUMNS", required_unless_present = "cube")]
+        size: Option<Shape>,
+        /// Build for Rubik's cube
+        #[arg(long, conflicts_with_all = ["size", "goal", "moves"])]
+        cube: bool,
+        /// As for solve, or for cube solve
+        #[arg(long, default_value = "pdb-small")]
+        heuristic: String,
+        #[command(flatten)]
+        rules: Rules,
+    },
+    /// Check every cached table against its checksum
+    Verify,
+    /// Delete cached tables
+    Remove {
+        /// Their files, as list names them
+        #[arg(required_unless_present = "all")]
+        files: Vec<PathBuf>,
+        /// Delete them all
+        #[arg(long, conflicts_with = "files")]
+        all: bool,
+    },
+}
+
+fn file_name(file: &TableFile) -> String {
+    printable(&file.path().file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn list(file: &TableFile, terminal: &Terminal) -> Result<(), Failure> {
+    let values = file.distribution().filter(|distribution| distribution.total() > 0);
+    let fields = || {
+        json!({
+            "path": file.path().to_string_lossy(), "bytes": file.bytes(), "name": file.name(), "entries": values.map(|it| it.total()),
+            "mean": values.map(|it| it.mean()), "distribution": values.map(|it| it.counts()),
+        })
+    };
+    let summary = values
+        .map_or(String::new(), |it| format!(", {} entries, mean {:.3}", it.total(), it.mean()));
+    let name = printable(file.name().unwrap_or("damaged"));
+    terminal.print(fields, || {
+        format!("{}: {}{summary}\n  {name}", file_name(file), HumanBytes(file.bytes()))
+    })
+}
+
+pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
+    let (cache, mut exit) = (Cache::of_user(), Exit::Done);
+    match command {
+        Command::List => {
+            terminal.heading(
+                &cache.folder().map_or("there is no cache folder".into(), |folder| {
+                    format!("tables in {}", folder.display())
+                }),
+            )?;
+            cache.files()?.iter().try_for_each(|file| list(file, terminal))?;
+        }
+        Command::Build { size, heuristic, rules, .. } => {
+            match size {
+                Some(shape) => {
+                    Solver::new(shape, &rules.settings(size)?.with_heuristic(heuristic.parse()?))?
+                        .prepare(&terminal.control())?
+                }
+                None => CubeSolver::new()
+                    .with_heuristic(heuristic.parse()?)
+                    .with_cache(cache)
+                    .prepare(&terminal.control())?,
+            }
+            terminal
+                .print(|| json!({ "heuristic": heuristic }), || format!("{heuristic} is ready"))?;
+        }
+        Command::Verify => {
+            for file in cache.files()? {
+                let fault = file.verify().err().map(|error| error.to_string());
+                exit = exit.max(fault.as_ref().map_or(Exit::Done, |_| Exit::Error));
+                let fields = || json!({ "path": file.path().to_string_lossy(), "ok": fault.is_none(), "error": fault });
+                terminal.print(fields, || {
+                    format!("{}: {}", file_name(&file), fault.as_deref().unwrap_or("ok"))
+                })?;
+            }
+        }
+        Command::Remove { files: names, all } => {
+            let files = cache.files()?;
+            if let Some(unknown) =
+                names.iter().find(|name| !files.iter().any(|file| file.path().ends_with(name)))
+            {
+                return Err(Failure::in_file(unknown, "there is no such table in the cache"));
+            }
+            for file in files
+                .into_iter()
+                .filter(|file| all || names.iter().any(|name| file.path().ends_with(name)))
+            {
+                file.clone().remove()?;
+                terminal.print(
+                    || json!({ "removed": file.path().to_string_lossy() }),
+                    || format!("removed {}", file_name(&file)),
+                )?;
+            }
+        }
+    }
+    Ok(exit)
+}

@@ -1,0 +1,82 @@
+//! The `taquin` command: arguments in, text out.
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod commands;
+mod output;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{check, compare, cube, explore, move_sets, pathology, scramble, solve, tables};
+use output::{Exit, Failure};
+use terminal::Terminal;
+
+/// Solves sliding-tile puzzles and Rubik's cube optimally, and compares search methods.
+#[derive(Parser)]
+#[command(
+    name = "taquin",
+    version,
+    after_help = "Exit status: 0 all done; 1 some instance has no solution; \
+    2 bad input or another error; 3 a limit stopped some search without a solution.\n\
+    TAQUIN_CACHE names the folder for tables."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Solve sliding-tile boards
+    Solve(solve::Arguments),
+    /// Replay moves, and say whether they solve a board
+    Check(check::Arguments),
+    /// Print random solvable boards
+    Scramble(scramble::Arguments),
+    /// Run algorithms and heuristics side by side
+    Compare(compare::Arguments),
+    /// Count the boards at each distance from the goal
+    Explore(explore::Arguments),
+    /// List the 255 move sets of the 3x3 board
+    MoveSets(move_sets::Arguments),
+    /// Measure whether deeper lookahead chooses worse moves
+    Pathology(pathology::Arguments),
+    /// Rubik's cube
+    #[command(subcommand)]
+    Cube(cube::Command),
+    /// Manage the cache of tables
+    #[command(subcommand)]
+    Tables(tables::Command),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let terminal = Terminal::new(json);
+    let result = match command {
+        Command::Solve(arguments) => solve::run(arguments, &terminal),
+        Command::Check(arguments) => check::run(arguments, &terminal),
+        Command::Scramble(arguments) => scramble::run(arguments, &terminal),
+        Command::Compare(arguments) => compare::run(arguments, &terminal),
+        Command::Explore(arguments) => explore::run(arguments, &terminal),
+        Command::MoveSets(arguments) => move_sets::run(arguments, &terminal),
+        Command::Pathology(arguments) => pathology::run(arguments, &terminal),
+        Command::Cube(command) => cube::run(command, &terminal),
+        Command::Tables(command) => tables::run(command, &terminal),
+    };
+    terminal.clear();
+    match result {
+        Ok(exit) => exit,
+        Err(Failure::ClosedPipe) => Exit::Done,
+        Err(Failure::Message(message, exit)) => {
+            terminal.tell(&format!("error: {message}"));
+            exit
+        }
+    }
+    .into()
+}

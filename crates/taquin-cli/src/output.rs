@@ -1,0 +1,144 @@
+//! Outcomes as text, and exit statuses.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::process::ExitCode;
+
+use indicatif::HumanCount;
+use serde_json::{Value, json};
+use taquin::{Error, Outcome, Status};
+
+use crate::terminal::Terminal;
+
+/// In rising order of precedence.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    Done,
+    NoSolution,
+    Stopped,
+    Error,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        [0, 1, 3, 2][exit as usize].into()
+    }
+}
+
+impl Exit {
+    pub(crate) fn of<M>(outcome: &Outcome<M>) -> Self {
+        match outcome.status() {
+            Status::Solved => Self::Done,
+            Status::Exhausted => Self::NoSolution,
+            Status::Stopped(_) => Self::Stopped,
+        }
+    }
+}
+
+pub(crate) enum Failure {
+    ClosedPipe,
+    Message(String, Exit),
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string(), Exit::Error)
+    }
+
+    pub(crate) fn in_file(path: &Path, message: impl Display) -> Self {
+        Self::new(format!("{}: {message}", printable(&path.to_string_lossy())))
+    }
+}
+
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        match error.into() {
+            error @ Error::DistanceNotFound { .. } => {
+                Self::Message(error.to_string(), Exit::Stopped)
+            }
+            error => Self::new(error),
+        }
+    }
+}
+
+pub(crate) fn write_file(path: &Path, text: &str) -> Result<(), Failure> {
+    std::fs::write(path, text).map_err(|error| Failure::in_file(path, error))
+}
+
+/// Users' text, with nothing that would break a line or steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// One instance's outcome.
+pub(crate) struct Solved<'a, M> {
+    pub(crate) id: &'a str,
+    pub(crate) outcome: &'a Outcome<M>,
+    pub(crate) name: &'a dyn Fn(M) -> String,
+    pub(crate) all: bool,
+}
+
+impl<M: Copy> Solved<'_, M> {
+    fn names(&self, moves: &[M]) -> Vec<String> {
+        moves.iter().map(|&mv| (self.name)(mv)).collect()
+    }
+
+    fn solutions(&self) -> impl Iterator<Item = Vec<String>> {
+        self.outcome.solutions().iter().map(|solution| self.names(solution.moves()))
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        let (outcome, counters) = (self.outcome, self.outcome.counters());
+        let mut object = json!({
+            "id": self.id,
+            "status": (["solved", "unsolvable", "stopped"][Exit::of(outcome) as usize]),
+            "length": outcome.moves().map(<[M]>::len),
+            "moves": self.solutions().next(),
+            "optimal": outcome.is_optimal(),
+            "lower_bound": (outcome.status() != Status::Exhausted).then(|| outcome.lower_bound()),
+            "generated": counters.generated,
+            "expanded": counters.expanded,
+            "seconds": counters.elapsed.as_secs_f64(),
+        });
+        if let Some(stop) = outcome.stop() {
+            object["stop"] = stop.to_string().into();
+        }
+        if self.all {
+            object["solutions"] = self.solutions().collect();
+        }
+        object
+    }
+
+    fn plain(&self) -> String {
+        let (outcome, counters) = (self.outcome, self.outcome.counters());
+        let moves = |count: u64| format!("{count} move{}", if count == 1 { "" } else { "s" });
+        let mut verdict = match outcome.cost() {
+            Some(cost) if outcome.is_optimal() => format!("{}, optimal", moves(cost)),
+            Some(cost) => {
+                format!("{}, not proved optimal; at least {}", moves(cost), outcome.lower_bound())
+            }
+            None if outcome.status() == Status::Exhausted => {
+                return format!("{}: unsolvable", printable(self.id));
+            }
+            None => format!("stopped; at least {}", moves(outcome.lower_bound())),
+        };
+        verdict.extend(self.all.then(|| format!("; solutions: {}", outcome.solutions().len())));
+        let stop = outcome.stop().map_or(String::new(), |stop| format!("{stop}, "));
+        let (nodes, seconds) = (HumanCount(counters.generated), counters.elapsed.as_secs_f64());
+        let head =
+            format!("{}: {verdict} ({stop}{nodes} nodes, {seconds:.3} s)", printable(self.id));
+        self.solutions()
+            .filter(|names| !names.is_empty())
+            .fold(head, |text, names| text + "\n" + &names.join(" "))
+    }
+
+    /// Prints it, with a warning if it contradicts the length that its file gave.
+    pub(crate) fn print(&self, known: Option<u64>, terminal: &Terminal) -> Result<Exit, Failure> {
+        terminal.print(|| self.json(), || self.plain())?;
+        let possible = self.outcome.lower_bound()..=self.outcome.cost().unwrap_or(u64::MAX);
+        if let Some(length) = known.filter(|length| !possible.contains(length)) {
+            terminal.tell(&format!("warning: instance {:?} is listed with the length {length}, which this result rules out", self.id));
+        }
+        Ok(Exit::of(self.outcome))
+    }
+}

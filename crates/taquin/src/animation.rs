@@ -1,0 +1,91 @@
+//! A solution as a moving picture.
+
+use std::fmt::Write;
+
+use taquin_board::Board;
+use taquin_core::{ReplayError, StateSpace};
+use taquin_moves::{BlankMove, SlidingPuzzle};
+
+use crate::Error;
+
+const CELL: usize = 60;
+const SECONDS_PER_MOVE: f64 = 0.3;
+/// The picture stands still for this many moves' time at each end.
+const PAUSE: usize = 4;
+const MOST_MOVES: usize = 20_000;
+
+/// `text` as XML text. Characters that XML forbids become spaces.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
+}
+
+/// A self-contained SVG file that plays `moves` on `board` over and over. A tile turns green while
+/// it is at home. It takes at most 20,000 moves.
+pub fn animate(
+    puzzle: &SlidingPuzzle,
+    board: &Board,
+    moves: &[BlankMove],
+    title: &str,
+) -> Result<String, Error> {
+    let shape = puzzle.shape();
+    board.check_shape(shape)?;
+    if moves.len() > MOST_MOVES {
+        return Err(Error::Setting(format!(
+            "an animation has at most {MOST_MOVES} moves, not {}",
+            moves.len()
+        )));
+    }
+    // For each tile, its cell at each time that it starts or stops.
+    let mut tracks: Vec<Vec<(usize, usize)>> =
+        board.cells_by_tile().into_iter().map(|cell| vec![(0, cell.into())]).collect();
+    let mut state = board.clone();
+    for (index, &mv) in moves.iter().enumerate() {
+        let from = puzzle.step(state.blank(), mv).ok_or(ReplayError::Illegal(index))?;
+        tracks[usize::from(state.tiles()[from])]
+            .extend([(PAUSE + index, from), (PAUSE + index + 1, state.blank())]);
+        puzzle.apply(&mut state, mv);
+    }
+
+    let (width, height, end) =
+        (shape.columns() * CELL + 8, shape.rows() * CELL + 8, moves.len() + 2 * PAUSE);
+    let title = printable(title).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"sans-serif\" font-size=\"{}\" text-anchor=\"middle\">\n<title>{title}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#33383f\"/>\n",
+        if shape.cells() > 1000 { 16 } else { 26 },
+    );
+    for (tile, track) in tracks.iter_mut().enumerate().skip(1) {
+        track.push((end, track[track.len() - 1].1));
+        let listed = |item: &dyn Fn(usize, usize) -> String| {
+            track.iter().map(|&(time, cell)| item(time, cell)).collect::<Vec<_>>().join(";")
+        };
+        let place = |_, cell| {
+            format!("{} {}", shape.position(cell).1 * CELL + 6, shape.position(cell).0 * CELL + 6)
+        };
+        let colour = |_, cell| {
+            String::from(if cell == puzzle.home(tile as u16) { "#a8dba8" } else { "#f3e9d2" })
+        };
+        let times = listed(&|time, _| format!("{:.6}", time as f64 / end as f64));
+        let timing = format!(
+            "keyTimes=\"{times}\" dur=\"{:.1}s\" repeatCount=\"indefinite\"",
+            end as f64 * SECONDS_PER_MOVE
+        );
+        let (side, first) = (CELL - 4, track[0].1);
+        let _ = writeln!(
+            svg,
+            "<g transform=\"translate({})\"><animateTransform attributeName=\"transform\" type=\"translate\" values=\"{}\" {timing}/>\
+             <rect width=\"{side}\" height=\"{side}\" rx=\"6\" fill=\"{}\"><animate attributeName=\"fill\" values=\"{}\" {timing}/></rect>\
+             <text x=\"{half}\" y=\"{half}\" dy=\"0.35em\">{tile}</text></g>",
+            place(0, first),
+            listed(&place),
+            colour(0, first),
+            listed(&colour),
+            half = side / 2,
+        );
+    }
+    Ok(svg + "</svg>\n")
+}

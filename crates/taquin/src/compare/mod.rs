@@ -1,0 +1,327 @@
+//! Running algorithms and heuristics side by side, on any puzzle.
+//!
+//! ```
+//! use taquin::compare::{Comparison, Problem};
+//! use taquin::{AlgorithmKind, Control, HeuristicKind, Instance, Settings, heuristics::Hamming, search::AStar};
+//!
+//! let settings = Settings::new().with_algorithm(AlgorithmKind::AStar).with_heuristic(HeuristicKind::Manhattan);
+//! let problem = Problem::of_instance(&Instance::new("hard", "8 6 7/2 5 4/3 0 1".parse()?), &settings)?;
+//! let report = Comparison::new()
+//!     .with_built_in(&settings)?
+//!     .with_packed("astar", AStar::new(), "mine", Hamming)
+//!     .run(&[problem], &Control::new(), |_, _| Ok(()))?;
+//! assert!(report.summaries()[1].node_ratio > Some(5.0));
+//! println!("{report}");
+//! # Ok::<(), taquin::Error>(())
+//! ```
+
+mod report;
+mod row;
+
+use std::fmt;
+use std::sync::Mutex;
+
+use taquin_board::{Board, Instance};
+use taquin_core::{Control, Cost, DEAD_END, Heuristic, StateSpace, parallel, replay};
+use taquin_moves::{BlankMove, Packed16, Packed25, SlidingPuzzle};
+use taquin_search::{Algorithm, Outcome, Status};
+
+use crate::solver::Solvers;
+use crate::{Error, Settings, solve_with};
+pub use report::{Report, Summary};
+pub use row::{Row, RowWriter};
+
+/// A start state with its rules, and what is known of it.
+#[derive(Clone, Debug)]
+pub struct Problem<P: StateSpace> {
+    id: String,
+    space: P,
+    start: P::State,
+    optimum: Option<Cost>,
+    inversions: Option<u64>,
+}
+
+impl<P: StateSpace> Problem<P> {
+    /// The problem of solving `start` in `space`.
+    pub fn new(id: impl Into<String>, space: P, start: P::State) -> Self {
+        Self { id: id.into(), space, start, optimum: None, inversions: None }
+    }
+
+    /// The known optimal cost. Outcomes that contradict it are flagged.
+    #[must_use]
+    pub fn with_optimum(self, optimum: Cost) -> Self {
+        Self { optimum: Some(optimum), ..self }
+    }
+}
+
+impl Problem<SlidingPuzzle> {
+    /// A board's problem, under the goal that applies to it and the moves of `settings`. Its
+    /// length, which is for the usual moves, counts as the optimum only under those.
+    pub fn of_instance(instance: &Instance, settings: &Settings) -> Result<Self, Error> {
+        let goal = settings.goal_of(instance)?;
+        let (inversions, space) = (
+            Some(instance.board.inversions(&goal)?),
+            settings.clone().with_goal(goal).puzzle(instance.board.shape())?,
+        );
+        let optimum = instance.length.filter(|_| space.move_set() == taquin_moves::MoveSet::USUAL);
+        Ok(Self { optimum, inversions, ..Self::new(&instance.id, space, instance.board.clone()) })
+    }
+}
+
+/// An outcome, and the heuristic's value for the start.
+type Run<M> = Result<(Outcome<M>, Option<Cost>), Error>;
+type Search<'a, P> =
+    dyn Fn(&P, &<P as StateSpace>::State, &Control) -> Run<<P as StateSpace>::Move> + Sync + 'a;
+
+struct Contestant<'a, P: StateSpace> {
+    algorithm: String,
+    heuristic: String,
+    settings: String,
+    search: Box<Search<'a, P>>,
+}
+
+/// Some algorithms with their heuristics, each to be run on every problem. The first is the baseline.
+pub struct Comparison<'a, P: StateSpace> {
+    contestants: Vec<Contestant<'a, P>>,
+    threads: usize,
+    shard: (usize, usize),
+}
+
+impl<P: StateSpace> Default for Comparison<'_, P> {
+    fn default() -> Self {
+        Self { contestants: Vec::new(), threads: 0, shard: (0, 1) }
+    }
+}
+
+impl<'a, P: StateSpace> Comparison<'a, P> {
+    /// A comparison with no contestants yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn with_search(
+        mut self,
+        algorithm: &str,
+        heuristic: &str,
+        settings: String,
+        search: Box<Search<'a, P>>,
+    ) -> Self {
+        self.contestants.push(Contestant {
+            algorithm: algorithm.into(),
+            heuristic: heuristic.into(),
+            settings,
+            search,
+        });
+        self
+    }
+
+    /// Adds an algorithm and a heuristic, each after its name.
+    #[must_use]
+    pub fn with<H>(
+        self,
+        algorithm_name: &str,
+        algorithm: impl Algorithm<P, H> + Sync + 'a,
+        heuristic_name: &str,
+        heuristic: H,
+    ) -> Self
+    where
+        H: Heuristic<P> + Sync + 'a,
+    {
+        let search = move |space: &P, start: &P::State, control: &Control| {
+            Ok((
+                algorithm.search(space, &heuristic, start, control),
+                Some(heuristic.evaluate(space, start).cost),
+            ))
+        };
+        self.with_search(algorithm_name, heuristic_name, String::new(), Box::new(search))
+    }
+
+    /// How many runs go at once; 0, the default, means one a core.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Does only one of `count` equal shares of the runs. They may be numbered from 0 or from 1:
+    /// share 0 is share `count`.
+    pub fn with_shard(self, index: usize, count: usize) -> Result<Self, Error> {
+        if count == 0 || index > count {
+            return Err(Error::Setting(format!("there is no shard {index} of {count}")));
+        }
+        Ok(Self { shard: (index.checked_sub(1).unwrap_or(count - 1), count), ..self })
+    }
+
+    /// Does the runs in parallel, with the limits of `control` on each, and replays every solution.
+    /// `receive` gets each row as it is finished; an error from it ends the comparison.
+    pub fn run(
+        &self,
+        problems: &[Problem<P>],
+        control: &Control,
+        receive: impl FnMut(&Row, &Outcome<P::Move>) -> Result<(), Error> + Send,
+    ) -> Result<Report, Error>
+    where
+        P: StateSpace<State: Sync> + Sync,
+    {
+        let name = |it: &'_ Contestant<'a, P>| {
+            format!("{} {} {}", it.algorithm, it.heuristic, it.settings)
+        };
+        let names: Vec<String> = self.contestants.iter().map(name).collect();
+        if let Some(place) = (0..names.len()).find(|&place| names[..place].contains(&names[place]))
+        {
+            return Err(Error::Setting(format!(
+                "two contestants are both {}",
+                names[place].trim_end()
+            )));
+        }
+        // The shift gives each shard some runs of every contestant.
+        let runs = (0..problems.len())
+            .flat_map(|problem| (0..names.len()).map(move |contestant| (problem, contestant)));
+        let runs = runs
+            .filter(|(problem, contestant)| (problem + contestant) % self.shard.1 == self.shard.0);
+        let state = Mutex::new((receive, Ok(Vec::new())));
+        parallel::isolated(self.threads, || {
+            parallel::share(0, runs.take_while(|_| !control.is_cancelled()), |runs| {
+                for (problem, contestant) in runs {
+                    let run = self.run_one(&problems[problem], (problem, contestant), control);
+                    let (receive, result) = &mut *parallel::lock(&state);
+                    let Ok(rows) = result else { return };
+                    match run.and_then(|(row, outcome)| receive(&row, &outcome).map(|()| row)) {
+                        Ok(row) => rows.push(row),
+                        Err(error) => return *result = Err(error),
+                    }
+                }
+            });
+        });
+        Report::new(std::mem::replace(&mut parallel::lock(&state).1, Ok(Vec::new()))?)
+    }
+
+    fn run_one(
+        &self,
+        problem: &Problem<P>,
+        places: (usize, usize),
+        control: &Control,
+    ) -> Result<(Row, Outcome<P::Move>), Error> {
+        let Contestant { algorithm, heuristic, settings, search } = &self.contestants[places.1];
+        let (outcome, estimate) = search(&problem.space, &problem.start, control)?;
+        let limits = [
+            control.time_limit().map(|time| format!("time-limit={}", time.as_secs_f64())),
+            control.node_limit().map(|nodes| format!("node-limit={nodes}")),
+            control
+                .memory_limit()
+                .map(|bytes| format!("memory-limit={}", bytes as f64 / f64::from(1 << 20))),
+        ];
+        let settings = Some(settings.clone())
+            .filter(|text| !text.is_empty())
+            .into_iter()
+            .chain(limits.into_iter().flatten());
+        let counters = outcome.counters();
+        let row = Row {
+            problem: places.0 as u64 + 1,
+            contestant: places.1 as u64 + 1,
+            id: problem.id.clone(),
+            algorithm: algorithm.clone(),
+            heuristic: heuristic.clone(),
+            settings: settings.collect::<Vec<_>>().join(" "),
+            length: outcome.moves().map(|moves| moves.len() as u64),
+            cost: outcome.cost(),
+            lower_bound: Some(outcome.lower_bound())
+                .filter(|_| outcome.status() != Status::Exhausted),
+            generated: counters.generated,
+            expanded: counters.expanded,
+            seconds: counters.elapsed.as_secs_f64(),
+            memory: counters.memory,
+            estimate: estimate.filter(|&cost| cost != DEAD_END),
+            inversions: problem.inversions,
+            optimum: problem.optimum,
+            fault: fault(problem, &outcome),
+        };
+        Ok((row, outcome))
+    }
+}
+
+fn fault<P: StateSpace>(problem: &Problem<P>, outcome: &Outcome<P::Move>) -> Option<String> {
+    for solution in outcome.solutions() {
+        match replay(&problem.space, &problem.start, solution.moves()) {
+            Ok(cost) if cost == solution.cost() => {}
+            Ok(cost) => return Some(format!("the moves cost {cost}, not {}", solution.cost())),
+            Err(error) => return Some(error.to_string()),
+        }
+    }
+    let optimum = problem.optimum?;
+    match (outcome.cost(), outcome.lower_bound()) {
+        (Some(cost), _) if cost < optimum => {
+            Some(format!("{cost} is below the known optimum, {optimum}"))
+        }
+        (_, DEAD_END) => Some(format!("called unsolvable, but the known optimum is {optimum}")),
+        (_, bound) => (bound > optimum)
+            .then(|| format!("the lower bound {bound} is above the known optimum, {optimum}")),
+    }
+}
+
+impl<'a> Comparison<'a, SlidingPuzzle> {
+    /// Adds the algorithm and heuristic of `settings`, on one thread a run. Each problem's own goal
+    /// applies.
+    pub fn with_built_in(self, settings: &Settings) -> Result<Self, Error> {
+        let (solvers, is_informed) =
+            (Solvers::new(&settings.clone().with_threads(1))?, settings.algorithm.is_informed());
+        let search =
+            move |puzzle: &SlidingPuzzle, board: &Board, control: &Control| -> Run<BlankMove> {
+                let solver = solvers.get(puzzle.goal())?;
+                if solver.puzzle() != puzzle {
+                    return Err(Error::Setting(
+                        "a problem and a contestant have different move sets".into(),
+                    ));
+                }
+                let outcome = solver.solve(board, control)?;
+                let has_estimate = is_informed && outcome.counters().generated > 0;
+                let heuristic = has_estimate.then(|| solver.heuristic(control).ok()).flatten();
+                Ok((outcome, heuristic.map(|heuristic| heuristic.evaluate(puzzle, board).cost)))
+            };
+        let heuristic = if is_informed { settings.heuristic.to_string() } else { "none".into() };
+        Ok(self.with_search(
+            &settings.algorithm.to_string(),
+            &heuristic,
+            settings.describe(),
+            Box::new(search),
+        ))
+    }
+
+    /// As [`with`](Self::with), but on packed boards, as the built-in contestants are; see
+    /// [`solve_with`].
+    #[must_use]
+    pub fn with_packed<A, H>(
+        self,
+        algorithm_name: &str,
+        algorithm: A,
+        heuristic_name: &str,
+        heuristic: H,
+    ) -> Self
+    where
+        A: Algorithm<SlidingPuzzle<Packed16>, H>
+            + Algorithm<SlidingPuzzle<Packed25>, H>
+            + Algorithm<SlidingPuzzle, H>
+            + Sync
+            + 'a,
+        H: Heuristic<SlidingPuzzle<Packed16>>
+            + Heuristic<SlidingPuzzle<Packed25>>
+            + Heuristic<SlidingPuzzle>
+            + Sync
+            + 'a,
+    {
+        let search = move |puzzle: &SlidingPuzzle, board: &Board, control: &Control| {
+            Ok((
+                solve_with(&algorithm, puzzle, &heuristic, board, control),
+                Some(heuristic.evaluate(puzzle, board).cost),
+            ))
+        };
+        self.with_search(algorithm_name, heuristic_name, String::new(), Box::new(search))
+    }
+}
+
+impl<P: StateSpace> fmt::Debug for Comparison<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list()
+            .entries(self.contestants.iter().map(|it| (&it.algorithm, &it.heuristic)))
+            .finish()
+    }
+}

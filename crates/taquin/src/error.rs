@@ -1,0 +1,80 @@
+//! Why there is no answer.
+
+use taquin_board::{Board, BoardError, Goal, ReadError};
+use taquin_core::{Cost, ReplayError, Stop};
+use taquin_heuristics::HeuristicError;
+use taquin_moves::NotationError;
+use taquin_tables::TableError;
+
+/// Anything that can go wrong in taquin. Every crate's error converts to it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the variants")]
+pub enum Error {
+    /// From [`solve`](crate::solve) only. A [`Solver`](crate::Solver) gives this as an outcome.
+    #[error("the board cannot reach the goal{}", reachable.as_ref().map_or(String::new(), |goal| format!(", but it can reach the goal {goal}")))]
+    #[non_exhaustive]
+    Unsolvable { reachable: Option<Goal> },
+    #[error("instance {id:?} has the goal {own}, so {given} cannot be given as well")]
+    #[non_exhaustive]
+    TwoGoals { id: String, own: Board, given: Goal },
+    #[error("{0}")]
+    Setting(String),
+    #[error("no board is {distance} moves from the goal; none is more than {most}")]
+    #[non_exhaustive]
+    NoSuchDistance { distance: Cost, most: Cost },
+    #[error(
+        "no board was proved to be {distance} moves from the goal ({stop}); the farthest was {farthest}"
+    )]
+    #[non_exhaustive]
+    DistanceNotFound { distance: Cost, farthest: Cost, stop: Stop },
+    #[error("the search ended without an answer: {0}")]
+    Stopped(Stop),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    #[error(transparent)]
+    Heuristic(HeuristicError),
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[cfg(feature = "cube")]
+    #[error(transparent)]
+    Cube(#[from] taquin_cube::CubeError),
+    #[cfg(feature = "pathology")]
+    #[error(transparent)]
+    Pathology(#[from] taquin_pathology::PathologyError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl From<HeuristicError> for Error {
+    fn from(error: HeuristicError) -> Self {
+        match error {
+            HeuristicError::Table(error) => Self::Table(error),
+            error => Self::Heuristic(error),
+        }
+    }
+}
+
+/// The item of `all` that is written as `name`, in any letter case.
+pub(crate) fn by_name<T: std::fmt::Display + Clone>(
+    all: &[T],
+    name: &str,
+    what: &str,
+    others: &str,
+) -> Result<T, Error> {
+    all.iter().find(|item| item.to_string().eq_ignore_ascii_case(name.trim())).cloned().ok_or_else(
+        || {
+            let names = all.iter().map(T::to_string).collect::<Vec<_>>().join(", ");
+            Error::Setting(format!(
+                "{} is not {what}; give one of {names}{others}",
+                taquin_board::sheet::excerpt(name)
+            ))
+        },
+    )
+}

@@ -1,0 +1,77 @@
+//! Optimal solvers for sliding-tile puzzles and Rubik's cube, on a search engine that takes any
+//! puzzle.
+//!
+//! ```
+//! let solution = taquin::solve(&"8 6 7/2 5 4/3 0 1".parse()?)?;
+//! assert_eq!(solution.moves().len(), 31);
+//! # Ok::<(), taquin::Error>(())
+//! ```
+//!
+//! | to | use |
+//! | --- | --- |
+//! | solve many boards, with other goals, moves or limits | [`Solver`], [`Settings`], [`Control`] |
+//! | plug in a puzzle | [`StateSpace`], then any algorithm in [`search`] |
+//! | give it a pattern database | [`tables::Abstraction`], [`tables::DistanceTable`] |
+//! | write a heuristic, and check it | [`Heuristic`], [`Audit`] |
+//! | write an algorithm | [`Algorithm`], [`search::Meter`] |
+//! | compare heuristics and algorithms | [`compare`] |
+//!
+//! The features `threads` and `cache` are on by default. `cube`, `pathology`, `plots` and `serde`
+//! are not.
+#![forbid(unsafe_code)]
+
+mod animation;
+mod arrangements;
+mod audit;
+mod budget;
+pub mod compare;
+#[cfg(feature = "cube")]
+pub mod cube;
+mod error;
+mod lazy;
+#[cfg(feature = "plots")]
+mod plot;
+mod solver;
+
+pub use animation::animate;
+pub use arrangements::{ArrangementGenetic, GenerationReport};
+pub use audit::{Audit, Counterexample, Findings};
+pub use error::Error;
+#[cfg(feature = "plots")]
+pub use plot::Plot;
+pub use solver::{
+    AlgorithmKind, Answer, BuiltInHeuristic, HeuristicKind, Settings, Solver, solve, solve_all,
+    solve_with,
+};
+pub use taquin_board::{Board, BoardError, Goal, Instance, ReadError, Reader, Shape, Suite};
+pub use taquin_core::{
+    Cancel, Control, Cost, Counters, DEAD_END, Estimate, Heuristic, Predecessors, Progress, Random,
+    Ranked, ReplayError, StateSpace, Stop, replay,
+};
+pub use taquin_moves::{
+    BlankMove, Letters, MoveSet, NotationError, Packed16, Packed25, SlidingPuzzle, Tiles, row_first,
+};
+#[cfg(feature = "pathology")]
+#[doc(inline)]
+pub use taquin_pathology as pathology;
+#[doc(inline)]
+pub use taquin_rank as rank;
+pub use taquin_search::{Algorithm, Outcome, Solution, Status};
+#[doc(inline)]
+pub use taquin_tables as tables;
+
+/// The algorithms, and what it takes to write one or to tune IDA*'s inner step.
+pub mod search {
+    pub use taquin_core::{Expansion, GenericKernel, Horizon, Kernel, Meter, prefetch};
+    pub use taquin_search::*;
+}
+
+/// The tile heuristics, and combinators for any puzzle.
+pub mod heuristics {
+    pub use taquin_core::{Admissible, Blind, Max, Sum};
+    pub use taquin_heuristics::*;
+}
+
+/// What the `taquin` command shares with the library. Not part of the public API.
+#[doc(hidden)]
+pub use {taquin_board::sheet, taquin_core::parallel};

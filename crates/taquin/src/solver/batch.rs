@@ -1,0 +1,81 @@
+//! Solving many instances, which may differ in shape and goal.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+
+use taquin_board::{Board, Instance};
+use taquin_core::{Control, parallel};
+use taquin_moves::BlankMove;
+use taquin_search::Outcome;
+
+use super::{Settings, Solver};
+use crate::Error;
+
+const MOST_SOLVERS: usize = 32;
+
+/// The solvers for the latest goals.
+pub(crate) struct Solvers {
+    settings: Settings,
+    recent: Mutex<VecDeque<Arc<Solver>>>,
+}
+
+impl Solvers {
+    pub(crate) fn new(settings: &Settings) -> Result<Self, Error> {
+        settings.check()?;
+        Ok(Self { settings: settings.clone(), recent: Mutex::default() })
+    }
+
+    pub(crate) fn get(&self, goal: &Board) -> Result<Arc<Solver>, Error> {
+        let mut recent = parallel::lock(&self.recent);
+        let known = recent
+            .iter()
+            .position(|solver| solver.puzzle().goal() == goal)
+            .and_then(|place| recent.remove(place));
+        let solver = known.map_or_else(
+            || {
+                Solver::new(goal.shape(), &self.settings.clone().with_goal(goal.clone()))
+                    .map(Arc::new)
+            },
+            Ok,
+        )?;
+        recent.push_front(solver.clone());
+        recent.truncate(MOST_SOLVERS);
+        Ok(solver)
+    }
+}
+
+/// Solves `instances` in parallel, and hands each outcome to `receive` in their order, as soon as
+/// it can. Threads that run out of instances help with those that are left.
+///
+/// The limits apply to each instance. After a cancel, or a break from `receive`, no further
+/// instance is begun. Every goal is checked before the first search.
+pub fn solve_all(
+    instances: &[Instance],
+    settings: &Settings,
+    control: &Control,
+    mut receive: impl FnMut(&Instance, &Solver, Outcome<BlankMove>) -> ControlFlow<()> + Send,
+) -> Result<(), Error> {
+    let solvers = Solvers::new(settings)?;
+    instances.iter().try_for_each(|instance| settings.goal_of(instance).map(drop))?;
+    let solve = |instance| {
+        let solver = solvers.get(&settings.goal_of(instance)?)?;
+        Ok((instance, solver.solve(&instance.board, control)?, solver))
+    };
+    let mut result = Ok(());
+    let jobs = instances
+        .iter()
+        .enumerate()
+        .take_while(|&(place, _)| place == 0 || !control.is_cancelled())
+        .map(|(_, instance)| instance);
+    parallel::isolated(settings.threads, || {
+        parallel::map_in_order(0, jobs, solve, |solved| match solved {
+            Ok((instance, outcome, solver)) => receive(instance, &solver, outcome).is_continue(),
+            Err(error) => {
+                result = Err(error);
+                false
+            }
+        });
+    });
+    result
+}

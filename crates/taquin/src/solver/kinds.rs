@@ -1,0 +1,172 @@
+//! The built-in algorithms and heuristics, by name.
+
+use std::{fmt, str::FromStr};
+
+use crate::Error;
+use crate::error::by_name;
+
+macro_rules! algorithms {
+    ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
+        /// A built-in algorithm. It is written and read as the `taquin` command names it.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum AlgorithmKind {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl AlgorithmKind {
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+
+        impl fmt::Display for AlgorithmKind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $name,)* })
+            }
+        }
+    };
+}
+
+algorithms! {
+    /// IDA* that always has an answer with the usual moves: if it is stopped, it gives the best
+    /// solution that quicker methods found.
+    #[default]
+    Auto "auto",
+    /// [`Ida`](crate::search::Ida), on all threads and with a tuned kernel where there is one.
+    Ida "ida",
+    /// [`IdaClassic`](crate::search::IdaClassic).
+    IdaClassic "ida-classic",
+    /// [`AStar`](crate::search::AStar).
+    AStar "astar",
+    /// [`WeightedAStar`](crate::search::WeightedAStar).
+    WeightedAStar "weighted-astar",
+    /// [`Greedy`](crate::search::Greedy).
+    Greedy "greedy",
+    /// [`Beam`](crate::search::Beam).
+    Beam "beam",
+    /// [`Bfs`](crate::search::Bfs).
+    Bfs "bfs",
+    /// [`Dfs`](crate::search::Dfs).
+    Dfs "dfs",
+    /// [`RealTime`](crate::search::RealTime) as RTA*.
+    Rta "rta",
+    /// [`RealTime`](crate::search::RealTime) as LRTA*, for one trial.
+    Lrta "lrta",
+    /// [`Genetic`](crate::search::Genetic).
+    Genetic "ga",
+    /// [`row_first`](crate::row_first).
+    RowFirst "row-first",
+    /// [`RandomWalk`](crate::search::RandomWalk).
+    RandomWalk "random-walk",
+}
+
+impl AlgorithmKind {
+    /// Whether the choice of heuristic matters to it.
+    pub fn is_informed(self) -> bool {
+        !matches!(self, Self::Bfs | Self::Dfs | Self::RowFirst | Self::RandomWalk)
+    }
+}
+
+impl FromStr for AlgorithmKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        by_name(Self::ALL, name, "an algorithm", "")
+    }
+}
+
+/// A built-in heuristic. It is written and read as the `taquin` command names it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HeuristicKind {
+    /// For `auto` and `ida`: no table for an easy board, the small preset when it pays, and the
+    /// large one if it is cached. For the others, linear conflict or, with diagonals, Manhattan.
+    #[default]
+    Auto,
+    /// [`Hamming`](crate::heuristics::Hamming).
+    Hamming,
+    /// [`Manhattan`](crate::heuristics::Manhattan).
+    Manhattan,
+    /// [`LinearConflict`](crate::heuristics::LinearConflict).
+    LinearConflict,
+    /// [`LinearConflict::pairs`](crate::heuristics::LinearConflict::pairs), which is not admissible.
+    LinearConflictPairs,
+    /// [`WalkingDistance`](crate::heuristics::WalkingDistance).
+    WalkingDistance,
+    /// [`Preset::Small`](crate::heuristics::Preset::Small).
+    PdbSmall,
+    /// [`Preset::Large`](crate::heuristics::Preset::Large).
+    PdbLarge,
+    /// [`Textbook::SevenEight`](crate::heuristics::Textbook::SevenEight).
+    PdbSevenEight,
+    /// [`Textbook::FourSixes`](crate::heuristics::Textbook::FourSixes).
+    PdbFourSixes,
+    /// The sum of [additive](crate::heuristics::Pattern::additive) tables of these tiles.
+    PdbSum(Vec<Vec<u16>>),
+    /// The maximum of tables that [count every move](crate::heuristics::Pattern::counting_all).
+    PdbMax(Vec<Vec<u16>>),
+}
+
+impl fmt::Display for HeuristicKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let listed = |patterns: &[Vec<u16>]| {
+            let tiles = |pattern: &Vec<u16>| {
+                pattern.iter().map(u16::to_string).collect::<Vec<_>>().join(",")
+            };
+            patterns.iter().map(tiles).collect::<Vec<_>>().join("/")
+        };
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Hamming => "hamming",
+            Self::Manhattan => "manhattan",
+            Self::LinearConflict => "linear-conflict",
+            Self::LinearConflictPairs => "linear-conflict-pairs",
+            Self::WalkingDistance => "walking-distance",
+            Self::PdbSmall => "pdb-small",
+            Self::PdbLarge => "pdb-large",
+            Self::PdbSevenEight => "pdb-7-8",
+            Self::PdbFourSixes => "pdb-6-6-6-6",
+            Self::PdbSum(patterns) => return f.pad(&format!("pdb:{}", listed(patterns))),
+            Self::PdbMax(patterns) => return f.pad(&format!("pdb-max:{}", listed(patterns))),
+        })
+    }
+}
+
+impl FromStr for HeuristicKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        use HeuristicKind::*;
+        let tile = |tile: &str| {
+            tile.parse().map_err(|_| {
+                Error::Setting(format!(
+                    "{} is not a tile; patterns look like 1,2,3/4,5,6",
+                    taquin_board::sheet::excerpt(tile)
+                ))
+            })
+        };
+        let pattern = |tiles: &str| {
+            tiles.split([',', ' ']).filter(|tile| !tile.is_empty()).map(tile).collect()
+        };
+        let patterns = |text: &str| text.split('/').map(pattern).collect::<Result<_, Error>>();
+        match name.trim().to_ascii_lowercase().split_once(':') {
+            Some(("pdb", text)) => patterns(text).map(PdbSum),
+            Some(("pdb-max", text)) => patterns(text).map(PdbMax),
+            _ => {
+                let named = [
+                    Auto,
+                    Hamming,
+                    Manhattan,
+                    LinearConflict,
+                    LinearConflictPairs,
+                    WalkingDistance,
+                    PdbSmall,
+                    PdbLarge,
+                    PdbSevenEight,
+                    PdbFourSixes,
+                ];
+                by_name(&named, name, "a heuristic", ", pdb:1,2,3/4,5,6, pdb-max:1,2,3/3,4,5")
+            }
+        }
+    }
+}
