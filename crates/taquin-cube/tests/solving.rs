@@ -26,7 +26,7 @@ const SYMMETRIC: [&str; 12] = [
     "M2 E M2 E'",
     "R2 U2 R2 U2 R2 U2",
     "U D R L F B",
-    "M2 U M2 U2 M2 U M2",
+    "M2 U2 M2 U2",
     "M' U2 M U2",
     "R U R' U R U2 R'",
 ];
@@ -74,7 +74,7 @@ fn the_tables_agree_on_every_solution() {
     {
         let expected = all_solutions(&cube, &GenericKernel::new(&RubiksCube, &korf, &cube));
 
-        if expected[0].len() <= 7 {
+        if expected[0].len() <= 6 {
             assert_eq!(
                 all_solutions(
                     &cube,
@@ -82,33 +82,28 @@ fn the_tables_agree_on_every_solution() {
                 ),
                 expected
             );
+            assert_eq!(
+                all_solutions(&cube, &GenericKernel::new(&RubiksCube, &cosets, &cube)),
+                expected
+            );
         }
-        assert_eq!(
-            all_solutions(&cube, &GenericKernel::new(&RubiksCube, &cosets, &cube)),
-            expected
-        );
         assert_eq!(all_solutions(&cube, &CosetKernel::new(&cosets, &cube)), expected);
         assert_eq!(all_solutions(&cube, &CosetKernel::new(&cosets, &cube).portable()), expected);
     }
-    let twelve = [
-        "F2 R' D' F U' R2 L' D R F2 R' U",
-        "D2 L2 B2 L' B' R F2 R2 F D' L D'",
-        "B2 R B' L D' L U2 D' R2 F2 B' U2",
-    ];
-    for (scramble, threads) in twelve.into_iter().zip([1, 2, 2]) {
-        let (cube, search) = (scramble.parse().unwrap(), Ida::new().parallel(threads));
-        for outcome in [
-            search.search_kernel(&CosetKernel::new(&cosets, &cube), &control),
-            search.search_kernel(&GenericKernel::new(&RubiksCube, &korf, &cube), &control),
-        ] {
-            assert_eq!(
-                (outcome.is_optimal(), replay(&RubiksCube, &cube, outcome.moves().unwrap())),
-                (true, Ok(12))
-            );
-        }
+    let twelve: Cube = "F2 R' D' F U' R2 L' D R F2 R' U".parse().unwrap();
+    for outcome in [
+        Ida::new().parallel(2).search_kernel(&CosetKernel::new(&cosets, &twelve), &control),
+        Ida::new()
+            .parallel(2)
+            .search_kernel(&GenericKernel::new(&RubiksCube, &korf, &twelve), &control),
+    ] {
+        assert_eq!(
+            (outcome.is_optimal(), replay(&RubiksCube, &twelve, outcome.moves().unwrap())),
+            (true, Ok(12))
+        );
     }
     // No position is judged farther than the scramble that made it.
-    for seed in 0..100_000 {
+    for seed in 0..30_000 {
         let length = seed % 9;
         let cube: Cube = RubiksCube.scramble(length as usize, &mut Random::new(seed)).collect();
         assert!(

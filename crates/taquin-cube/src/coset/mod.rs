@@ -89,7 +89,7 @@ impl CosetTable {
     /// A table that is quick to build and weak, for tests.
     #[doc(hidden)]
     pub fn tiny(control: &Control) -> Result<Self, TableError> {
-        Self::with_format(Format { flips: 1, base: 6 }, &Cache::in_memory(), control)
+        Self::with_format(Format { flips: 1, base: 7 }, &Cache::in_memory(), control)
     }
 
     fn with_format(format: Format, cache: &Cache, control: &Control) -> Result<Self, TableError> {

@@ -1,0 +1,126 @@
+//! Quick answers, limits, reading and enumeration.
+
+use std::time::{Duration, Instant};
+
+use taquin::tables::Census;
+use taquin::{
+    AlgorithmKind, Board, Cancel, Control, Packed16, Random, Reader, Settings, Solver, Stop, Suite,
+};
+
+use crate::{allocator, median, prepared, settings, timed};
+
+fn boards(solver: &Solver, count: usize) -> Vec<Board> {
+    let mut random = Random::new(1);
+    (0..count).map(|_| solver.puzzle().random_board(&mut random).unwrap()).collect()
+}
+
+pub(crate) fn quick_answers() {
+    let (control, genetic) = (Control::new(), prepared("3x3", &settings("ga", "auto")));
+    let solved = boards(&genetic, 100)
+        .iter()
+        .filter(|board| genetic.solve(board, &control).unwrap().solution().is_some())
+        .count();
+    println!("ga solves {solved} of 100 random 3x3 boards");
+
+    for shape in ["25x25", "50x50", "100x100", "128x128"] {
+        let solver = prepared(shape, &settings("row-first", "auto"));
+        let outcome = solver.solve(&boards(&solver, 1)[0], &control).unwrap();
+        let (moves, time) = (outcome.cost().unwrap(), outcome.counters().elapsed);
+        println!(
+            "row-first, {shape}: {moves} moves in {time:.2?}, {:.0?} each",
+            time / moves as u32
+        );
+    }
+
+    let warm = prepared("4x4", &settings("auto", "pdb-small"));
+    let times =
+        boards(&warm, 1000).iter().map(|board| timed(|| warm.solve(board, &control)).1).collect();
+    println!(
+        "a warm solver with pdb-small: {:.2} ms for the median of 1,000 random 15-puzzles",
+        1e3 * median(times)
+    );
+
+    let (solver, second) = (
+        prepared("5x5", &settings("auto", "pdb-small")),
+        control.with_time_limit(Duration::from_secs(1)),
+    );
+    let excess = Suite::KorfFelner50.instances().into_iter().map(|it| {
+        solver.solve(&it.board, &second).unwrap().cost().unwrap() as f64 / it.length.unwrap() as f64
+            - 1.0
+    });
+    println!(
+        "auto with pdb-small and a second each: {:.1}% above optimal on korf-felner50",
+        100.0 * excess.sum::<f64>() / 50.0
+    );
+}
+
+/// How late each algorithm returns, and how much it holds, on a board that few of them can solve.
+pub(crate) fn limits() {
+    const LIMIT: Duration = Duration::from_secs(1);
+    for &algorithm in AlgorithmKind::ALL {
+        let settings = Settings::new()
+            .with_algorithm(algorithm)
+            .with_weight(1.1)
+            .with_beam_width(1 << 20)
+            .with_generations(u64::MAX);
+        let shape = if algorithm == AlgorithmKind::Greedy { "12x12" } else { "7x7" };
+        let solver = prepared(shape, &settings.with_heuristic("manhattan".parse().unwrap()));
+        let (board, cancel) = (&boards(&solver, 1)[0], Cancel::new());
+        let solve =
+            |control: Control| (solver.solve(board, &control).unwrap().stop(), Instant::now());
+        let late = |(stop, end): (Option<Stop>, Instant), due: Instant| {
+            stop.map_or("finished".into(), |_| format!("{:.0?} late", end - due))
+        };
+        let due = Instant::now() + LIMIT;
+        let by_time = late(solve(Control::new().with_time_limit(LIMIT)), due);
+        let by_cancel = std::thread::scope(|scope| {
+            let search = scope.spawn(|| solve(Control::new().with_cancel(&cancel)));
+            std::thread::sleep(LIMIT);
+            cancel.cancel();
+            let due = Instant::now();
+            late(search.join().unwrap(), due)
+        });
+        let ((stop, _), peak) = allocator::peak(|| {
+            solve(Control::new().with_memory_limit(32 << 20).with_time_limit(2 * LIMIT))
+        });
+        println!(
+            "{algorithm:15} time limit: {by_time:12} cancel: {by_cancel:12} 32 MiB limit: peak {peak:.1}, {stop:?}"
+        );
+    }
+}
+
+pub(crate) fn reading() {
+    let solver = prepared("4x4", &settings("bfs", "auto"));
+    for count in [100_000, 1_000_000] {
+        let boards = boards(&solver, count);
+        for (form, text) in [
+            (
+                "lines",
+                boards
+                    .iter()
+                    .map(|board| board.to_string().replace('/', " ") + "\n")
+                    .collect::<String>(),
+            ),
+            ("grids", boards.iter().map(|board| format!("{board:#}\n\n")).collect()),
+        ] {
+            let ((read, seconds), peak) =
+                allocator::peak(|| timed(|| Reader::new().read(text.as_bytes()).unwrap()));
+            assert!(read.iter().map(|instance| &instance.board).eq(&boards));
+            println!("{count} boards as {form}: {seconds:.2} s, {peak:.0} MiB");
+        }
+    }
+}
+
+pub(crate) fn explore() {
+    for (shape, radius) in [("3x4", 53), ("2x6", 80)] {
+        let puzzle =
+            Settings::new().puzzle(shape.parse().unwrap()).unwrap().packed::<Packed16>().unwrap();
+        let ((census, seconds), peak) =
+            allocator::peak(|| timed(|| Census::take(&puzzle, &Control::new()).unwrap()));
+        assert_eq!(
+            (census.distribution().total(), census.distribution().radius()),
+            (239_500_800, radius)
+        );
+        println!("{shape}: radius {radius} in {seconds:.1} s and {peak:.0} MiB");
+    }
+}

@@ -1,0 +1,152 @@
+//! The pattern databases.
+
+use std::time::Duration;
+
+use taquin::heuristics::tuned::{Instructions, PresetKernel};
+use taquin::heuristics::{Preset, PresetHeuristic};
+use taquin::search::Ida;
+use taquin::tables::Cache;
+use taquin::{Algorithm, Board, Control, Instance, Random, Settings, Solver, Suite};
+
+use crate::{allocator, alternate, check_counts, pick, prepared, settings, timed, work};
+
+/// The ten of Korf and Felner's instances that took their program the fewest nodes.
+const EASIEST: [usize; 10] = [38, 40, 25, 32, 44, 37, 30, 13, 1, 28];
+
+/// Says how long the tables took. They are built only if the cache lacks them.
+fn ready(shape: &str, name: &str, settings: &Settings) -> Solver {
+    let ((solver, seconds), peak) = allocator::peak(|| timed(|| prepared(shape, settings)));
+    println!("{name}: tables ready in {seconds:.1} s, with a peak of {peak:.0} MiB");
+    solver
+}
+
+pub(crate) fn fifteen() {
+    let instances = Suite::Korf100.instances();
+    let names = [("ida-classic", "pdb-7-8"), ("ida", "pdb-small"), ("ida", "pdb-large")];
+    let solvers = names.map(|(algorithm, name)| {
+        ready("4x4", name, &settings(algorithm, name).with_cache(Cache::in_memory()))
+    });
+    let time = |index: usize| work(&solvers[index], &instances).elapsed.as_secs_f64();
+    let seconds = alternate(&[&|| time(0), &|| time(1), &|| time(2)]);
+    for (((_, name), solver), own) in names.iter().zip(&solvers).zip(&seconds) {
+        println!(
+            "korf100, {name}: {} nodes in {own:.3} s; {:.1} times the textbook",
+            work(solver, &instances).generated,
+            seconds[0] / own
+        );
+    }
+    println!(
+        "antipodes17, pdb-large: {:.1?}",
+        work(&solvers[2], &Suite::Antipodes17.instances()).elapsed
+    );
+}
+
+pub(crate) fn twenty_four(name: &str) {
+    let solver = ready("5x5", name, &settings("ida", name));
+    let each: Vec<_> =
+        EASIEST.iter().map(|&id| work(&solver, &pick(Suite::KorfFelner50, &[id]))).collect();
+    println!(
+        "seconds for {EASIEST:?}: {:.2?}",
+        each.iter().map(|it| it.elapsed.as_secs_f64()).collect::<Vec<_>>()
+    );
+    println!(
+        "{} nodes in {:.1?}",
+        each.iter().map(|it| it.generated).sum::<u64>(),
+        each.iter().map(|it| it.elapsed).sum::<Duration>()
+    );
+}
+
+pub(crate) fn published_counts() {
+    let seconds = check_counts(
+        &prepared("5x5", &settings("ida-classic", "pdb-6-6-6-6")),
+        Suite::KorfFelner50,
+        &EASIEST[..3],
+        1,
+    );
+    println!(
+        "instances 38, 40 and 25 have Korf and Felner's node counts, plus the root; {seconds:.0} s of search"
+    );
+}
+
+/// As many of the 50 as 20 minutes allow, in the order of their published node counts.
+pub(crate) fn fifty() {
+    let solver = ready("5x5", "pdb-large", &settings("ida", "pdb-large").with_threads(2));
+    let mut instances: Vec<(u64, Instance)> = crate::published_nodes(Suite::KorfFelner50)
+        .into_iter()
+        .zip(Suite::KorfFelner50.instances())
+        .collect();
+    instances.sort_by_key(|&(nodes, _)| nodes);
+    let mut spent = Duration::ZERO;
+    for ((_, instance), count) in instances.iter().zip(1..) {
+        let outcome = solver
+            .solve(
+                &instance.board,
+                &Control::new().with_time_limit(Duration::from_secs(20 * 60).saturating_sub(spent)),
+            )
+            .unwrap();
+        let Some(moves) = outcome.moves() else { return };
+        assert_eq!(taquin::replay(solver.puzzle(), &instance.board, moves).ok(), instance.length);
+        spent += outcome.counters().elapsed;
+        println!(
+            "{count} solved after {spent:.0?}; the last was {}, in {} nodes",
+            instance.id,
+            outcome.counters().generated
+        );
+    }
+}
+
+/// Adds one technique at a time, on seeded walks that no preset was tuned on.
+pub(crate) fn techniques() {
+    let (cache, control, mut random) = (Cache::of_user(), Control::new(), Random::new(2026));
+    let textbook = prepared("5x5", &settings("ida", "pdb-6-6-6-6"));
+    let puzzle = textbook.puzzle();
+    let boards: Vec<Board> = (0..24).map(|_| puzzle.random_walk(100, &mut random)).collect();
+    let lengths = std::sync::OnceLock::new();
+    let measure = |name: &str, solve: &dyn Fn(&Board) -> taquin::Outcome<taquin::BlankMove>| {
+        let (outcomes, seconds) = timed(|| boards.iter().map(solve).collect::<Vec<_>>());
+        let found: Vec<_> = outcomes.iter().map(|outcome| outcome.cost()).collect();
+        assert_eq!(lengths.get_or_init(|| found.clone()), &found);
+        println!(
+            "{name}: {} nodes in {seconds:.1} s",
+            outcomes.iter().map(|it| it.counters().generated).sum::<u64>()
+        );
+    };
+    measure("6-6-6-6, reflected, generic kernel", &|board| {
+        textbook.solve(board, &control).unwrap()
+    });
+
+    let preset = |partitions: Option<&[[[u32; 6]; 4]]>, automaton| {
+        let mut recipe = Preset::Small.recipe(puzzle).unwrap();
+        if let Some(partitions) = partitions {
+            recipe.partitions = partitions
+                .iter()
+                .map(|it| it.map(|cells| cells.iter().map(|cell| 1 << cell).sum()).to_vec())
+                .collect();
+        }
+        recipe.automaton = automaton;
+        PresetHeuristic::from_recipe(puzzle, recipe, &cache, &control).unwrap()
+    };
+    let korf = [
+        [1, 2, 5, 6, 7, 12],
+        [3, 4, 8, 9, 13, 14],
+        [10, 11, 15, 16, 20, 21],
+        [17, 18, 19, 22, 23, 24],
+    ];
+    let both = [korf, korf.map(|cells| cells.map(|cell| cell % 5 * 5 + cell / 5))];
+    let (plain, pruned) = (preset(Some(&both), 2), preset(Some(&both), 12));
+    measure("zero-aware bits", &|board| Ida::new().search(puzzle, &plain, board, &control));
+    let kernel = |heuristic, board: &Board| {
+        PresetKernel::new(heuristic, board, false, Instructions::best()).unwrap()
+    };
+    measure("tuned kernel", &|board| {
+        Ida::new().search_kernel(&kernel(&plain, board).without_dives(), &control)
+    });
+    measure("automaton", &|board| {
+        Ida::new().search_kernel(&kernel(&pruned, board).without_dives(), &control)
+    });
+    measure("dives", &|board| Ida::new().search_kernel(&kernel(&pruned, board), &control));
+    let small = prepared("5x5", &settings("ida", "pdb-small"));
+    measure("three partitions chosen for the board", &|board| {
+        small.solve(board, &control).unwrap()
+    });
+}
