@@ -179,3 +179,16 @@ proptest! {
         prop_assert_eq!(read, Ok(boards.clone()), "{:?}", text);
     }
 }
+
+#[test]
+fn a_slip_in_the_top_row_does_not_make_it_a_title() {
+    for slip in ["NaN", "inf", "#DIV/0!"] {
+        let error = Reader::new().instances(&format!("{slip},6,7\n2,5,4\n3,0,1\n")).unwrap_err();
+        assert_eq!(error.to_string(), format!("line 1: {slip:?} is not a tile"));
+    }
+    assert!(Reader::new().instances("Week 6\n2,5,4\n3,0,1\n").is_ok());
+    assert_eq!(
+        Reader::new().instances("board,length\n1 2/3 0,3.1E+01").unwrap()[0].length,
+        Some(31)
+    );
+}

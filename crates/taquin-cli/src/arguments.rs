@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -23,15 +24,19 @@ pub(crate) fn read_file<T, E: std::fmt::Display>(
     read(&mut file).map_err(|error| Failure::in_file(path, error))
 }
 
-/// A board may begin with the blank as -1, so a mistyped option would otherwise be taken for one.
-pub(crate) fn not_an_option(text: &str) -> Result<String, &'static str> {
-    if text.starts_with("--") { Err("there is no such option") } else { Ok(text.into()) }
+/// A board that begins with the blank as -1 gets a space before it, so as not to look like an option.
+pub(crate) fn shielded(argument: OsString) -> OsString {
+    let rest = argument.to_str().and_then(|text| text.strip_prefix("-1"));
+    match rest.filter(|rest| rest.starts_with([' ', ',', ';', '\t'])) {
+        Some(rest) => format!(" -1{rest}").into(),
+        None => argument,
+    }
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Rules {
     /// The arrangement to reach: last (the default), first, snail or a board
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long)]
     goal: Option<String>,
     /// Where the blank may step: any of U,D,L,R,UL,UR,DL,DR
     #[arg(long, default_value_t)]
@@ -56,7 +61,7 @@ impl Rules {
 #[derive(clap::Args)]
 pub(crate) struct Boards {
     /// A board, such as "8 6 7/2 5 4/3 0 1"
-    #[arg(group = "source", allow_hyphen_values = true, value_parser = not_an_option)]
+    #[arg(group = "source")]
     board: Option<String>,
     /// A file of boards; - reads standard input
     #[arg(long, group = "source", value_name = "PATH")]

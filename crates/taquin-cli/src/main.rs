@@ -56,7 +56,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
+    let Arguments { command, json } =
+        Arguments::parse_from(std::env::args_os().map(arguments::shielded));
     let terminal = Terminal::new(json);
     let result = match command {
         Command::Solve(arguments) => solve::run(arguments, &terminal),

@@ -70,7 +70,8 @@ fn the_preset_kernel_agrees_with_the_generic_one() {
     for (rows, columns, goal) in cases {
         let (puzzle, control) = (usual(rows, columns, goal), Control::new());
         let mut recipe = Preset::Small.recipe(&puzzle).unwrap();
-        recipe.partitions.truncate(if rows * columns > 16 { 2 } else { 4 }); recipe.in_use = 4;
+        recipe.partitions.truncate(if rows * columns > 16 { 2 } else { 4 });
+        recipe.in_use = 4;
         let heuristic =
             PresetHeuristic::from_recipe(&puzzle, recipe, &Cache::in_memory(), &control).unwrap();
         let conflict = LinearConflict::new(&puzzle).unwrap();

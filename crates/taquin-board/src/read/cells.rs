@@ -55,6 +55,17 @@ pub(super) fn is_title(line: &str) -> bool {
         || (labels && cells == 0 && others > 0)
 }
 
+/// The one bad word of a line that was skipped as a title or a comment, if the line is really the
+/// top row of a grid, whose other rows make a board of `shape` by chance.
+pub(super) fn slip(line: &str, shape: Shape) -> Option<&str> {
+    let next_row = shape.cells()..shape.cells() + shape.columns();
+    let (tiles, others): (Vec<_>, Vec<_>) = words(line)
+        .take(Shape::MAX_SIDE + 2)
+        .partition(|word| cell(word).is_some_and(|tile| next_row.contains(&tile.into())));
+    let fills_a_row = tiles.len() >= 2 && tiles.len() + 1 == shape.columns();
+    others.first().copied().filter(|&word| fills_a_row && others.len() == 1 && word != "#")
+}
+
 /// Whether a row has a cell with nothing in it.
 pub(super) fn has_empty_cell(text: &str) -> bool {
     text.split(DELIMITERS).any(|field| field.chars().all(is_space))

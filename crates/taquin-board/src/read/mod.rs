@@ -105,8 +105,21 @@ impl Reader {
 
     fn free_form(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
         let data = rows::data_lines(text);
-        rows::split(&data).and_then(|rows| readings::read(&rows, self.shape)).map_err(|error| {
-            ReadError { line: error.line.filter(|_| text.trim_end().contains('\n')), ..error }
+        let read = |rows: Vec<rows::Row<'_>>| {
+            let instances = readings::read(&rows, self.shape)?;
+            let above = rows.first().and_then(|row| (row.line as usize).checked_sub(2));
+            match above.zip(instances.first()).and_then(|(line, first)| {
+                Some((line, cells::slip(text.lines().nth(line)?, first.board.shape())?))
+            }) {
+                Some((line, word)) => {
+                    Err(ReadError::at(line + 1, format!("{} is not a tile", sheet::excerpt(word))))
+                }
+                None => Ok(instances),
+            }
+        };
+        rows::split(&data).and_then(read).map_err(|error| ReadError {
+            line: error.line.filter(|_| text.trim_end().contains('\n')),
+            ..error
         })
     }
 

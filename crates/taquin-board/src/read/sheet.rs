@@ -61,7 +61,12 @@ pub fn length(field: &str) -> Result<Option<u64>, ReadError> {
     if absent.iter().any(|word| word.eq_ignore_ascii_case(field)) {
         return Ok(None);
     }
-    // A spreadsheet may write 31 as 31.0 or 31,00. Three zeros could be thousands.
+    // A spreadsheet may write 31 as 3.1E+01, 31.0 or 31,00. Three zeros could be thousands.
+    let scientific =
+        field.contains("E+").then(|| field.replace(',', ".").parse::<f64>().ok()).flatten();
+    if let Some(number) = scientific.filter(|&number| number == number as u64 as f64) {
+        return Ok(Some(number as u64));
+    }
     let whole = match field.split_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,
         _ => field,

@@ -3,14 +3,13 @@
 use serde_json::json;
 use taquin::{Letters, ReplayError, Shape, Solver, replay};
 
-use crate::arguments::{Direction, Limits, Rules, not_an_option, read_file, reader};
+use crate::arguments::{Direction, Limits, Rules, read_file, reader};
 use crate::output::{Exit, Failure};
 use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A board, such as "1 2 3/4 0 6/7 5 8"
-    #[arg(allow_hyphen_values = true, value_parser = not_an_option)]
     board: String,
     /// Moves, such as "D R" or "ddr2"; - reads standard input
     #[arg(value_name = "MOVES")]

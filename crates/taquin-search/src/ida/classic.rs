@@ -44,7 +44,7 @@ pub(super) fn sweep<P: StateSpace, H: Heuristic<P>>(
         found: Findings::new(),
     };
     let estimate = heuristic.evaluate(space, start);
-    if sweep.admits(0, estimate.cost) {
+    if sweep.admits(0, estimate.cost) && sweep.hold(size_of_val(&sweep.moves[..])).is_continue() {
         let _ = sweep.recurse(start, 0, estimate, None, 0);
     }
     // The sweep is over, so a limit can wait for the next one.
