@@ -17,7 +17,7 @@ impl Key {
         Self(product as u64 ^ (product >> 64) as u64)
     }
 
-    /// The first shards get twice the share of the last. They then double at different times,
+    /// The first shards get twice the share of the last. They then grow at different times,
     /// and the index as a whole grows smoothly.
     #[inline]
     pub(crate) fn shard(self) -> usize {

@@ -156,6 +156,52 @@ fn a_deep_solution_needs_no_call_stack() {
     }
 }
 
+/// A large graph of one-way edges that lead anywhere and cost from 1 to 4. The goal is 0.
+struct Tangle(Vec<[(usize, Cost); 3]>);
+
+impl StateSpace for Tangle {
+    type State = usize;
+    type Move = (usize, Cost);
+    fn moves(&self, &at: &usize) -> impl Iterator<Item = (usize, Cost)> {
+        self.0[at].into_iter()
+    }
+    fn apply(&self, at: &mut usize, (to, _): (usize, Cost)) {
+        *at = to;
+    }
+    fn is_goal(&self, &at: &usize) -> bool {
+        at == 0
+    }
+    fn cost(&self, _: &usize, (_, cost): (usize, Cost)) -> Cost {
+        cost
+    }
+}
+
+#[test]
+fn a_large_search_stays_optimal_while_children_wait() {
+    const SIZE: usize = 400_000;
+    let mut random = Random::new(1);
+    let mut edge = |_| (random.index(SIZE), 1 + random.below(4));
+    let graph = Tangle((0..SIZE).map(|_| [0; 3].map(&mut edge)).collect());
+    let mut distances = vec![DEAD_END; SIZE];
+    distances[0] = 0;
+    for _ in 0..40 {
+        for (from, edges) in graph.0.iter().enumerate().skip(1) {
+            let through = edges.map(|(to, cost)| distances[to].saturating_add(cost));
+            distances[from] = through.into_iter().min().unwrap();
+        }
+    }
+    let inconsistent = Admissible(|&at: &usize| distances[at].min(at as Cost % 5));
+    let (control, mut largest) = (Control::new(), 0);
+    for (start, &distance) in distances.iter().enumerate().take(12) {
+        let mut search = AStar::new().begin(&graph, &inconsistent, &start, &control);
+        let outcome = std::iter::repeat_with(|| search.step()).flatten().next().unwrap();
+        assert_eq!((outcome.cost(), outcome.lower_bound()), (Some(distance), distance));
+        assert_eq!(replay(&graph, &start, outcome.moves().unwrap()), Ok(distance));
+        largest = largest.max(search.stored());
+    }
+    assert!(largest > 200_000, "{largest}");
+}
+
 fn graphs() -> impl Strategy<Value = (Graph, Vec<u64>)> {
     (2..8usize, prop::sample::select(&[1, 1 << 40][..])).prop_flat_map(|(size, scale)| {
         let edge = (0..size, 0..size, (1..6u64).prop_map(move |cost| cost * scale));

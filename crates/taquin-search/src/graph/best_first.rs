@@ -1,5 +1,6 @@
 //! A* (Hart, Nilsson and Raphael 1968), and the two searches that weight it differently.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use taquin_core::{
@@ -13,6 +14,10 @@ use crate::{Algorithm, Outcome};
 
 /// Weights are held as whole numbers of this part of 1.
 const WEIGHT_UNIT: u64 = 1 << 16;
+/// A search with this many states has outgrown the processor's cache. From then on, this many
+/// children may wait for their part of the index to load while states of the same priority go first.
+const WAITING_FROM: usize = 1 << 16;
+const MOST_WAITING: usize = 12;
 
 /// A*. It is optimal with any admissible heuristic, since it reopens a state that it reaches more
 /// cheaply. Among equal totals it takes the state that seems nearest to a goal.
@@ -103,6 +108,18 @@ impl Weights {
     }
 }
 
+/// A child that has not been looked up yet.
+struct Child<P: StateSpace, Memo> {
+    key: Key,
+    state: P::State,
+    cost: Cost,
+    mv: P::Move,
+    parent: Id,
+    parent_estimate: Estimate<Memo>,
+    /// If it seems to be known, it waits once more, for the node that it must be compared with.
+    may_wait_again: bool,
+}
+
 /// An A* search under way; see [`AStar::begin`].
 pub struct AStarSearch<'a, P: StateSpace, H: Heuristic<P>> {
     space: &'a P,
@@ -111,7 +128,8 @@ pub struct AStarSearch<'a, P: StateSpace, H: Heuristic<P>> {
     meter: Meter<'a>,
     store: Store<P::State, P::Move>,
     open: Open<(u128, Cost), (Id, H::Memo)>,
-    children: Vec<(P::Move, P::State, Cost)>,
+    waiting: VecDeque<Child<P, H::Memo>>,
+    priority: u128,
     first_estimate: Cost,
     highest_priority: u128,
     current: Id,
@@ -135,7 +153,8 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
             meter,
             store: Store::new(space, start),
             open: Open::new(),
-            children: Vec::new(),
+            waiting: VecDeque::new(),
+            priority: 0,
             first_estimate: estimate.cost,
             highest_priority: 0,
             current: 0,
@@ -192,45 +211,85 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
         }
     }
 
+    /// Stores and queues the child that has waited longest. Returns `None` if there is none.
     #[inline]
-    fn advance(&mut self) -> Option<Result<(), Stop>> {
-        // A state that was reached again more cheaply has left a stale entry behind.
-        let (priority, id, estimate) = loop {
-            let Some(((priority, cost), (id, memo))) = self.open.pop() else {
-                return Some(Err(Stop::GaveUp));
-            };
-            if !std::mem::replace(&mut self.store.node_mut(id).closed, true) {
-                break (priority, id, Estimate { cost, memo });
+    fn admit(&mut self) -> Option<()> {
+        let child = self.waiting.pop_front()?;
+        let likely = self.store.likely(child.key);
+        if let Some(id) = likely.filter(|_| child.may_wait_again) {
+            self.store.prefetch_node(id);
+            self.waiting.push_back(Child { may_wait_again: false, ..child });
+            return Some(());
+        }
+        let Child { key, state, cost, mv, parent, parent_estimate, .. } = child;
+        let known = likely.and_then(|_| self.store.find(key, &state));
+        if known.is_some_and(|id| self.weights.cost == 0 || self.store.cost(id) <= cost) {
+            return Some(());
+        }
+        let parent_state = &self.store.node(parent).state;
+        let estimate = self.heuristic.update(self.space, parent_state, parent_estimate, mv, &state);
+        let id = match known {
+            Some(id) => {
+                self.store.set_path(id, parent, Some(mv), cost);
+                id
             }
+            None => self.store.insert(key, state, parent, Some(mv), cost),
         };
-        self.current = id;
-        if priority > self.highest_priority {
-            self.highest_priority = priority;
-            self.meter.set_bound(self.bound());
-        }
-        if self.space.is_goal(self.current()) {
-            return Some(Ok(()));
-        }
-        let mut children = std::mem::take(&mut self.children);
-        children.extend(self.store.children(self.space, id));
-        let generated = children.len();
-        for (mv, state, cost) in children.drain(..) {
-            let key = Key::of(&state);
-            let known = self.store.find(key, &state);
-            if known.is_some_and(|child| self.weights.cost == 0 || self.store.cost(child) <= cost) {
+        self.enqueue(id, cost, estimate);
+        Some(())
+    }
+
+    /// The next state to expand. The priority changes only when no child is waiting, so each
+    /// priority was at some time the least of all, and the bounds hold.
+    #[inline]
+    fn take(&mut self) -> Option<(Id, Estimate<H::Memo>)> {
+        loop {
+            let may_wait = self.store.len() >= WAITING_FROM
+                && self.open.least_key().is_some_and(|(priority, _)| priority == self.priority);
+            if !(may_wait && self.waiting.len() <= MOST_WAITING) && self.admit().is_some() {
                 continue;
             }
-            let estimate = self.heuristic.update(self.space, self.current(), estimate, mv, &state);
-            let child = match known {
-                Some(child) => {
-                    self.store.set_path(child, id, Some(mv), cost);
-                    child
-                }
-                None => self.store.insert(key, state, id, Some(mv), cost),
-            };
-            self.enqueue(child, cost, estimate);
+            let ((priority, cost), (id, memo)) = self.open.pop()?;
+            if let Some(&(next, _)) = self.open.upcoming() {
+                self.store.prefetch_node(next);
+            }
+            // A state that was reached again more cheaply has left a stale entry behind.
+            if self.store.close(id) {
+                self.priority = priority;
+                return Some((id, Estimate { cost, memo }));
+            }
         }
-        self.children = children;
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Option<Result<(), Stop>> {
+        let Some((parent, parent_estimate)) = self.take() else { return Some(Err(Stop::GaveUp)) };
+        self.current = parent;
+        if self.priority > self.highest_priority {
+            self.highest_priority = self.priority;
+            self.meter.set_bound(self.bound());
+        }
+        let (parent_state, before) = (&self.store.node(parent).state, self.waiting.len());
+        if self.space.is_goal(parent_state) {
+            return Some(Ok(()));
+        }
+        let is_large = self.store.len() >= WAITING_FROM;
+        for (mv, state, cost) in self.store.children(self.space, parent) {
+            let key = Key::of(&state);
+            self.store.prefetch_key(key);
+            self.heuristic.prefetch(self.space, parent_state, mv, &state);
+            self.waiting.push_back(Child {
+                key,
+                state,
+                cost,
+                mv,
+                parent,
+                parent_estimate,
+                may_wait_again: is_large,
+            });
+        }
+        let generated = self.waiting.len() - before;
+        while !is_large && self.admit().is_some() {}
         self.store.account(&mut self.meter, generated, self.open.bytes()).err().map(Err)
     }
 
@@ -239,7 +298,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
         // An inadmissible heuristic's dead ends cannot be trusted. They are the nodes left open.
         let saw_everything = || {
             self.heuristic.is_admissible(self.space)
-                || (0..self.store.len() as Id).all(|id| self.store.node(id).closed)
+                || (0..self.store.len() as Id).all(|id| self.store.node(id).is_closed())
         };
         match ending {
             Ok(()) => Outcome::solved(

@@ -3,6 +3,7 @@
 mod beam;
 mod best_first;
 mod blind;
+mod index;
 mod open;
 mod store;
 

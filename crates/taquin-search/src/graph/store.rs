@@ -5,34 +5,49 @@
 
 use std::hash::Hash;
 
-use hashbrown::HashTable;
 use rustc_hash::FxHashMap;
-use taquin_core::{Cost, Meter, StateSpace, Stop};
+use taquin_core::{Cost, Meter, StateSpace, Stop, prefetch};
 
+use super::index::Index;
 use crate::Solution;
-use crate::key::{Key, SHARDS};
+use crate::key::Key;
 
 const CHUNK: usize = 1 << 12;
 /// Stands for a cost that is too large for a node, and is kept beside it.
 const LARGE: u32 = u32::MAX;
+/// A bit beside the parent's id: the node has been expanded since its path last changed.
+const CLOSED: u32 = 1 << 31;
+/// Some ids stay spare, so that no one expansion can use them up.
+const MOST_NODES: usize = CLOSED as usize / 8 * 7;
 
 pub(super) type Id = u32;
 
+/// Its numbers are held as bytes, which need no padding.
 pub(super) struct Node<S, M> {
     pub(super) state: S,
-    pub(super) last: Option<M>,
-    pub(super) closed: bool,
-    parent: Id,
-    cost: u32,
+    last: Option<M>,
+    parent: [u8; 4],
+    cost: [u8; 4],
+}
+
+impl<S, M> Node<S, M> {
+    #[inline]
+    fn parent(&self) -> Id {
+        u32::from_ne_bytes(self.parent) & !CLOSED
+    }
+
+    #[inline]
+    pub(super) fn is_closed(&self) -> bool {
+        u32::from_ne_bytes(self.parent) & CLOSED != 0
+    }
 }
 
 pub(super) struct Store<S, M> {
     chunks: Vec<Vec<Node<S, M>>>,
-    shards: Vec<HashTable<Id>>,
+    index: Index,
     large_costs: FxHashMap<Id, Cost>,
     len: usize,
     node_bytes: usize,
-    index_bytes: usize,
 }
 
 impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
@@ -40,11 +55,10 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     pub(super) fn new<P: StateSpace<State = S, Move = M>>(space: &P, start: &S) -> Self {
         let mut store = Self {
             chunks: Vec::new(),
-            shards: (0..SHARDS).map(|_| HashTable::new()).collect(),
+            index: Index::new(),
             large_costs: FxHashMap::default(),
             len: 0,
             node_bytes: size_of::<Node<S, M>>() + space.heap_bytes(start),
-            index_bytes: SHARDS * size_of::<HashTable<Id>>(),
         };
         store.insert(Key::of(start), start.clone(), 0, None, 0);
         store
@@ -61,13 +75,13 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     }
 
     #[inline]
-    pub(super) fn node_mut(&mut self, id: Id) -> &mut Node<S, M> {
+    fn node_mut(&mut self, id: Id) -> &mut Node<S, M> {
         &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
     }
 
     #[inline]
     pub(super) fn cost(&self, id: Id) -> Cost {
-        match self.node(id).cost {
+        match u32::from_ne_bytes(self.node(id).cost) {
             LARGE => self.large_costs[&id],
             cost => cost.into(),
         }
@@ -75,7 +89,33 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
 
     #[inline]
     pub(super) fn find(&self, key: Key, state: &S) -> Option<Id> {
-        self.shards[key.shard()].find(key.0, |&id| self.node(id).state == *state).copied()
+        self.index.find(key, |id| self.node(id).state == *state)
+    }
+
+    /// A node whose state has much the same key. If there is none, the state is new.
+    #[inline]
+    pub(super) fn likely(&self, key: Key) -> Option<Id> {
+        self.index.find(key, |_| true)
+    }
+
+    /// Starts to load what [`find`](Self::find) will read.
+    #[inline]
+    pub(super) fn prefetch_key(&self, key: Key) {
+        self.index.prefetch(key);
+    }
+
+    #[inline]
+    pub(super) fn prefetch_node(&self, id: Id) {
+        prefetch(self.node(id));
+    }
+
+    /// Closes a node, and says whether it was open.
+    #[inline]
+    pub(super) fn close(&mut self, id: Id) -> bool {
+        let node = self.node_mut(id);
+        let was_open = !node.is_closed();
+        node.parent = (node.parent() | CLOSED).to_ne_bytes();
+        was_open
     }
 
     /// Adds a state that [`find`](Self::find) did not find.
@@ -92,17 +132,10 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
         if chunk == self.chunks.len() {
             self.chunks.push(Vec::with_capacity(if chunk == 0 { 0 } else { CHUNK }));
         }
-        self.chunks[chunk].push(Node { state, last, closed: false, parent, cost: 0 });
+        let cost = self.shrink(id, cost);
+        self.chunks[chunk].push(Node { state, last, parent: parent.to_ne_bytes(), cost });
         self.len += 1;
-        self.set_path(id, parent, last, cost);
-        let (chunks, shard) = (&self.chunks, &mut self.shards[key.shard()]);
-        let rehash = |&id: &Id| Key::of(&chunks[id as usize / CHUNK][id as usize % CHUNK].state).0;
-        if shard.len() == shard.capacity() {
-            self.index_bytes -= shard.allocation_size();
-            shard.reserve(1, rehash);
-            self.index_bytes += shard.allocation_size();
-        }
-        shard.insert_unique(key.0, id, rehash);
+        self.index.insert(key, id);
         id
     }
 
@@ -116,12 +149,19 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     /// Records how a node is reached, and opens it.
     #[inline]
     pub(super) fn set_path(&mut self, id: Id, parent: Id, last: Option<M>, cost: Cost) {
+        let cost = self.shrink(id, cost);
+        let node = self.node_mut(id);
+        (node.parent, node.last, node.cost) = (parent.to_ne_bytes(), last, cost);
+    }
+
+    /// A cost as its node holds it.
+    #[inline]
+    fn shrink(&mut self, id: Id, cost: Cost) -> [u8; 4] {
         let small = u32::try_from(cost).unwrap_or(LARGE);
         if small == LARGE {
             self.large_costs.insert(id, cost);
         }
-        let node = self.node_mut(id);
-        (node.parent, node.last, node.cost, node.closed) = (parent, last, small, false);
+        small.to_ne_bytes()
     }
 
     /// The moves of a node, less the one straight back, each with its child and that child's cost.
@@ -152,12 +192,14 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     /// Checks the memory limit with `other_bytes` held beside the store.
     #[inline]
     pub(super) fn hold(&self, meter: &mut Meter<'_>, other_bytes: usize) -> Result<(), Stop> {
-        // Half of the ids stay spare, so that no one expansion can use them up.
-        if self.len > Id::MAX as usize / 2 {
+        if self.len > MOST_NODES {
             return Err(Stop::Memory);
         }
         let large_bytes = self.large_costs.capacity() * 2 * size_of::<(Id, Cost)>();
-        meter.hold(self.len * self.node_bytes + self.index_bytes + large_bytes + other_bytes)
+        // Steps of a few nodes spare the meter.
+        meter.hold(
+            (self.len | 15) * self.node_bytes + self.index.bytes() + large_bytes + other_bytes,
+        )
     }
 
     /// The path to a node. An ancestor may have become cheaper since, so the cost is added anew.
@@ -168,7 +210,7 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     ) -> Solution<M> {
         let (mut moves, mut cost, mut node) = (Vec::new(), 0u64, self.node(id));
         while let Some(mv) = node.last {
-            node = self.node(node.parent);
+            node = self.node(node.parent());
             cost = cost.saturating_add(space.cost(&node.state, mv));
             moves.push(mv);
         }
