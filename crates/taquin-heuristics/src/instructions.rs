@@ -34,6 +34,13 @@ impl Instructions {
         Self::available().last().unwrap_or(Self(Level::Portable))
     }
 
+    /// Whether the pattern databases' vector loop can be used.
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn gathers(self) -> bool {
+        use std::arch::is_x86_feature_detected as has;
+        self.0 == Level::Avx512 && has!("avx512vbmi") && has!("avx512vpopcntdq")
+    }
+
     pub(crate) fn level(self) -> Level {
         self.0
     }

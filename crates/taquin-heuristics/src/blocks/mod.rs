@@ -17,7 +17,9 @@ pub(crate) use sweep::{Sweep, set_bits};
 
 pub(crate) const MOST_CELLS: usize = 25;
 pub(crate) const MOST_TILES: usize = 8;
-const LOW_CELLS: usize = 13;
+pub(crate) const LOW_CELLS: usize = 13;
+const LOW_SETS: usize = 1 << LOW_CELLS;
+const HIGH_SETS: usize = 1 << (MOST_CELLS - LOW_CELLS);
 
 /// Cells, a bit each.
 pub(crate) type Cells = u32;
@@ -121,12 +123,13 @@ pub(crate) fn each(mut cells: Cells) -> impl Iterator<Item = u32> {
 pub(crate) struct Blocks {
     pub(crate) grid: Grid,
     tiles: usize,
-    /// A set's rank is the sum of a part for its low cells and a part for its high ones.
-    low_ranks: [u16; 1 << LOW_CELLS],
-    high_ranks: [u32; 1 << (MOST_CELLS - LOW_CELLS)],
-    records: Vec<Record>,
+    /// A set's rank is the sum of a part for its low cells and a part for its high ones. These
+    /// and the records are padded, so that a whole word can be read at each.
+    pub(crate) low_ranks: [u16; LOW_SETS + 3],
+    pub(crate) high_ranks: [u32; HIGH_SETS + 1],
+    pub(crate) records: Vec<Record>,
     /// The region of each cell.
-    maps: Vec<[u8; 32]>,
+    pub(crate) maps: Vec<[u8; 32]>,
     counts: [usize; 2],
     pub(crate) reorder: Reorder,
 }
@@ -150,7 +153,7 @@ impl Blocks {
                 (high, high_rank) = (set >> LOW_CELLS, rank);
             }
             high_ranks[high as usize] = high_rank;
-            low_ranks[set as usize % (1 << LOW_CELLS)] = (rank - high_rank) as u16;
+            low_ranks[set as usize % LOW_SETS] = (rank - high_rank) as u16;
             let (regions, parity, mut map) = (grid.regions(set), grid.parity(set), [0; 32]);
             for (&region, number) in regions.iter().zip(0..).skip(1) {
                 each(region).for_each(|cell| map[cell as usize] = number);
@@ -166,7 +169,7 @@ impl Blocks {
             let first = parity * counts[0] + number;
             [first as u16, (first >> 16) as u16, map]
         };
-        let records = sets.into_iter().map(record).collect();
+        let records = sets.into_iter().map(record).chain([[0; 3]]).collect();
         Self {
             grid,
             tiles,
@@ -175,16 +178,13 @@ impl Blocks {
             records,
             maps,
             counts,
-            reorder: Reorder::new(tiles),
+            reorder: Reorder::new(tiles, shape.columns()),
         }
     }
 
     #[inline(always)]
     pub(crate) fn rank(&self, set: Cells) -> usize {
-        let (low, high) = (
-            set as usize % self.low_ranks.len(),
-            (set as usize >> LOW_CELLS) % self.high_ranks.len(),
-        );
+        let (low, high) = (set as usize % LOW_SETS, (set as usize >> LOW_CELLS) % HIGH_SETS);
         self.high_ranks[high] as usize + usize::from(self.low_ranks[low])
     }
 
@@ -198,6 +198,11 @@ impl Blocks {
     pub(crate) fn block(&self, &[low, high, map]: &Record, blank: u32) -> usize {
         (usize::from(low) | usize::from(high) << 16)
             + usize::from(self.maps[usize::from(map)][blank as usize % 32])
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn sets(&self) -> usize {
+        self.records.len() - 1
     }
 
     /// The entries in a block.

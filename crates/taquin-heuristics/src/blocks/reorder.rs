@@ -1,50 +1,60 @@
 //! How a move changes the order in which the tiles stand, cell by cell.
+//!
+//! A tile that passes some others changes only their digits of the order's rank. So a small table
+//! for that window of digits serves every order, and stays in the processor's first cache.
 
 use taquin_rank::Permutations;
 
 use super::{Cells, MOST_TILES};
 
-/// Rows that map each order's rank to its rank after one tile has passed some others.
+pub(super) const KINDS: usize = MOST_TILES * MOST_TILES;
+
+/// The digits that one kind of move changes.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Window {
+    /// 2^32 over the number of values of these digits and all lower ones, rounded up.
+    reciprocal: u32,
+    /// The number of values of these digits; 0 if there are none.
+    values: u16,
+    /// An eighth of where their changes start.
+    start: u16,
+}
+
 #[derive(Debug)]
 pub(crate) struct Reorder {
     orders: usize,
-    /// Where each kind's row starts. The identity is at 0.
-    starts: [u32; MOST_TILES * MOST_TILES],
-    ranks: Vec<u16>,
+    pub(crate) windows: [Window; KINDS],
+    /// What to add to a rank, wrapping round. A whole word can be read at each.
+    pub(crate) changes: Vec<u16>,
 }
 
 impl Reorder {
-    pub(super) fn new(tiles: usize) -> Self {
+    /// For a tile that passes fewer than `columns` others.
+    pub(super) fn new(tiles: usize, columns: usize) -> Self {
         let ranking = Permutations::new(tiles).expect("a block has at most eight tiles");
-        let orders = ranking.count() as usize;
-        // Swapping two neighbours changes only their two digits of the rank.
-        let swap = |left: usize| {
-            let (radix, unit) = (tiles - left, (1..tiles - left - 1).product::<usize>());
-            let swapped = |rank: usize| {
-                let (first, second) =
-                    (rank / (unit * (radix - 1)) % radix, rank / unit % (radix - 1));
-                let (new_first, new_second) =
-                    if first > second { (second, first - 1) } else { (second + 1, first) };
-                (rank + (new_first * (radix - 1) + new_second) * unit
-                    - (first * (radix - 1) + second) * unit) as u16
-            };
-            (0..orders).map(swapped).collect::<Vec<u16>>()
-        };
-        let swaps: Vec<_> = (0..tiles - 1).map(swap).collect();
-        let mut this = Self { orders, starts: [0; _], ranks: (0..orders as u16).collect() };
-        for from in 0..tiles {
-            let forwards = (from + 1..tiles).map(|to| (to - 1, to));
-            for (before, to) in forwards.chain((0..from).rev().map(|to| (to + 1, to))) {
-                let (earlier, start) =
-                    (this.starts[from * MOST_TILES + before] as usize, this.ranks.len());
-                this.starts[from * MOST_TILES + to] = start as u32;
-                this.ranks.extend_from_within(earlier..earlier + orders);
-                this.ranks[start..]
-                    .iter_mut()
-                    .for_each(|rank| *rank = swaps[before.min(to)][usize::from(*rank)]);
+        let factorial = |n: usize| (1..=n as u64).product::<u64>();
+        let (mut windows, mut changes) = ([Window::default(); KINDS], vec![0; 8]);
+        for (from, to) in (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to))) {
+            if !(1..columns).contains(&from.abs_diff(to)) {
+                continue;
             }
+            let (span, unit) =
+                (factorial(tiles - from.min(to)), factorial(tiles - 1 - from.max(to)));
+            windows[from * MOST_TILES + to] = Window {
+                reciprocal: (1u64 << 32).div_ceil(span) as u32,
+                values: (span / unit) as u16,
+                start: (changes.len() / 8) as u16,
+            };
+            changes.extend((0..span).step_by(unit as usize).map(|rank| {
+                let mut order = ranking.unrank(rank).expect("it is below the count").to_vec();
+                let tile = order.remove(from);
+                order.insert(to, tile);
+                ranking.rank(&order).expect("it is a permutation").wrapping_sub(rank) as u16
+            }));
+            changes.resize((changes.len() + 3).next_multiple_of(8), 0);
         }
-        this
+        Self { orders: ranking.count() as usize, windows, changes }
     }
 
     #[inline]
@@ -52,23 +62,44 @@ impl Reorder {
         self.orders
     }
 
-    /// The kind of reordering, below 64, when a tile of `set` steps between two cells.
+    /// The kind of reordering, below `KINDS`, when a tile of `set` steps between two cells.
     #[inline(always)]
     pub(crate) fn kind(set: Cells, from: u32, to: u32) -> usize {
         let place = |cell: u32| ((set ^ 1 << from) & ((1 << cell) - 1)).count_ones() as usize;
-        (place(from) * MOST_TILES + place(to)) % (MOST_TILES * MOST_TILES)
+        (place(from) * MOST_TILES + place(to)) % KINDS
     }
 
+    /// The rounding of the reciprocal is too small to matter, as 8! squared is below 2^32.
     #[inline(always)]
     pub(crate) fn apply(&self, kind: usize, order: u16) -> u16 {
-        self.ranks[self.starts[kind] as usize + usize::from(order)]
+        let Window { reciprocal, values, start } = self.windows[kind];
+        let digits = (u64::from(reciprocal.wrapping_mul(order.into())) * u64::from(values)) >> 32;
+        order.wrapping_add(self.changes[8 * usize::from(start) + digits as usize])
     }
 
-    /// `None` for the identity.
-    #[inline]
-    pub(super) fn row(&self, kind: usize) -> Option<&[u16]> {
-        Some(self.starts[kind] as usize)
-            .filter(|&start| start != 0)
-            .map(|start| &self.ranks[start..][..self.orders])
+    /// For each kind, every order's new rank; nothing for a kind that changes none.
+    pub(super) fn rows(&self) -> [Vec<u16>; KINDS] {
+        std::array::from_fn(|kind| {
+            let orders = if self.windows[kind].values == 0 { 0 } else { self.orders as u16 };
+            (0..orders).map(|order| self.apply(kind, order)).collect()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_gives_the_rank_of_the_new_order() {
+        let (ranking, reorder) = (Permutations::new(8).unwrap(), Reorder::new(8, 12));
+        for rank in 0..ranking.count() {
+            for kind in 0..KINDS {
+                let mut order = ranking.unrank(rank).unwrap().to_vec();
+                let tile = order.remove(kind / MOST_TILES);
+                order.insert(kind % MOST_TILES, tile);
+                assert_eq!(Ok(reorder.apply(kind, rank as u16).into()), ranking.rank(&order));
+            }
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::instructions::Instructions;
 use crate::pattern::Key;
 
 const WORDS_PER_JOB: usize = 1 << 14;
-const KINDS: u32 = 64;
+const KINDS: u32 = super::reorder::KINDS as u32;
 
 #[inline(always)]
 pub(crate) fn set_bits(words: &[u64], mut visit: impl FnMut(usize)) {
@@ -76,7 +76,7 @@ impl Side {
 
 /// One thread's space for gathering a block.
 struct Gatherer<'a> {
-    reorder: &'a Reorder,
+    rows: &'a [Vec<u16>],
     words: Vec<u64>,
     /// A byte an entry, as scattered stores are faster than scattered changes to bits.
     flags: Vec<u8>,
@@ -103,11 +103,9 @@ impl<'a> Gatherer<'a> {
         self.words.fill(0);
         let flags = &mut self.flags[..];
         for &(source, kind) in &self.sources {
-            match self.reorder.row(kind) {
-                Some(row) => set_bits(source, |order| flags[usize::from(row[order])] = 0x80),
-                None => {
-                    self.words.iter_mut().zip(source).for_each(|(word, source)| *word |= source)
-                }
+            match &self.rows[kind][..] {
+                [] => self.words.iter_mut().zip(source).for_each(|(word, source)| *word |= source),
+                row => set_bits(source, |order| flags[usize::from(row[order])] = 0x80),
             }
         }
         for (word, flags) in self.words.iter_mut().zip(flags.as_chunks_mut::<64>().0) {
@@ -152,6 +150,7 @@ impl<'a> Sweep<'a> {
     ) -> Result<Distribution, TableError> {
         let (words, orders, instructions) =
             (self.blocks.words(), self.blocks.orders(), Instructions::best());
+        let rows = self.blocks.reorder.rows();
         let [mut from, mut to] = self.sides.each_mut();
         let goal = &mut from.frontier.words_mut()[self.goal * words..][..words];
         goal[0] = 1;
@@ -169,9 +168,8 @@ impl<'a> Sweep<'a> {
                 instructions.run(
                     #[inline(always)]
                     || {
-                        let reorder = &self.blocks.reorder;
                         let mut gatherer = Gatherer {
-                            reorder,
+                            rows: &rows,
                             words: vec![0; words],
                             flags: vec![0; 64 * words],
                             sources: Vec::new(),

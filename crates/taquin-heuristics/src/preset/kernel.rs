@@ -9,14 +9,19 @@ use taquin_core::{Cost, Expansion, Horizon, Kernel, prefetch};
 use taquin_moves::{BlankMove, Tiles};
 
 use super::automaton::{REJECTED, Transitions};
-use super::probes::{self, Child, Probe, Prober, Words};
+use super::probes::{
+    self, Children, FROM, MOST_CHILDREN, NUMBER, PLACES, Prober, TILE, TO, Words, field,
+};
 use super::sums::ONE_IN_EACH;
+#[cfg(target_arch = "x86_64")]
+use super::vector::VectorProber;
 use super::{MOST_PARTITIONS, PresetHeuristic, Values};
 use crate::instructions::Instructions;
 use crate::manhattan::kernel::next_bound;
 
-/// Children are numbered in 16 bits.
-const MOST_PARENTS: usize = 1 << 12;
+const MOST_PARENTS: usize = MOST_CHILDREN / 4;
+const BLANK: usize = 30;
+const LAST_MOVE: usize = 31;
 /// This leaves room for a bound 126 above the start's estimate, which no search lives to see.
 const EVEN: u8 = 64;
 
@@ -26,9 +31,8 @@ struct Node {
     excess: u64,
     sequence: u32,
     parent: u32,
-    tiles: [u8; 30],
-    blank: u8,
-    last: u8,
+    /// The tiles, and then the bytes `BLANK` and `LAST_MOVE`.
+    cells: [u8; 32],
 }
 
 #[derive(Debug, Default)]
@@ -39,19 +43,16 @@ pub struct Layer {
 }
 
 #[derive(Debug, Default)]
-pub struct Scratch<'a> {
-    children: Vec<Child>,
-    alive: Vec<u16>,
-    probes: Vec<Probe<'a>>,
-    /// For each partition, the one word of each child that is not its parent's.
-    changed: [Vec<u64>; MOST_PARTITIONS],
-}
+pub struct Scratch<'a>(Box<Children<'a>>);
 
 #[derive(Debug)]
 pub struct PresetKernel<'a> {
     probers: Vec<Prober<'a>>,
+    #[cfg(target_arch = "x86_64")]
+    vector_probers: Vec<VectorProber<'a>>,
     transitions: &'a [Transitions],
-    offsets: [u8; 4],
+    /// By the blank's cell and the move, the start of a child's step.
+    steps: [[u64; 4]; 32],
     root: Node,
     root_words: [Words; MOST_PARTITIONS],
     estimate: Cost,
@@ -94,18 +95,31 @@ impl<'a> PresetKernel<'a> {
             .iter()
             .all(|&half| half <= EVEN.into())
             .then(|| u64::from_le_bytes(behind.map(|half| EVEN - half as u8)))?;
-        let (columns, blank) = (start.shape().columns() as u8, start.blank() as u8);
-        let tiles = std::array::from_fn(|cell| start.tile(cell) as u8);
+        let blank = start.blank();
+        let cells =
+            std::array::from_fn(
+                |cell| if cell == BLANK { blank as u8 } else { start.tile(cell) as u8 },
+            );
+        let step = |to: usize, mv: usize| {
+            let from = heuristic.stock.rules.step(to, BlankMove::ALL[mv]).unwrap_or(0);
+            (from << FROM | to << TO | mv << NUMBER) as u64
+        };
+        let partitions = || heuristic.partitions.iter().enumerate();
         Some(Self {
-            probers: heuristic.partitions.iter().map(Prober::new).collect(),
+            probers: partitions().map(|(stage, it)| Prober::new(stage, it)).collect(),
+            #[cfg(target_arch = "x86_64")]
+            vector_probers: partitions()
+                .filter(|_| instructions.gathers())
+                .map(|(stage, it)| VectorProber::new(stage, it))
+                .collect(),
             transitions: if all {
                 &heuristic.stock.no_undo
             } else {
                 &heuristic.stock.no_duplicates
             }
             .transitions(),
-            offsets: [columns.wrapping_neg(), 1u8.wrapping_neg(), 1, columns],
-            root: Node { excess, sequence: blank.into(), parent: 0, tiles, blank, last: 0 },
+            steps: std::array::from_fn(|to| std::array::from_fn(|mv| step(to, mv))),
+            root: Node { excess, sequence: blank as u32, parent: 0, cells },
             root_words,
             estimate: estimate.into(),
             instructions,
@@ -119,31 +133,34 @@ impl<'a> PresetKernel<'a> {
         Self { dives: false, ..self }
     }
 
-    /// Makes four children of each parent, and lists those that the automaton allows.
+    /// Lists the children that the automaton allows.
     #[inline(always)]
-    fn list(
-        &self,
-        parents: &[Node],
-        bias: u64,
-        children: &mut [Child],
-        alive: &mut [u16],
-    ) -> usize {
+    fn list(&self, parents: &[Node], bias: u64, children: &mut Children<'_>) {
         let mut count = 0;
-        for ((node, four), parent) in parents.iter().zip(children.as_chunks_mut::<4>().0).zip(0..) {
-            let (excess, to) = (node.excess + bias, node.blank);
+        for (node, parent) in parents.iter().zip(0..) {
+            let (excess, number) = (node.excess + bias, parent << (NUMBER + 2));
             let sequences = self.transitions[node.sequence as usize].map(u32::from_le_bytes);
-            for (mv, child) in four.iter_mut().enumerate() {
-                let from = to.wrapping_add(self.offsets[mv]);
-                let tile = node.tiles[usize::from(from).min(29)];
-                *child =
-                    Child { excess, sequence: sequences[mv], parent, tile, from, to, mv: mv as u8 };
-            }
-            for (number, sequence) in (4 * parent..).zip(sequences) {
-                alive[count] = number;
+            for (&step, sequence) in
+                self.steps[usize::from(node.cells[BLANK]) % 32].iter().zip(sequences)
+            {
+                let tile = node.cells[field(step, FROM) % 32];
+                children.steps[count % MOST_CHILDREN] = step | number | u64::from(tile) << TILE;
+                children.excess[count % MOST_CHILDREN] = excess;
                 count += usize::from(sequence != REJECTED);
             }
         }
-        count
+        children.len = count;
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn sift(&self, stage: usize, parents: &[Words], children: &mut Children<'a>) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(prober) = self.vector_probers.get(stage) {
+            // SAFETY: there are vector probers only if `gathers` has detected their features.
+            return unsafe { prober.sift(parents, children) };
+        }
+        self.probers[stage].sift(parents, children);
     }
 
     /// Writes the children that are within the bound after the first `written` nodes of `layer`.
@@ -156,49 +173,42 @@ impl<'a> PresetKernel<'a> {
         bias: u64,
         layer: &mut Layer,
         written: usize,
-        scratch: &mut Scratch<'a>,
+        children: &mut Children<'a>,
     ) -> (usize, usize) {
-        let (nodes, most) = (&parents.nodes[batch.clone()], 4 * batch.len());
-        let children = room(&mut scratch.children, most, Child::default());
-        let probes = room(&mut scratch.probes, most, Probe::default());
-        let mut alive = room(&mut scratch.alive, most, 0);
-        let generated = self.list(nodes, bias, children, alive);
-        alive = &mut alive[..generated];
-        for ((prober, words), changed) in
-            self.probers.iter().zip(&parents.words).zip(&mut scratch.changed)
-        {
-            let kept =
-                prober.sift(&words[batch.clone()], children, alive, probes, room(changed, most, 0));
-            alive = &mut alive[..kept];
+        let nodes = &parents.nodes[batch.clone()];
+        self.list(nodes, bias, children);
+        let generated = children.len;
+        for (stage, words) in parents.words.iter().enumerate().take(self.probers.len()) {
+            self.sift(stage, &words[batch.clone()], children);
         }
 
-        let end = written + alive.len();
-        for (&number, node) in
-            alive.iter().zip(&mut room(&mut layer.nodes, end, self.root)[written..])
-        {
-            let child = &children[usize::from(number)];
-            prefetch(self.transitions.as_ptr().wrapping_add(child.sequence as usize));
-            *node = nodes[usize::from(child.parent)];
-            node.excess = child.excess - bias;
-            node.tiles[usize::from(child.to)] = child.tile;
-            (node.blank, node.last, node.sequence) = (child.from, child.mv, child.sequence);
-            node.parent = batch.start as u32 + u32::from(child.parent);
+        let (steps, end) = (&children.steps[..children.len], written + children.len);
+        let made = &mut room(&mut layer.nodes, end, self.root)[written..];
+        for ((&step, excess), node) in steps.iter().zip(&children.excess).zip(made) {
+            let (parent, mv) = (field(step, NUMBER) / 4, field(step, NUMBER) % 4);
+            let sequence =
+                u32::from_le_bytes(self.transitions[nodes[parent].sequence as usize][mv]);
+            prefetch(self.transitions.as_ptr().wrapping_add(sequence as usize));
+            let cells = nodes[parent].cells;
+            *node = Node {
+                excess: excess - bias,
+                sequence,
+                parent: (batch.start + parent) as u32,
+                cells,
+            };
+            node.cells[field(step, TO) % 32] = field(step, TILE) as u8;
+            (node.cells[BLANK], node.cells[LAST_MOVE]) = (field(step, FROM) as u8, mv as u8);
         }
-        let partitions = self
-            .probers
-            .iter()
-            .zip(&scratch.changed)
-            .zip(parents.words.iter().zip(&mut layer.words));
-        for ((prober, changed), (inherited, words)) in partitions {
-            let (changed, inherited) = (&changed[..most], &inherited[batch.clone()]);
-            let words = &mut room(words, end, Words::default())[written..];
-            for (&number, words) in alive.iter().zip(words) {
-                let number = usize::from(number);
-                *words = inherited[number / 4];
-                words[prober.pattern(children[number].tile)] = changed[number];
+        for (stage, prober) in self.probers.iter().enumerate().take(MOST_PARTITIONS) {
+            let (changed, inherited) =
+                (&children.words[stage], &parents.words[stage][batch.clone()]);
+            let words = &mut room(&mut layer.words[stage], end, Words::default())[written..];
+            for (&step, words) in steps.iter().zip(words) {
+                *words = inherited[field(step, NUMBER) / 4];
+                words[prober.pattern(step)] = changed[field(step, PLACES + 8 * stage as u32)];
             }
         }
-        (alive.len(), generated)
+        (steps.len(), generated)
     }
 }
 
@@ -233,7 +243,7 @@ impl<'a> Kernel for PresetKernel<'a> {
             let part = start..batch.end.min(start + MOST_PARENTS);
             let counts = self.instructions.run(
                 #[inline(always)]
-                || self.expand_within(parents, part, bias, children, kept, scratch),
+                || self.expand_within(parents, part, bias, children, kept, &mut scratch.0),
             );
             (kept, generated) = (kept + counts.0, generated + counts.1 as u64);
         }
@@ -248,9 +258,9 @@ impl<'a> Kernel for PresetKernel<'a> {
     }
 
     fn solution(&self, path: &[(&Layer, usize)]) -> (Vec<BlankMove>, Cost) {
-        let moves = path[1..]
-            .iter()
-            .map(|&(layer, index)| BlankMove::ALL[usize::from(layer.nodes[index].last)]);
+        let moves = path[1..].iter().map(|&(layer, index)| {
+            BlankMove::ALL[usize::from(layer.nodes[index].cells[LAST_MOVE])]
+        });
         (moves.collect(), path.len() as Cost - 1)
     }
 

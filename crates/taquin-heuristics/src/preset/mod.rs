@@ -6,9 +6,10 @@ mod kernel;
 mod partitions;
 mod probes;
 mod sums;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 use std::collections::HashMap;
-
 use std::sync::Arc;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic, prefetch};
@@ -97,6 +98,13 @@ struct Partition {
     tables: Vec<Arc<BitTable>>,
     /// The sums that each table is in.
     sums: [u64; MOST_PATTERNS],
+}
+
+impl Partition {
+    /// 0 if there is no such tile.
+    fn pattern_of(&self, tile: usize) -> usize {
+        self.tables.iter().position(|table| table.pattern.feels(tile as u16)).unwrap_or(0)
+    }
 }
 
 /// The greatest of several sums of pattern databases that know the blank's region. It is

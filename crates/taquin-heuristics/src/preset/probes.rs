@@ -3,21 +3,35 @@
 //! A lookup makes two reads that may miss the cache: the record of the new set, then the entry.
 //! Each is prefetched well before it is needed.
 
+use std::hint::select_unpredictable;
+
 use taquin_core::prefetch;
 
 use super::bits::{BitTable, Position};
 use super::sums::ONE_IN_EACH;
-use super::{MOST_PATTERNS, Partition};
+use super::{MOST_PARTITIONS, MOST_PATTERNS, Partition};
 use crate::blocks::{Blocks, Record, Reorder};
 
 /// How many lookups are begun between a lookup's first read and its second.
 const LEAD: usize = 12;
+/// Children are numbered in a byte.
+pub(super) const MOST_CHILDREN: usize = 256;
 
 // A pattern's word holds its set of cells, their order and, at the top, its value modulo 4.
-const ORDER_SHIFT: u32 = 32;
-const VALUE_SHIFT: u32 = 62;
+pub(super) const ORDER_SHIFT: u32 = 32;
+pub(super) const VALUE_SHIFT: u32 = 62;
+
+// A child's step holds a byte each for the cells that its tile moves between, the tile, four times
+// its parent's place plus its move, and its own place in each partition's lookups.
+pub(super) const FROM: u32 = 0;
+pub(super) const TO: u32 = 8;
+pub(super) const TILE: u32 = 16;
+pub(super) const NUMBER: u32 = 24;
+pub(super) const PLACES: u32 = 32;
 
 pub(super) type Words = [u64; MOST_PATTERNS];
+/// A value for each child, and room for a vector that starts at the last.
+pub(super) type Column = [u64; MOST_CHILDREN + 8];
 
 pub(super) fn word(position: Position, value: u8) -> u64 {
     u64::from(position.set)
@@ -25,33 +39,40 @@ pub(super) fn word(position: Position, value: u8) -> u64 {
         | u64::from(value) << VALUE_SHIFT
 }
 
-/// A child that is not written out unless every partition lets it through.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Child {
+#[inline(always)]
+pub(super) fn field(step: u64, shift: u32) -> usize {
+    usize::from((step >> shift) as u8)
+}
+
+/// Children that are not written out unless every partition lets them through.
+#[derive(Debug)]
+#[repr(C, align(64))]
+pub(super) struct Children<'a> {
+    pub(super) steps: Column,
     /// A byte for each sum, which reaches its top bit when cost plus sum passes the bound.
-    pub(super) excess: u64,
-    pub(super) sequence: u32,
-    /// Counted from the start of the batch.
-    pub(super) parent: u16,
-    pub(super) tile: u8,
-    pub(super) from: u8,
-    pub(super) to: u8,
-    pub(super) mv: u8,
+    pub(super) excess: Column,
+    /// For each partition and each place in its lookups, the one word that is not the parent's.
+    pub(super) words: [Column; MOST_PARTITIONS],
+    /// What the vector loops hand on to each other.
+    pub(super) addresses: [Column; 3],
+    pub(super) spare: [Column; 2],
+    records: [&'a Record; MOST_CHILDREN],
+    entries: [&'a u8; MOST_CHILDREN],
+    pub(super) len: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Probe<'a> {
-    record: &'a Record,
-    byte: &'a u8,
-    /// The child's word, if its value goes up.
-    word: u64,
-    tile: u8,
-    blank: u8,
-}
-
-impl Default for Probe<'_> {
+impl Default for Children<'_> {
     fn default() -> Self {
-        Self { record: &[0; 3], byte: &0, word: 0, tile: 0, blank: 0 }
+        Self {
+            steps: [0; _],
+            excess: [0; _],
+            words: [[0; _]; _],
+            addresses: [[0; _]; _],
+            spare: [[0; _]; _],
+            records: [&[0; 3]; _],
+            entries: [&0; _],
+            len: 0,
+        }
     }
 }
 
@@ -61,100 +82,97 @@ impl Default for Probe<'_> {
 struct Lookup<'a> {
     cells: [u8; 32],
     blocks: &'a Blocks,
-
     bytes: &'a [u8],
     block_bytes: usize,
     sums: u64,
     pattern: usize,
 }
 
+impl Lookup<'_> {
+    #[inline(always)]
+    fn cell(&self, step: u64, shift: u32) -> u32 {
+        u32::from(self.cells[field(step, shift) % 32]) % 32
+    }
+}
+
 /// A partition's tables, by tile.
 #[derive(Debug)]
-pub(super) struct Prober<'a>([Lookup<'a>; 32]);
+pub(super) struct Prober<'a> {
+    lookups: [Lookup<'a>; 32],
+    /// The partition's place among those in use.
+    stage: usize,
+}
 
 impl<'a> Prober<'a> {
-    pub(super) fn new(Partition { tables, sums }: &'a Partition) -> Self {
-        Self(std::array::from_fn(|tile| {
-            let pattern =
-                tables.iter().position(|table| table.pattern.feels(tile as u16)).unwrap_or(0);
-            let BitTable { blocks, table, cells, .. } = &*tables[pattern];
-            let (bytes, block_bytes) = (table.bytes(), 8 * blocks.words());
-            Lookup { cells: *cells, blocks, bytes, block_bytes, sums: sums[pattern], pattern }
-        }))
+    pub(super) fn new(stage: usize, partition: &'a Partition) -> Self {
+        let lookups = std::array::from_fn(|tile| {
+            let pattern = partition.pattern_of(tile);
+            let BitTable { blocks, table, cells, .. } = &*partition.tables[pattern];
+            let (bytes, block_bytes, sums) =
+                (table.bytes(), 8 * blocks.words(), partition.sums[pattern]);
+            Lookup { cells: *cells, blocks, bytes, block_bytes, sums, pattern }
+        });
+        Self { lookups, stage }
     }
 
     #[inline(always)]
-    fn lookup(&self, tile: u8) -> &Lookup<'a> {
-        &self.0[usize::from(tile) % 32]
+    fn lookup(&self, step: u64) -> &Lookup<'a> {
+        &self.lookups[field(step, TILE) % 32]
     }
 
     #[inline(always)]
-    pub(super) fn pattern(&self, tile: u8) -> usize {
-        self.lookup(tile).pattern % MOST_PATTERNS
+    pub(super) fn pattern(&self, step: u64) -> usize {
+        self.lookup(step).pattern % MOST_PATTERNS
     }
 
+    /// The record of a child's set, and its word if its value goes up.
     #[inline(always)]
-    fn begin(&self, child: &Child, parents: &[Words], probe: &mut Probe<'a>) {
-        let lookup = self.lookup(child.tile);
-        let word = parents[usize::from(child.parent)][lookup.pattern % MOST_PATTERNS];
-        let [from, to] =
-            [child.from, child.to].map(|cell| u32::from(lookup.cells[usize::from(cell) % 32]) % 32);
-        let order = lookup
-            .blocks
-            .reorder
-            .apply(Reorder::kind(word as u32, from, to), (word >> ORDER_SHIFT) as u16);
+    fn begin(&self, step: u64, parents: &[Words]) -> (&'a Record, u64) {
+        let lookup = self.lookup(step);
+        let word = parents[field(step, NUMBER) / 4][self.pattern(step)];
+        let (from, to) = (lookup.cell(step, FROM), lookup.cell(step, TO));
+        let kind = Reorder::kind(word as u32, from, to);
+        let order = lookup.blocks.reorder.apply(kind, (word >> ORDER_SHIFT) as u16);
         let set = word as u32 ^ 1 << from ^ 1 << to;
-        probe.record = lookup.blocks.record(set);
-        prefetch(probe.record);
-        probe.word = u64::from(set)
-            | u64::from(order) << ORDER_SHIFT
-            | ((word >> VALUE_SHIFT) + 1) << VALUE_SHIFT;
-        (probe.tile, probe.blank) = (child.tile, from as u8);
+        let record = lookup.blocks.record(set);
+        prefetch(record);
+        let value = (word >> VALUE_SHIFT) + 1;
+        (record, u64::from(set) | u64::from(order) << ORDER_SHIFT | value << VALUE_SHIFT)
     }
 
     #[inline(always)]
-    fn aim(&self, probe: &mut Probe<'a>) {
-        let (lookup, order) =
-            (self.lookup(probe.tile), usize::from((probe.word >> ORDER_SHIFT) as u16));
-        probe.byte = &lookup.bytes[lookup.blocks.block(probe.record, probe.blank.into())
-            * lookup.block_bytes
-            + order / 8];
-        prefetch(probe.byte);
+    fn aim(&self, step: u64, record: &Record, word: u64) -> &'a u8 {
+        let (lookup, order) = (self.lookup(step), usize::from((word >> ORDER_SHIFT) as u16));
+        let block = lookup.blocks.block(record, lookup.cell(step, FROM));
+        let entry = &lookup.bytes[block * lookup.block_bytes + order / 8];
+        prefetch(entry);
+        entry
     }
 
-    /// Looks up the children whose numbers are `alive`, and writes their new words. Moves those
-    /// that are still within the bound to the front of `alive`, and returns how many they are.
+    /// Looks up the children, writes their new words, and keeps those that are within the bound.
     #[inline(always)]
-    pub(super) fn sift(
-        &self,
-        parents: &[Words],
-        children: &mut [Child],
-        alive: &mut [u16],
-        probes: &mut [Probe<'a>],
-        words: &mut [u64],
-    ) -> usize {
-        let (probes, words) = (&mut probes[..alive.len()], &mut words[..children.len()]);
-        for (place, &number) in alive.iter().enumerate() {
-            self.begin(&children[usize::from(number)], parents, &mut probes[place]);
-            if let Some(earlier) = probes.get_mut(place.wrapping_sub(LEAD)) {
-                self.aim(earlier);
+    pub(super) fn sift(&self, parents: &[Words], children: &mut Children<'a>) {
+        let Children { steps, excess, words, records, entries, len, .. } = children;
+        let (words, count) = (&mut words[self.stage], MOST_CHILDREN.min(*len));
+        for place in 0..count {
+            (records[place], words[place]) = self.begin(steps[place], parents);
+            if let Some(earlier) = place.checked_sub(LEAD) {
+                entries[earlier] = self.aim(steps[earlier], records[earlier], words[earlier]);
             }
         }
-        for probe in &mut probes[alive.len().saturating_sub(LEAD)..] {
-            self.aim(probe);
+        for place in count.saturating_sub(LEAD)..count {
+            entries[place] = self.aim(steps[place], records[place], words[place]);
         }
-        let mut kept = 0;
-        for (place, probe) in probes.iter().enumerate() {
-            let fell = (u64::from(*probe.byte) >> ((probe.word >> ORDER_SHIFT) % 8)
-                ^ probe.word >> 63)
-                & 1;
-            let number = alive[place];
-            let excess = &mut children[usize::from(number)].excess;
-            words[usize::from(number)] = probe.word ^ fell << 63;
-            *excess += self.lookup(probe.tile).sums & fell.wrapping_sub(1);
-            alive[kept] = number;
-            kept += usize::from(*excess & ONE_IN_EACH << 7 == 0);
+        let (mut kept, shift) = (0, PLACES + 8 * self.stage as u32);
+        for place in 0..count {
+            let (step, word) = (steps[place], words[place]);
+            let fell = (u64::from(*entries[place]) >> ((word >> ORDER_SHIFT) % 8) ^ word >> 63) & 1;
+            words[place] = word ^ fell << 63;
+            let sums = excess[place] + select_unpredictable(fell == 0, self.lookup(step).sums, 0);
+            steps[kept % MOST_CHILDREN] = step | (place as u64) << shift;
+            excess[kept % MOST_CHILDREN] = sums;
+            kept += usize::from(sums & ONE_IN_EACH << 7 == 0);
         }
-        kept
+        *len = kept;
     }
 }
