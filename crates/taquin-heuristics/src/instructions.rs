@@ -34,9 +34,9 @@ impl Instructions {
         Self::available().last().unwrap_or(Self(Level::Portable))
     }
 
-    /// Whether the pattern databases' vector loop can be used.
+    /// Whether it is AVX-512 with byte permutes and bit counts, as the presets' vector loops need.
     #[cfg(target_arch = "x86_64")]
-    pub(crate) fn gathers(self) -> bool {
+    pub(crate) fn permutes_bytes(self) -> bool {
         use std::arch::is_x86_feature_detected as has;
         self.0 == Level::Avx512 && has!("avx512vbmi") && has!("avx512vpopcntdq")
     }

@@ -109,7 +109,7 @@ impl<'a> PresetKernel<'a> {
             probers: partitions().map(|(stage, it)| Prober::new(stage, it)).collect(),
             #[cfg(target_arch = "x86_64")]
             vector_probers: partitions()
-                .filter(|_| instructions.gathers())
+                .filter(|_| instructions.permutes_bytes())
                 .map(|(stage, it)| VectorProber::new(stage, it))
                 .collect(),
             transitions: if all {
@@ -157,7 +157,7 @@ impl<'a> PresetKernel<'a> {
     fn sift(&self, stage: usize, parents: &[Words], children: &mut Children<'a>) {
         #[cfg(target_arch = "x86_64")]
         if let Some(prober) = self.vector_probers.get(stage) {
-            // SAFETY: there are vector probers only if `gathers` has detected their features.
+            // SAFETY: there are vector probers only if `permutes_bytes` has detected their features.
             return unsafe { prober.sift(parents, children) };
         }
         self.probers[stage].sift(parents, children);
@@ -239,8 +239,9 @@ impl<'a> Kernel for PresetKernel<'a> {
             .saturating_sub(horizon.bound.saturating_sub(self.estimate) / 2)
             * ONE_IN_EACH;
         let (mut kept, mut generated) = (0, 0);
-        for start in batch.clone().step_by(MOST_PARENTS) {
-            let part = start..batch.end.min(start + MOST_PARENTS);
+        let size = batch.len().div_ceil(batch.len().div_ceil(MOST_PARENTS).max(1)).max(1);
+        for start in batch.clone().step_by(size) {
+            let part = start..batch.end.min(start + size);
             let counts = self.instructions.run(
                 #[inline(always)]
                 || self.expand_within(parents, part, bias, children, kept, &mut scratch.0),
@@ -273,7 +274,7 @@ impl<'a> Kernel for PresetKernel<'a> {
     }
 
     fn batch_size(&self) -> usize {
-        128
+        512
     }
 
     fn wants_dives(&self) -> bool {

@@ -23,7 +23,6 @@ use super::sums::ONE_IN_EACH;
 use crate::blocks::{LOW_CELLS, MOST_CELLS};
 
 const LANES: usize = 8;
-const PF: bool = true;
 
 /// Which vectors of the columns are in use.
 type Vectors = std::ops::Range<usize>;
@@ -199,11 +198,7 @@ impl<'a> VectorProber<'a> {
             let entry =
                 add(load(first, at), times(region, own(load(patterns, at), self.block_bytes)));
             store(first, at, entry);
-            if PF {
-                cast::<_, [u64; LANES]>(entry)
-                    .iter()
-                    .for_each(|&entry| prefetch(entry as *const u8));
-            }
+            cast::<_, [u64; LANES]>(entry).iter().for_each(|&entry| prefetch(entry as *const u8));
         }
     }
 

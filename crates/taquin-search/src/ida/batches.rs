@@ -6,10 +6,9 @@ use taquin_core::{Expansion, Horizon, Kernel, Meter};
 
 use super::driver::{Findings, Pass};
 
-/// A small tree is searched in small batches, which keeps the search close to depth-first, so
-/// that it stops soon after the first solution comes within reach.
+/// A small tree is searched in batches of down to a quarter of the kernel's size. That keeps the
+/// search close to depth-first, so that it stops soon after the first solution comes within reach.
 const NODES_PER_BATCH_SLOT: u64 = 512;
-const SMALLEST_BATCH: u64 = 16;
 
 #[derive(Default)]
 struct Level<L> {
@@ -83,8 +82,9 @@ impl<'k, K: Kernel> Walker<'k, K> {
         found: &mut Findings<K::Move>,
         called_off: impl Fn() -> bool,
     ) {
-        let suited = (pass.expected_nodes / NODES_PER_BATCH_SLOT).max(SMALLEST_BATCH);
-        let batch_size = suited.min(self.kernel.batch_size() as u64).max(1) as usize;
+        let largest = self.kernel.batch_size().max(1) as u64;
+        let batch_size = (pass.expected_nodes / NODES_PER_BATCH_SLOT)
+            .clamp(largest.div_ceil(4), largest) as usize;
         let node_bytes = self.kernel.node_bytes();
         // The number of levels in use; the children of the last go into the next.
         let mut used = 0;
