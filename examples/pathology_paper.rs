@@ -1,20 +1,30 @@
 //! Reruns Piltaver, Luštrek and Gams, "Search pathology of 8-puzzle": Figures 4, 6, 7 and 8, and
 //! pathology against branching factor, radius and number of moves.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use rayon::prelude::*;
 use taquin::pathology::{Bias, Landscape, Noise, Statistics, paper_lookahead};
-use taquin::{Control, Error, MoveSet, Packed16, Plot, Settings, SlidingPuzzle};
+use taquin::{Control, Error, MoveSet, Packed16, Plot, Predecessors, Settings, SlidingPuzzle};
 use taquin_examples::Figures;
 
 type Game = Landscape<SlidingPuzzle<Packed16>>;
 
 const GAME_GRANULARITIES: [u32; 3] = [5, 25, 2048];
 
-fn game(moves: MoveSet) -> Result<Game, Error> {
-    let puzzle = Settings::new().with_moves(moves).puzzle("3x3".parse()?)?;
-    Ok(Landscape::new(puzzle.packed().expect("nine cells fit"), &Control::new())?)
+fn rules(moves: MoveSet) -> Result<SlidingPuzzle<Packed16>, Error> {
+    Ok(Settings::new().with_moves(moves).puzzle("3x3".parse()?)?.packed().expect("nine cells fit"))
+}
+
+/// The paper leaves out the games with fewer than 202 solvable states.
+fn is_large(puzzle: &SlidingPuzzle<Packed16>) -> bool {
+    let (mut seen, mut pending) = (HashSet::new(), Vec::from_iter(puzzle.goals()));
+    while let Some(state) = pending.pop().filter(|_| seen.len() < 202) {
+        if seen.insert(state) {
+            pending.extend(puzzle.predecessors(&state).map(|(earlier, _)| earlier));
+        }
+    }
+    seen.len() == 202
 }
 
 /// Pathology against granularity in the usual game, a line for each noise and choice of undo.
@@ -68,10 +78,11 @@ type Measured = (MoveSet, Statistics, Vec<f64>);
 type Trait = fn(&Measured) -> f64;
 
 fn measure(moves: MoveSet) -> Result<Option<Measured>, Error> {
-    let game = game(moves)?;
-    if game.table().distribution().total() < 181_440 {
+    let puzzle = rules(moves)?;
+    if !is_large(&puzzle) {
         return Ok(None);
     }
+    let game = Landscape::new(puzzle, &Control::new())?;
     let ratio = |granularity| {
         let values = game.noisy(Noise::gaussian(2.5)?.with_granularity(granularity)?, 0);
         Ok(values.pathology(paper_lookahead(1)?, paper_lookahead(5)?).ratio)
@@ -132,8 +143,8 @@ fn by_game(figures: &Figures) -> Result<(), Error> {
 }
 
 fn main() -> Result<(), Error> {
-    let (figures, usual, gaussian) =
-        (Figures::from_arguments()?, game(MoveSet::USUAL)?, Noise::gaussian(2.5)?);
+    let (figures, gaussian) = (Figures::from_arguments()?, Noise::gaussian(2.5)?);
+    let usual = Landscape::new(rules(MoveSet::USUAL)?, &Control::new())?;
     let curves =
         [("as in the paper".into(), gaussian, true), ("no step back".into(), gaussian, false)];
     by_granularity(&figures, &usual, ("figure-4", "Figure 4: the usual 8-puzzle"), &curves)?;

@@ -5,7 +5,7 @@ use taquin::search::{Learning, Lookahead, RealTime};
 use taquin::{Board, Control, Error, Settings};
 
 fn main() -> Result<(), Error> {
-    let start: Board = "4 1 3/7 6 8/2 5 0".parse()?;
+    let start: Board = "4 1 3/7 6 8/5 2 0".parse()?;
     let puzzle = Settings::new().puzzle(start.shape())?;
     let (heuristic, lookahead) =
         (LinearConflict::new(&puzzle)?, Lookahead::new(2).expect("2 is a depth"));

@@ -63,7 +63,10 @@ pub(crate) fn limits() {
             .with_weight(1.1)
             .with_beam_width(1 << 20)
             .with_generations(u64::MAX);
-        let shape = if algorithm == AlgorithmKind::Greedy { "12x12" } else { "7x7" };
+        let shape = match algorithm {
+            AlgorithmKind::Greedy | AlgorithmKind::Rta | AlgorithmKind::Lrta => "12x12",
+            _ => "7x7",
+        };
         let solver = prepared(shape, &settings.with_heuristic("manhattan".parse().unwrap()));
         let (board, cancel) = (&boards(&solver, 1)[0], Cancel::new());
         let solve =
@@ -80,6 +83,8 @@ pub(crate) fn limits() {
             let due = Instant::now();
             late(search.join().unwrap(), due)
         });
+        // What those searches held is freed on another thread, and must not count below.
+        std::thread::sleep(LIMIT);
         let ((stop, _), peak) = allocator::peak(|| {
             solve(Control::new().with_memory_limit(32 << 20).with_time_limit(2 * LIMIT))
         });

@@ -46,4 +46,6 @@ pub use kernel::{Expansion, Horizon, Kernel};
 pub use machine::prefetch;
 pub use meter::{Counters, Meter};
 pub use random::Random;
+#[doc(hidden)]
+pub use space::Stored;
 pub use space::{Cost, Predecessors, Ranked, ReplayError, StateSpace, replay};

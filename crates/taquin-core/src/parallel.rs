@@ -80,6 +80,13 @@ pub fn map<I: Iterator + Send, R: Send>(jobs: I, work: impl Fn(I::Item) -> R + S
     results
 }
 
+/// Drops `garbage` without making the caller wait, if a thread can be had.
+pub fn drop_elsewhere(garbage: impl Send + 'static) {
+    if cfg!(feature = "threads") {
+        drop(std::thread::Builder::new().spawn(|| drop(garbage)));
+    }
+}
+
 /// Runs `work` in a pool of its own, of `threads` threads or one a core.
 ///
 /// The caller waits without taking other rayon jobs. So it may hold a lock that those jobs want.

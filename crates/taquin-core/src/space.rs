@@ -66,6 +66,22 @@ pub trait StateSpace {
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }
+
+    /// Frees the nodes of a search that must end at once. Only a puzzle knows whether its states
+    /// may be left to another thread. Not part of the public API.
+    #[doc(hidden)]
+    fn discard(&self, _nodes: Vec<Vec<Stored<Self::State, Self::Move>>>) {}
+}
+
+/// A state, the move that led to it, and a search's notes on it.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Stored<S, M> {
+    pub state: S,
+    pub last: Option<M>,
+    /// Numbers are held as bytes, which need no padding.
+    pub parent: [u8; 4],
+    pub cost: [u8; 4],
 }
 
 /// A space whose states are numbered, so that a table can hold a value for each.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use taquin_board::{Board, Shape};
-use taquin_core::{Cost, Predecessors, StateSpace};
+use taquin_core::{Cost, Predecessors, StateSpace, Stored, parallel};
 
 use crate::move_set::moves_in;
 use crate::ranking::Ranking;
@@ -173,6 +173,10 @@ impl<T: Tiles> StateSpace for SlidingPuzzle<T> {
             true => (size_of_val(self.goal().tiles()) + ALLOCATOR_HEADER).next_multiple_of(16),
             false => 0,
         }
+    }
+
+    fn discard(&self, nodes: Vec<Vec<Stored<T, BlankMove>>>) {
+        parallel::drop_elsewhere(nodes);
     }
 }
 

@@ -14,9 +14,9 @@ pub struct Choices<'a, P: Ranked> {
 /// The share of the moves with the least value that are not optimal; 0 if there are no moves.
 #[inline]
 pub(crate) fn wrong_share(moves: impl Iterator<Item = (Cost, bool)> + Clone) -> f64 {
-    let least = moves.clone().map(|(value, _)| value).min();
+    let least = moves.clone().fold(Cost::MAX, |least, (value, _)| least.min(value));
     let (chosen, wrong) = moves.fold((0, 0), |(chosen, wrong), (value, is_optimal)| {
-        let is_chosen = Some(value) == least;
+        let is_chosen = value == least;
         (chosen + u32::from(is_chosen), wrong + u32::from(is_chosen & !is_optimal))
     });
     f64::from(wrong) / f64::from(chosen.max(1))

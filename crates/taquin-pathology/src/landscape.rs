@@ -161,13 +161,10 @@ impl<P: Ranked> Landscape<P> {
 
     /// The model's value for every state, drawn once from `seed`. Unsolvable states are dead ends.
     pub fn noisy(&self, noise: Noise, seed: u64) -> Values<'_, P> {
-        let (mut random, radius) = (Random::new(seed), self.table.distribution().radius());
-        let value = |rank| {
-            self.table
-                .distance_at(rank as u64)
-                .map_or(DEAD_END, |distance| noise.value(distance, radius, &mut random))
-        };
-        Values { landscape: self, values: self.ranks().map(value).collect() }
+        let distance = |rank| self.table.distance_at(rank as u64).unwrap_or(DEAD_END);
+        let mut values: Vec<Cost> = self.ranks().map(distance).collect();
+        noise.blur(&mut values, self.table.distribution().radius(), &mut Random::new(seed));
+        Values { landscape: self, values }
     }
 
     /// The traits of the space.

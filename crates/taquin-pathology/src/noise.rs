@@ -1,6 +1,6 @@
 //! The paper's model of a heuristic: the true distance, blurred and then rounded.
 
-use taquin_core::{Cost, Random};
+use taquin_core::{Cost, DEAD_END, Random};
 
 use crate::PathologyError;
 
@@ -54,29 +54,37 @@ impl Noise {
         (granularity > 0).then_some(Self { granularity, ..self }).ok_or(PathologyError::Granularity)
     }
 
-    fn draw(&self, random: &mut Random) -> f64 {
-        if self.uniform {
-            return (2.0 * random.fraction() - 1.0) * 3f64.sqrt();
-        }
-        // Marsaglia's polar method.
+    /// Two independent errors with a standard deviation of 1.
+    fn draw(&self, random: &mut Random) -> [f64; 2] {
         loop {
-            let [x, y] = [(); 2].map(|()| 2.0 * random.fraction() - 1.0);
-            let square = x * x + y * y;
+            let point = [(); 2].map(|()| 2.0 * random.fraction() - 1.0);
+            if self.uniform {
+                return point.map(|side| side * 3f64.sqrt());
+            }
+            // Marsaglia's polar method.
+            let square = point[0] * point[0] + point[1] * point[1];
             if square > 0.0 && square < 1.0 {
-                return x * (-2.0 * square.ln() / square).sqrt();
+                let scale = (-2.0 * square.ln() / square).sqrt();
+                return point.map(|side| side * scale);
             }
         }
     }
 
-    pub(crate) fn value(&self, distance: Cost, radius: Cost, random: &mut Random) -> Cost {
-        let error = match (self.sigma * self.draw(random), self.bias) {
-            _ if distance <= EXACT_UP_TO => 0.0,
-            (error, Bias::None) => error,
-            (error, Bias::Optimistic) => -error.abs(),
-            (error, Bias::Pessimistic) => error.abs(),
-        };
+    /// Turns each of `distances` into its value. Dead ends stay as they are.
+    pub(crate) fn blur(&self, distances: &mut [Cost], radius: Cost, random: &mut Random) {
         let most = radius as f64 + self.sigma.floor() + 1.0;
-        ((distance as f64 + error).clamp(0.0, most) * f64::from(self.granularity) / most + 0.5)
-            as Cost
+        for two in distances.chunks_mut(2) {
+            for (distance, error) in two.iter_mut().zip(self.draw(random)) {
+                let error = match self.bias {
+                    _ if *distance == DEAD_END => continue,
+                    _ if *distance <= EXACT_UP_TO => 0.0,
+                    Bias::None => error,
+                    Bias::Optimistic => -error.abs(),
+                    Bias::Pessimistic => error.abs(),
+                };
+                let blurred = (f64::from(*distance as u32) + self.sigma * error).clamp(0.0, most);
+                *distance = ((blurred * f64::from(self.granularity) / most + 0.5) as u32).into();
+            }
+        }
     }
 }

@@ -59,6 +59,12 @@ pub(crate) fn walk<'a, P: StateSpace>(
             Ok(mv) => {
                 cost = cost.saturating_add(space.cost(&state, mv));
                 space.apply(&mut state, mv);
+                // Doubling could overshoot a memory limit by as much again.
+                moves.reserve_exact(if moves.len() < moves.capacity() {
+                    0
+                } else {
+                    64 + moves.len() / 16
+                });
                 moves.push(mv);
             }
             Err(stop) => return Outcome::stopped(stop, lower_bound, meter.counters()),

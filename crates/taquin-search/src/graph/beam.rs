@@ -43,7 +43,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Beam {
         let lower_bound = first_bound(space, heuristic, start);
         match ending {
             Ok(goal) => Outcome::solved(store.solution(space, goal), lower_bound, meter.counters()),
-            Err(stop) => Outcome::stopped(stop, lower_bound, meter.counters()),
+            Err(stop) => store.end(space, Outcome::stopped(stop, lower_bound, meter.counters())),
         }
     }
 }

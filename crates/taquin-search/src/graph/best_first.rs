@@ -83,7 +83,7 @@ macro_rules! best_first {
                 let mut search = AStarSearch::new(space, heuristic, start, control, $weights(self));
                 loop {
                     if let Some(outcome) = search.step() {
-                        return outcome;
+                        return search.store.end(space, outcome);
                     }
                 }
             }
@@ -296,10 +296,8 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
     #[cold]
     fn outcome(&self, ending: Result<(), Stop>) -> Outcome<P::Move> {
         // An inadmissible heuristic's dead ends cannot be trusted. They are the nodes left open.
-        let saw_everything = || {
-            self.heuristic.is_admissible(self.space)
-                || (0..self.store.len() as Id).all(|id| self.store.node(id).is_closed())
-        };
+        let saw_everything =
+            || self.heuristic.is_admissible(self.space) || self.store.is_all_closed();
         match ending {
             Ok(()) => Outcome::solved(
                 self.store.solution(self.space, self.current),

@@ -45,7 +45,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Bfs {
                 store.insert_new(child, id, mv, cost);
             }
             if let Err(stop) = store.account(&mut meter, generated, 0) {
-                return Outcome::stopped(stop, lower_bound, meter.counters());
+                return store.end(space, Outcome::stopped(stop, lower_bound, meter.counters()));
             }
         }
         Outcome::exhausted(meter.counters())
@@ -83,7 +83,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Dfs {
             if let (None, Err(stop)) =
                 (goal, store.account(&mut meter, generated, size_of_val(&stack[..])))
             {
-                return Outcome::stopped(stop, 0, meter.counters());
+                return store.end(space, Outcome::stopped(stop, 0, meter.counters()));
             }
         }
         match goal {

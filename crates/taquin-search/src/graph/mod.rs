@@ -10,3 +10,4 @@ mod store;
 pub use beam::Beam;
 pub use best_first::{AStar, AStarSearch, Greedy, WeightedAStar};
 pub use blind::{Bfs, Dfs};
+pub(crate) use store::Store;

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
 use taquin_core::{Control, Cost, DEAD_END, Heuristic, Meter, Random, StateSpace, Stop};
 
 use super::Lookahead;
-use crate::key::{Key, SHARDS};
+use crate::graph::Store;
+use crate::key::Key;
 use crate::{Algorithm, Outcome, first_bound, random_walk::walk};
 
 /// What an agent remembers of a state as it leaves.
@@ -48,15 +48,7 @@ impl RealTime {
         space: &'a P,
         heuristic: &'a H,
     ) -> Agent<'a, P, H> {
-        let learnt = (0..SHARDS).map(|_| FxHashMap::default()).collect();
-        Agent {
-            settings: *self,
-            space,
-            heuristic,
-            random: Random::new(self.seed),
-            learnt,
-            bytes: 0,
-        }
+        Agent { settings: *self, space, heuristic, random: Random::new(self.seed), learnt: None }
     }
 }
 
@@ -68,7 +60,9 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for RealTime {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        self.agent(space, heuristic).trial(start, control)
+        let mut agent = self.agent(space, heuristic);
+        let outcome = agent.trial(start, control);
+        agent.learnt.into_iter().fold(outcome, |outcome, learnt| learnt.end(space, outcome))
     }
 }
 
@@ -78,8 +72,8 @@ pub struct Agent<'a, P: StateSpace, H> {
     space: &'a P,
     heuristic: &'a H,
     random: Random,
-    learnt: Vec<FxHashMap<P::State, Cost>>,
-    bytes: usize,
+    /// The values learnt, as the costs of their states.
+    learnt: Option<Store<P::State, P::Move>>,
 }
 
 impl<P: StateSpace, H: Heuristic<P>> Agent<'_, P, H> {
@@ -103,7 +97,7 @@ impl<P: StateSpace, H: Heuristic<P>> Agent<'_, P, H> {
         let meter = Meter::start(control);
         let lower_bound = first_bound(self.space, self.heuristic, start);
         walk(self.space, start, lower_bound, meter, |state, _, meter| {
-            Ok((self.choose(state, meter)?, self.bytes))
+            Ok((self.choose(state, meter)?, self.learnt.as_ref().map_or(0, Store::bytes)))
         })
     }
 
@@ -114,7 +108,9 @@ impl<P: StateSpace, H: Heuristic<P>> Agent<'_, P, H> {
         meter.count(1, 0)?;
         for mv in space.moves(state) {
             let child = space.child(state, mv);
-            let value = match self.learnt[Key::of(&child).shard()].get(&child) {
+            let recall =
+                |store: &Store<_, _>| Some(store.cost(store.find(Key::of(&child), &child)?));
+            let value = match self.learnt.as_ref().and_then(recall) {
                 Some(learnt) => {
                     meter.count(0, 1).map(|()| learnt.saturating_add(space.cost(state, mv)))?
                 }
@@ -133,20 +129,21 @@ impl<P: StateSpace, H: Heuristic<P>> Agent<'_, P, H> {
         let mv = best.filter(|_| least != DEAD_END).ok_or(Stop::GaveUp)?;
         match learning {
             // With no second way out, an infinite value could wall the agent in on one-way moves.
-            Learning::Rta if second != DEAD_END => self.learn(state, second),
-            Learning::Rta | Learning::Lrta => self.learn(state, least),
+            Learning::Rta if second != DEAD_END => self.learn(state, second)?,
+            Learning::Rta | Learning::Lrta => self.learn(state, least)?,
             Learning::None => {}
         }
         Ok(mv)
     }
 
-    fn learn(&mut self, state: &P::State, value: Cost) {
-        let table = &mut self.learnt[Key::of(state).shard()];
-        let (len, capacity) = (table.len(), table.capacity());
-        table.insert(state.clone(), value);
-        let slot_bytes = (size_of::<(P::State, Cost)>() + 1) * 8 / 7;
-        self.bytes += (table.capacity() - capacity) * slot_bytes
-            + (table.len() - len) * self.space.heap_bytes(state);
+    fn learn(&mut self, state: &P::State, value: Cost) -> Result<(), Stop> {
+        let (store, key) =
+            (self.learnt.get_or_insert_with(|| Store::new(self.space, state)), Key::of(state));
+        store.check_room()?;
+        let id =
+            store.find(key, state).unwrap_or_else(|| store.insert(key, state.clone(), 0, None, 0));
+        store.set_path(id, 0, None, value);
+        Ok(())
     }
 }
 
