@@ -84,7 +84,7 @@ pub(crate) fn limits() {
             late(search.join().unwrap(), due)
         });
         // What those searches held is freed on another thread, and must not count below.
-        std::thread::sleep(LIMIT);
+        std::thread::sleep(LIMIT / 2);
         let ((stop, _), peak) = allocator::peak(|| {
             solve(Control::new().with_memory_limit(32 << 20).with_time_limit(2 * LIMIT))
         });

@@ -138,9 +138,12 @@ pub(crate) fn techniques() {
     let kernel = |heuristic, board: &Board| {
         PresetKernel::new(heuristic, board, false, Instructions::best()).unwrap()
     };
-    measure("tuned kernel", &|board| {
-        Ida::new().search_kernel(&kernel(&plain, board).without_dives(), &control)
-    });
+    for instructions in Instructions::available() {
+        measure(&format!("tuned kernel, {instructions}"), &|board| {
+            let kernel = PresetKernel::new(&plain, board, false, instructions).unwrap();
+            Ida::new().search_kernel(&kernel.without_dives(), &control)
+        });
+    }
     measure("automaton", &|board| {
         Ida::new().search_kernel(&kernel(&pruned, board).without_dives(), &control)
     });

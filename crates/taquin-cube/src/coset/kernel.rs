@@ -252,6 +252,7 @@ impl<'a> Kernel for CosetKernel<'a> {
         scratch: &mut Scratch<'a>,
     ) -> Expansion {
         let left = horizon.bound.saturating_sub(horizon.depth as Cost) as u8;
+        #[cfg_attr(not(target_arch = "x86_64"), allow(unused_labels))]
         let generated = 'made: {
             #[cfg(target_arch = "x86_64")]
             if let Some(avx2) = self.avx2 {
