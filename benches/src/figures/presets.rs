@@ -100,7 +100,7 @@ pub(crate) fn techniques() {
     let (cache, control, mut random) = (Cache::of_user(), Control::new(), Random::new(2026));
     let textbook = prepared("5x5", &settings("ida", "pdb-6-6-6-6"));
     let puzzle = textbook.puzzle();
-    let boards: Vec<Board> = (0..24).map(|_| puzzle.random_walk(100, &mut random)).collect();
+    let boards: Vec<Board> = (0..24).map(|_| puzzle.random_walk(75, &mut random)).collect();
     let lengths = std::sync::OnceLock::new();
     let measure = |name: &str, solve: &dyn Fn(&Board) -> taquin::Outcome<taquin::BlankMove>| {
         let (outcomes, seconds) = timed(|| boards.iter().map(solve).collect::<Vec<_>>());

@@ -82,7 +82,8 @@ macro_rules! best_first {
             ) -> Outcome<P::Move> {
                 let mut search = AStarSearch::new(space, heuristic, start, control, $weights(self));
                 loop {
-                    if let Some(outcome) = search.step() {
+                    if let Some(ending) = search.advance() {
+                        let outcome = search.outcome(ending);
                         return search.store.end(space, outcome);
                     }
                 }
@@ -169,6 +170,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
     pub fn step(&mut self) -> Option<Outcome<P::Move>> {
         if self.ending.is_none() {
             self.ending = self.advance();
+            while self.store.len() < WAITING_FROM && self.admit().is_some() {}
         }
         self.ending.map(|ending| self.outcome(ending))
     }
@@ -212,7 +214,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
     }
 
     /// Stores and queues the child that has waited longest. Returns `None` if there is none.
-    #[inline]
+    #[inline(always)]
     fn admit(&mut self) -> Option<()> {
         let child = self.waiting.pop_front()?;
         let likely = self.store.likely(child.key);
@@ -244,9 +246,10 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
     #[inline]
     fn take(&mut self) -> Option<(Id, Estimate<H::Memo>)> {
         loop {
-            let may_wait = self.store.len() >= WAITING_FROM
+            let may_wait = self.waiting.len() <= MOST_WAITING
+                && self.store.len() >= WAITING_FROM
                 && self.open.least_key().is_some_and(|(priority, _)| priority == self.priority);
-            if !(may_wait && self.waiting.len() <= MOST_WAITING) && self.admit().is_some() {
+            if !may_wait && self.admit().is_some() {
                 continue;
             }
             let ((priority, cost), (id, memo)) = self.open.pop()?;
@@ -289,7 +292,6 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
             });
         }
         let generated = self.waiting.len() - before;
-        while !is_large && self.admit().is_some() {}
         self.store.account(&mut self.meter, generated, self.open.bytes()).err().map(Err)
     }
 

@@ -53,6 +53,9 @@ impl<K: Ord + Hash + Copy, T> Open<K, T> {
         if self.first.is_some_and(|first| key > self.buckets[first].key) {
             return self.shelve(key, entry);
         }
+        if self.front.len() < FRONT && self.front.last().is_none_or(|&(next, _)| next >= key) {
+            return self.front.push((key, entry));
+        }
         let place = self.front.iter().rposition(|&(other, _)| other >= key);
         self.front.insert(place.map_or(0, |place| place + 1), (key, entry));
         if self.front.len() > FRONT {
