@@ -318,3 +318,23 @@ fn an_easy_board_gets_no_table_and_a_bad_cache_costs_only_a_warning() {
         run_in(&cache.path().join("file"), &format!("solve|{HARD}|--heuristic|pdb:1,2,3"), "");
     assert!(run.status == Some(0) && run.err.contains("could not be saved"), "{}", run.err);
 }
+
+/// Users' files must stay valid, so a table's file name fixes every byte of it.
+#[test]
+fn stored_tables_keep_their_names_and_checksums() {
+    let cache = tempfile::tempdir().unwrap();
+    for heuristic in ["pdb-small", "pdb:1,2,4", "pdb:1,2,4|--moves|U,R,DL", "pdb-max:2,3"] {
+        run_in(cache.path(), &format!("tables|build|--size|3x3|--heuristic|{heuristic}"), "");
+    }
+    for (name, checksum) in [
+        ("3x3-additive-bytes-moves-4f6bb61cea75fff5.taquin", 0x877f83bd98d1b82a),
+        ("3x3-additive-bytes-moves-b0dd88b9573dea3b.taquin", 0xcbe7f730ed1f4e3d),
+        ("3x3-all-moves-bytes-e5ea76e36e9ba84b.taquin", 0x36c3a95196460e0d),
+        ("3x3-automaton-moves-u-05eb8accd37fb86f.taquin", 0x7cd132427a5d41bd),
+        ("3x3-zero-aware-bits-13a8fcd8227790b2.taquin", 0x35ca1d392df37123),
+        ("3x3-zero-aware-bits-5f5077605a08c686.taquin", 0x3782da9fd2c3fbdf),
+    ] {
+        let file = std::fs::read(cache.path().join(name)).unwrap();
+        assert_eq!(u64::from_le_bytes(*file.last_chunk().unwrap()), checksum, "{name}");
+    }
+}
