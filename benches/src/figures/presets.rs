@@ -107,7 +107,7 @@ pub(crate) fn techniques() {
         let found: Vec<_> = outcomes.iter().map(|outcome| outcome.cost()).collect();
         assert_eq!(lengths.get_or_init(|| found.clone()), &found);
         println!(
-            "{name}: {} nodes in {seconds:.1} s",
+            "{name}: {} nodes in {seconds:.2} s",
             outcomes.iter().map(|it| it.counters().generated).sum::<u64>()
         );
     };

@@ -60,6 +60,8 @@ impl<C: Coordinate> Predecessors for Space<C> {
     }
 }
 
+/// Inlined, this is a constant, and ranking with it unrolls.
+#[inline(always)]
 fn orders(pieces: usize, of: usize) -> Permutations {
     Permutations::partial(of, pieces).expect("a cube has few pieces")
 }
@@ -114,6 +116,15 @@ impl<const N: usize> Corners<N> {
         }
     }
 
+    /// The value after the turn of this index.
+    #[inline]
+    pub(crate) fn turned(&self, value: u32, turn: usize) -> u32 {
+        let after =
+            |turns: &[u16], rank: u32| u32::from(turns[rank as usize * Self::TURN_COUNT + turn]);
+        after(&self.order_turns, value / Self::TWIST_COUNT) * Self::TWIST_COUNT
+            + after(&self.twist_turns, value % Self::TWIST_COUNT)
+    }
+
     #[inline]
     pub(crate) fn rank(corners: &Pieces) -> u32 {
         let order: [u16; N] = std::array::from_fn(|place| u16::from(corners[place] % 16));
@@ -142,6 +153,7 @@ impl<const N: usize> Coordinate for Corners<N> {
 }
 
 /// The positions and flips of the edges UF, UB, UR, UL, FR and FL.
+#[derive(Debug)]
 pub(crate) struct SixEdges {
     /// For each choice of positions and each turn, the value that unflipped edges get.
     turns: Vec<[u32; 18]>,
@@ -174,8 +186,14 @@ impl SixEdges {
         Self { turns: rows.concat() }
     }
 
-    /// From the position and flip of each edge.
+    /// The value after the turn of this index.
     #[inline]
+    pub(crate) fn turned(&self, value: u32, turn: usize) -> u32 {
+        self.turns[value as usize / 64][turn] ^ (value % 64)
+    }
+
+    /// From the position and flip of each edge.
+    #[inline(always)]
     fn rank(places: [u8; 6]) -> u32 {
         let positions =
             orders(6, 12).rank(&places.map(|place| u16::from(place % 16))).unwrap_or(0) as u32;

@@ -69,17 +69,29 @@ impl KorfTables {
         &self.edges.contents.distribution
     }
 
-    /// Each lookup's byte, and the shift to its half.
-    #[inline]
-    fn entries(&self, cube: &Cube) -> [(&u8, u32); 3] {
-        let [some, others] = SixEdges::ranks(&cube.edges);
-        let lookups = [
-            (&self.corners, Corners::<8>::rank(&cube.corners)),
-            (&self.edges, some),
-            (&self.edges, others),
-        ];
-        lookups.map(|(table, rank)| (&table.bytes()[rank as usize / 2], rank % 2 * 4))
+    /// The bytes that hold the entries of these [`ranks`].
+    #[inline(always)]
+    pub(crate) fn entries(&self, [corners, some, others]: [u32; 3]) -> [&u8; 3] {
+        let (corner_bytes, edge_bytes) = (self.corners.bytes(), self.edges.bytes());
+        [
+            &corner_bytes[corners as usize / 2],
+            &edge_bytes[some as usize / 2],
+            &edge_bytes[others as usize / 2],
+        ]
     }
+
+    #[inline(always)]
+    pub(crate) fn value(&self, ranks: [u32; 3]) -> u8 {
+        let halves = self.entries(ranks).into_iter().zip(ranks);
+        halves.fold(0, |most, (byte, rank)| most.max(byte >> (rank % 2 * 4) & 15))
+    }
+}
+
+/// The values of the corners and of the two sets of edges.
+#[inline]
+pub(crate) fn ranks(cube: &Cube) -> [u32; 3] {
+    let [some, others] = SixEdges::ranks(&cube.edges);
+    [Corners::<8>::rank(&cube.corners), some, others]
 }
 
 impl Heuristic<RubiksCube> for KorfTables {
@@ -87,15 +99,12 @@ impl Heuristic<RubiksCube> for KorfTables {
 
     #[inline]
     fn evaluate(&self, _: &RubiksCube, cube: &Cube) -> Estimate {
-        self.entries(cube)
-            .into_iter()
-            .fold(0, |most, (byte, shift)| Cost::from(byte >> shift & 15).max(most))
-            .into()
+        Cost::from(self.value(ranks(cube))).into()
     }
 
     #[inline]
     fn prefetch(&self, _: &RubiksCube, _: &Cube, _: Turn, child: &Cube) {
-        self.entries(child).into_iter().for_each(|(byte, _)| prefetch(byte));
+        self.entries(ranks(child)).into_iter().for_each(|entry| prefetch(entry));
     }
 
     fn is_admissible(&self, _: &RubiksCube) -> bool {

@@ -14,6 +14,7 @@ mod coset;
 mod cube;
 mod error;
 mod korf;
+mod korf_space;
 mod manhattan;
 mod notation;
 mod pocket;
@@ -28,8 +29,9 @@ pub use manhattan::PieceDistance;
 pub use pocket::{PocketCube, PocketState};
 pub use turn::{Face, Turn};
 
-/// The tuned kernel, for `taquin` and its benchmarks. Not part of the public API.
+/// The tuned searches, for `taquin` and its benchmarks. Not part of the public API.
 #[doc(hidden)]
 pub mod tuned {
     pub use crate::coset::CosetKernel;
+    pub use crate::korf_space::KorfSpace;
 }

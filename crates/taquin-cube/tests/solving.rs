@@ -1,7 +1,7 @@
 //! Each heuristic and kernel against a plain search, and against lengths that vcube confirmed.
 
-use taquin_core::{Blind, Control, GenericKernel, Heuristic, Kernel, Random, replay};
-use taquin_cube::tuned::CosetKernel;
+use taquin_core::{Blind, Control, GenericKernel, Heuristic, Kernel, Random, StateSpace, replay};
+use taquin_cube::tuned::{CosetKernel, KorfSpace};
 use taquin_cube::{CosetTable, Cube, KorfTables, PieceDistance, RubiksCube, Turn};
 use taquin_search::Ida;
 use taquin_tables::Cache;
@@ -102,6 +102,15 @@ fn the_tables_agree_on_every_solution() {
             (true, Ok(12))
         );
     }
+    let (space, mut cube) = (KorfSpace::new(korf.clone()), Cube::SOLVED);
+    let mut state = space.state(&cube);
+    for turn in RubiksCube.scramble(2000, &mut Random::new(0)) {
+        (cube, state) = (cube.turned(turn), space.child(&state, turn));
+        assert_eq!(state, space.state(&cube));
+    }
+    let outcome = Ida::new()
+        .search_kernel(&GenericKernel::new(&space, &space, &space.state(&twelve)), &control);
+    assert_eq!(replay(&RubiksCube, &twelve, outcome.moves().unwrap()), Ok(12));
     // No position is judged farther than the scramble that made it.
     for seed in 0..30_000 {
         let length = seed % 9;

@@ -57,6 +57,7 @@ pub enum RankError {
     OutOfRange,
 }
 
+#[inline]
 pub(crate) fn check_choice(n: usize, k: usize) -> Result<(), RankError> {
     match (n > MOST_ITEMS, k > n) {
         (true, _) => Err(RankError::Overflow),

@@ -22,6 +22,7 @@ impl Permutations {
     }
 
     /// The `n! / (n - k)!` arrangements of `k` items.
+    #[inline]
     pub fn partial(n: usize, k: usize) -> Result<Self, RankError> {
         check_choice(n, k)?;
         let count = (n - k..n).try_fold(1u64, |count, below| count.checked_mul(below as u64 + 1));
@@ -48,7 +49,7 @@ impl Permutations {
         Ok(items)
     }
 
-    #[inline]
+    #[inline(always)]
     fn rank_and_digit_sum(&self, items: &[u16]) -> Result<(u64, u64), RankError> {
         require(items.len() == self.k, RankError::NotMember)?;
         let (mut rank, mut sum, mut valid) = (0u64, 0u64, true);

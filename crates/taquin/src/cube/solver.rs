@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use taquin_core::{Control, parallel};
-use taquin_cube::tuned::CosetKernel;
+use taquin_cube::tuned::{CosetKernel, KorfSpace};
 use taquin_cube::{CosetSize, CosetTable, Cube, KorfTables, PieceDistance, RubiksCube, Turn};
 use taquin_search::{Algorithm, Ida, Outcome};
 use taquin_tables::{Cache, TableError};
@@ -57,7 +57,7 @@ impl FromStr for CubeHeuristicKind {
 #[derive(Debug)]
 enum Tables {
     None,
-    Korf(KorfTables),
+    Korf(KorfSpace),
     Cosets(CosetTable),
 }
 
@@ -152,7 +152,8 @@ impl CubeSolver {
                 }
                 CubeHeuristicKind::Auto | CubeHeuristicKind::PdbSmall => cosets(CosetSize::Small),
                 CubeHeuristicKind::PdbLarge => cosets(CosetSize::Large),
-                CubeHeuristicKind::Korf => KorfTables::new(&self.cache, control).map(Tables::Korf),
+                CubeHeuristicKind::Korf => KorfTables::new(&self.cache, control)
+                    .map(|tables| Tables::Korf(parallel::isolated(0, || KorfSpace::new(tables)))),
                 CubeHeuristicKind::Manhattan => Ok(Tables::None),
             }?)
         })
@@ -162,7 +163,7 @@ impl CubeSolver {
         let ida = Ida::new().with_all_solutions(self.all).parallel(self.threads);
         match tables {
             Tables::None => ida.search(&RubiksCube, &PieceDistance::edges(), cube, control),
-            Tables::Korf(tables) => ida.search(&RubiksCube, tables, cube, control),
+            Tables::Korf(space) => ida.search(space, space, &space.state(cube), control),
             Tables::Cosets(table) => ida.search_kernel(&CosetKernel::new(table, cube), control),
         }
     }
