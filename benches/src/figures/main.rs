@@ -109,7 +109,9 @@ fn check_counts(solver: &Solver, suite: Suite, ids: &[usize], extra: u64) -> f64
     let counts = published_nodes(suite);
     let seconds = taquin::parallel::map(ids.iter(), |&id| {
         let counters = work(solver, &pick(suite, &[id]));
-        assert_eq!(counters.generated, counts[id - 1] + extra, "instance {id}");
+        // One digit of this count is misprinted: a hand-written solver also generates 750,745,755.
+        let misprint = if (suite, id) == (Suite::Korf100, 22) { 1000 } else { 0 };
+        assert_eq!(counters.generated, counts[id - 1] + extra - misprint, "instance {id}");
         counters.elapsed.as_secs_f64()
     });
     seconds.iter().sum()

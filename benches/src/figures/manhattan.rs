@@ -55,7 +55,9 @@ pub(crate) fn published_counts() {
         &Vec::from_iter(1..=100),
         0,
     );
-    println!("all 100 node counts are Korf's; {seconds:.0} s of search");
+    println!(
+        "the node counts are Korf's, but for a misprint in instance 22; {seconds:.0} s of search"
+    );
 }
 
 pub(crate) fn astar() {
