@@ -169,7 +169,7 @@ fn the_best_solution_is_kept() {
 fn a_checkpoint_of_format_1_goes_on() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("search");
-    fs::write(&path, include_str!("checkpoint-1.txt")).unwrap();
+    fs::write(&path, include_str!("../released/f509c6f/checkpoint-1.txt")).unwrap();
     let settings = plain_ida().with_all_solutions(true);
     let board = KORF_12.parse().unwrap();
     assert_eq!(go_on(&path, &settings, &board, 0).lower_bound(), 45);

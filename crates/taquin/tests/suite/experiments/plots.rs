@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use taquin::Plot;
 use taquin::compare::{Measure, Report};
 
-use crate::summaries::report;
+use super::summaries::report;
 
 fn attribute<'a>(element: &'a str, name: &str) -> &'a str {
     element.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap()

@@ -6,7 +6,7 @@ use taquin::{
     Algorithm, AlgorithmKind, BlankMove, Board, Control, HeuristicKind, Outcome, Settings, Solver,
 };
 
-use crate::boards::{HARDEST, puzzle, tree_size};
+use super::boards::{HARDEST, puzzle, tree_size};
 
 type Counts = Vec<(u64, (u64, u64))>;
 

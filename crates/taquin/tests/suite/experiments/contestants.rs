@@ -5,7 +5,7 @@ use taquin::heuristics::Hamming;
 use taquin::search::IdaClassic;
 use taquin::{AlgorithmKind, Control, Instance, MoveSet, Random, Settings, SlidingPuzzle};
 
-use crate::boards::puzzle;
+use super::boards::puzzle;
 
 type Contest = Comparison<'static, SlidingPuzzle>;
 

@@ -4,7 +4,7 @@ use taquin::heuristics::{Blind, Manhattan};
 use taquin::prediction::Predictor;
 use taquin::{Board, Control, Cost, DEAD_END, Heuristic, Ranked, SlidingPuzzle, StateSpace};
 
-use crate::boards::{HARDEST, puzzle, tree_size};
+use super::boards::{HARDEST, puzzle, tree_size};
 
 fn every_board(puzzle: &SlidingPuzzle) -> Vec<Board> {
     (0..puzzle.size().unwrap()).filter_map(|rank| puzzle.unrank(rank)).collect()

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use taquin::compare::{Report, Row, RowWriter};
 
 fn released(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release-0.1.0").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/8ff6ec0").join(name)
 }
 
 #[test]

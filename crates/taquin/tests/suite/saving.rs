@@ -1,5 +1,4 @@
 //! What a game saves with `serde`.
-#![cfg(feature = "serde")]
 
 use serde_json::{from_str, from_value, json, to_string, to_value};
 use taquin::{

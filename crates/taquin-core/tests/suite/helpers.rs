@@ -1,5 +1,4 @@
 //! Threads that help with one piece of work, and wait for no other.
-#![cfg(feature = "threads")]
 
 use std::panic::catch_unwind;
 use std::sync::Barrier;

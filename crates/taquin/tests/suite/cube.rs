@@ -1,5 +1,4 @@
 //! The cube solver's algorithms, metrics and goals.
-#![cfg(feature = "cube")]
 
 use taquin::cube::{
     Cube, CubeAlgorithmKind, CubeGoal, CubeInstance, CubeSolver, Face, QuarterTurnCube, RubiksCube,

@@ -1,5 +1,4 @@
 //! Puzzles that are given by their moves, with the rest of the library.
-#![cfg(all(feature = "puzzle", feature = "cube", feature = "pathology"))]
 
 use taquin::compare::{Comparison, Problem};
 use taquin::cube::CubeSolver;

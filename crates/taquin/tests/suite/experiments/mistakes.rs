@@ -9,7 +9,7 @@ use taquin::{
     StateSpace,
 };
 
-use crate::boards::{HARDEST, puzzle};
+use super::boards::{HARDEST, puzzle};
 
 fn faults(report: &Report) -> Vec<&str> {
     report.rows().iter().map(|row| row.fault.as_deref().unwrap_or("")).collect()

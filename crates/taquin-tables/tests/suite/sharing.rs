@@ -1,5 +1,4 @@
 //! A cache among threads and processes: waits, interruptions, damage and names that clash.
-#![cfg(feature = "cache")]
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -1,0 +1,4 @@
+//! Boards, and the forms that they are read from.
+
+mod forms;
+mod reading;

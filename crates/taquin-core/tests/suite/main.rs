@@ -1,0 +1,5 @@
+//! Threads and the meter.
+
+#[cfg(feature = "threads")]
+mod helpers;
+mod meter;

@@ -1,0 +1,6 @@
+//! The cube, its notation, its tables and its searches.
+
+mod cube;
+mod notation;
+mod solving;
+mod tables;

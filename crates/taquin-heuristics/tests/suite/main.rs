@@ -1,0 +1,7 @@
+//! The heuristics against exact distances, and the kernels against the generic one.
+
+mod exhaustive;
+mod interruption;
+mod kernels;
+mod own_tables;
+mod recipes;

@@ -1,0 +1,5 @@
+//! Tables, their files and their cache.
+
+#[cfg(feature = "cache")]
+mod sharing;
+mod tables;

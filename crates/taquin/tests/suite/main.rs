@@ -1,0 +1,19 @@
+//! The library, as its users call it.
+
+mod composing;
+#[cfg(feature = "cube")]
+mod cube;
+mod engine;
+mod experiments;
+mod games;
+mod long_searches;
+mod other_rules;
+#[cfg(all(feature = "puzzle", feature = "cube", feature = "pathology"))]
+mod puzzles;
+mod release;
+#[cfg(feature = "serde")]
+mod saving;
+mod shared_cache;
+mod solver;
+mod tools;
+mod weighted_tiles;
