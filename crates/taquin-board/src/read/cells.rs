@@ -56,7 +56,7 @@ pub(super) fn cell(word: &str) -> Option<u16> {
 }
 
 /// As [`cell`], where the first tile is called 0.
-fn cell_from_zero(word: &str) -> Option<u16> {
+pub(super) fn cell_from_zero(word: &str) -> Option<u16> {
     if is_absence(word) { Some(0) } else { number(word)?.checked_add(1) }
 }
 
@@ -129,7 +129,7 @@ impl Cells {
     pub(super) fn spaced(
         text: &str,
         empty_is_blank: bool,
-        from_zero: bool,
+        tile_of: impl Fn(&str) -> Option<u16>,
     ) -> Result<Self, String> {
         let mut row =
             Self { tiles: Vec::with_capacity(text.len().min(64) / 2 + 1), ..Self::default() };
@@ -146,8 +146,7 @@ impl Cells {
                     (empty, 0) => row.before = empty,
                     (empty, len) => row.tiles.resize(len + empty, 0),
                 }
-                let tile = if from_zero { cell_from_zero(word) } else { cell(word) };
-                row.tiles.push(tile.ok_or_else(|| not_a_tile(word))?);
+                row.tiles.push(tile_of(word).ok_or_else(|| not_a_tile(word))?);
             }
         }
         Ok(row)
@@ -173,6 +172,11 @@ impl Cells {
             tiles.insert(0, 0);
         }
         Ok(Self { tiles, ..Self::default() })
+    }
+
+    /// Whether an empty cell at either end would make it `width` cells.
+    pub(super) fn may_end_in_blank(&self, width: usize) -> bool {
+        self.tiles.len() + 1 == width && self.before + self.after > 0
     }
 
     /// The row as `width` cells, taking an empty cell at one end for the blank if it is one short.

@@ -49,7 +49,7 @@ fn try_each(
     let mut furthest: Option<Fault> = None;
     for reading in readings {
         match (Parser::new(rows, reading, shape).parse(), &standing) {
-            // Its message would name tiles by other numbers than the text's.
+            // Few texts are numbered from 0, and this one has not shown that it is.
             (Err(_), _) if reading.from_zero => {}
             (Err(fault), _) => {
                 if furthest.as_ref().is_none_or(|best| fault.progress > best.progress) {

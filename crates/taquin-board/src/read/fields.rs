@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::cells::{bare_words, is_title};
-use super::{plain, sheet};
+use super::{plain, sheet, typos};
 use crate::{Goal, Instance, ReadError, Shape};
 
 const START_WORDS: [&str; 8] =
@@ -206,6 +206,17 @@ pub(super) fn instances(
         };
     }
     Ok(instances)
+}
+
+/// The first typo in a grid among `fields`. It is the cause to give when they are refused.
+pub(super) fn typo(fields: &[Field<'_>], shape: Option<Shape>) -> Option<ReadError> {
+    let shape = shape.or(stated_shape(fields));
+    let is_refused = |field: &&Field<'_>| {
+        matches!(field.role, Role::Start | Role::Goal | Role::Board | Role::Unknown)
+            && field.value.contains('\n')
+            && plain::instances(&field.value, shape).is_err()
+    };
+    fields.iter().filter(is_refused).find_map(|it| Some(it.blame(typos::find(&it.value, shape)?)))
 }
 
 /// The shape, if the fields state one and the same throughout.

@@ -8,7 +8,7 @@
 use std::borrow::Cow;
 use std::iter::once;
 
-use super::cells::{Cells, has_empty_cell, split_index, words};
+use super::cells::{Cells, cell, cell_from_zero, has_empty_cell, split_index, words};
 use super::readings::Reading;
 use super::rows::{Link, Row};
 use crate::{Board, BoardError, Instance, ReadError, Shape};
@@ -108,9 +108,11 @@ impl<'a> Parser<'a> {
     fn cells(&self, at: usize) -> Result<Cells, Fault> {
         let text =
             self.indexed.filter(|&(row, _)| row == at).map_or(self.rows[at].text, |(_, rest)| rest);
-        let cells = match self.reading.packed {
+        let Reading { packed, empty_is_blank, from_zero, .. } = self.reading;
+        let tile_of = |word: &str| if from_zero { cell_from_zero(word) } else { cell(word) };
+        let cells = match packed {
             true => Cells::packed(text),
-            false => Cells::spaced(text, self.reading.empty_is_blank, self.reading.from_zero),
+            false => Cells::spaced(text, empty_is_blank, tile_of),
         };
         cells.map_err(|message| {
             self.fault(at, words(text).nth(1).is_some() && !self.reading.packed, message)
@@ -301,13 +303,41 @@ impl<'a> Parser<'a> {
     }
 
     fn grid(&self, at: usize, height: usize, wanted: Option<Shape>) -> Found {
-        let rows = (at..at + height).map(|row| self.cells(row)).collect::<Result<Vec<_>, _>>()?;
-        let margin = rows.iter().map(|row| row.before).min().unwrap_or(0);
+        let rows = self.cells_of_rows(at, height)?;
         let lengths = rows
             .iter()
             .take(1 + usize::from(self.reading.empty_is_blank))
             .map(|row| row.tiles.len());
         let width = lengths.max().unwrap_or(0);
+        self.grid_of_width(at, rows, width, wanted)
+    }
+
+    /// What is wrong with the rows from `at` on as a grid of `shape`.
+    pub(super) fn error_in(&self, at: usize, shape: Shape) -> Option<ReadError> {
+        let width = shape.columns();
+        let found = self.cells_of_rows(at, shape.rows()).and_then(|mut rows| {
+            // Beside a 0, an empty cell is a second blank.
+            let has_two_blanks =
+                |row: &&mut Cells| row.may_end_in_blank(width) && row.tiles.contains(&0);
+            rows.iter_mut().filter(has_two_blanks).for_each(|row| row.tiles.push(0));
+            self.grid_of_width(at, rows, width, None)
+        });
+        found.err().map(|fault| fault.error)
+    }
+
+    fn cells_of_rows(&self, at: usize, height: usize) -> Result<Vec<Cells>, Fault> {
+        (at..at + height).map(|row| self.cells(row)).collect()
+    }
+
+    fn grid_of_width(
+        &self,
+        at: usize,
+        rows: Vec<Cells>,
+        width: usize,
+        wanted: Option<Shape>,
+    ) -> Found {
+        let height = rows.len();
+        let margin = rows.iter().map(|row| row.before).min().unwrap_or(0);
         let mut tiles = Vec::with_capacity(rows.iter().map(|row| row.tiles.len()).sum());
         for (index, row) in rows.into_iter().enumerate() {
             let row = row.fitted(width, margin);
@@ -325,19 +355,20 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Row `index` of the grid at `at` has `found` cells, and those above have `width`.
+    /// Row `index` of the grid at `at` has `found` cells, where `width` are expected.
     fn uneven(&self, at: usize, index: usize, found: usize, width: usize) -> Fault {
         let third_agrees = || {
             self.link_after(at + 1) <= Link::Line
                 && self.cells(at + 2).is_ok_and(|third| third.tiles.len() == found)
         };
-        if index == 1 && third_agrees() {
-            let hint = if width <= 2 { "; a size is written as 3, or as 3 4" } else { "" };
-            let message = format!("row 1 has {width} cells, where {found} are needed{hint}");
-            return self.fault(at, true, message);
+        if index == 0 || (index == 1 && third_agrees()) {
+            let (first, needed) = if index == 0 { (found, width) } else { (width, found) };
+            let hint = if first <= 2 { "; a size is written as 3, or as 3 4" } else { "" };
+            let message = format!("row 1 has {first} cells, where {needed} are needed{hint}");
+            return self.fault(at, index > 0, message);
         }
         let message = format!("row {} has {found} cells, where {width} are needed", index + 1);
-        self.fault(at + index, index > 0, message)
+        self.fault(at + index, true, message)
     }
 
     fn finish(&self, at: usize, height: usize, shape: Shape, mut tiles: Vec<u16>) -> Found {
@@ -349,11 +380,35 @@ impl<'a> Parser<'a> {
         }
         Board::new(shape, tiles).map(|board| (board, height)).map_err(|error| match error {
             BoardError::Repeated { row, .. } | BoardError::NoSuchTile { row, .. } => {
-                self.fault(at + row.min(height) - 1, true, error)
+                let at = at + row.min(height) - 1;
+                match self.reading.from_zero {
+                    true => self.fault(at, true, numbered_from_zero(error)),
+                    false => self.fault(at, true, error),
+                }
             }
             _ => self.fault(at, false, error),
         })
     }
+}
+
+/// The message of `error`, with the numbers of a text whose first tile is 0.
+fn numbered_from_zero(error: BoardError) -> String {
+    let name = |tile: u16, prefix| match tile.checked_sub(1) {
+        Some(number) => format!("{prefix}{number}"),
+        None => "the blank".into(),
+    };
+    let (row, cause, missing) = match error {
+        BoardError::Repeated { row, tile, missing } => {
+            (row, format!("{} appears twice", name(tile, "tile ")), missing)
+        }
+        BoardError::NoSuchTile { row, tile, missing, shape } => (
+            row,
+            format!("a {shape} board numbered from 0 has no {}", name(tile, "tile ")),
+            missing,
+        ),
+        _ => return error.to_string(),
+    };
+    format!("row {row}: {cause}; {} is missing", name(missing, ""))
 }
 
 /// Whether `index` has each digit of an 8-puzzle once.

@@ -1,9 +1,10 @@
 //! Boards inside JSON objects: one object, a list of them, or one a line.
 
-use serde_json::{Deserializer, Map, Value};
+use serde_json::Deserializer;
 
 use super::cells::{bare_words, cell};
 use super::fields::{self, Field, Role};
+use super::json_value::Value;
 use super::sheet;
 use crate::{Instance, ReadError, Shape};
 
@@ -22,7 +23,10 @@ pub(super) fn read(text: &str, shape: Option<Shape>) -> Option<Result<Vec<Instan
 }
 
 fn has_objects(value: &Value) -> bool {
-    value.is_object() || value.as_array().is_some_and(|items| items.iter().any(has_objects))
+    match value {
+        Value::Array(items) => items.iter().any(has_objects),
+        _ => matches!(value, Value::Object(_)),
+    }
 }
 
 /// What an object's outer objects have said.
@@ -41,22 +45,23 @@ fn collect<'a>(
     shape: Option<Shape>,
     instances: &mut Vec<Instance>,
 ) -> Result<(), ReadError> {
-    if let Some(items) = value.as_array() {
+    if let Value::Array(items) = value {
         return items.iter().try_for_each(|item| collect(item, outer, shape, instances));
     }
-    let Some(object) = value.as_object() else { return Ok(()) };
+    let Value::Object(object) = value else { return Ok(()) };
     let mut fields = fields_of(object);
     let is_board =
         |it: &Field<'_>| matches!(it.role, Role::Start | Role::Board) && it.may_hold_boards();
     let has_board = outer.has_board || fields.iter().any(is_board);
-    if has_board || object.values().any(has_objects) {
+    if has_board || object.iter().any(|(_, value)| has_objects(value)) {
         fields.retain(|it| it.role != Role::Unknown);
     }
     let own_goal = fields.iter().find(|it| it.is_goal()).map(|it| it.name);
     let unstated = outer.fields.iter().filter(|it| fields.iter().all(|own| own.role != it.role));
     fields.extend(unstated.cloned().collect::<Vec<_>>());
     let before = instances.len();
-    instances.extend(fields::instances(&fields, shape, before)?);
+    let own = fields::instances(&fields, shape, before);
+    instances.extend(own.map_err(|error| fields::typo(&fields, shape).unwrap_or(error))?);
 
     fields.retain(|it| matches!(it.role, Role::Goal | Role::Size | Role::Rows | Role::Columns));
     let outer = Outer { fields, has_board };
@@ -72,7 +77,7 @@ fn collect<'a>(
     }
 }
 
-fn fields_of(object: &Map<String, Value>) -> Vec<Field<'_>> {
+fn fields_of(object: &[(String, Value)]) -> Vec<Field<'_>> {
     object.iter().filter_map(|(name, value)| field(name, value)).collect()
 }
 
@@ -94,13 +99,13 @@ fn field<'a>(name: &'a str, value: &'a Value) -> Option<Field<'a>> {
         Value::Object(inner) if role == Role::Goal => {
             let goal =
                 fields_of(inner).into_iter().find(|it| it.may_hold_boards() || it.is_goal_name());
-            let unread = || Some(holding(value.to_string().into())).filter(Field::is_binding);
+            let unread = || Some(holding(value.to_text().into())).filter(Field::is_binding);
             goal.map(|it| holding(it.value)).or_else(unread)
         }
         _ if has_objects(value) => None,
-        Value::Array(_) => Some(holding(value.to_string().into())),
+        Value::Array(_) => Some(holding(value.to_text().into())),
         // An 8-puzzle may be packed in a number, which loses a leading 0.
-        Value::Number(_) => Some(holding(value.to_string().into()))
+        Value::Number(_) => Some(holding(value.to_text().into()))
             .filter(|it| is_fact || (it.is_binding() && matches!(it.value.len(), 8 | 9))),
         _ => None,
     }

@@ -5,7 +5,8 @@
 //!
 //! Plain text is cut into [`rows`] of [`cells`]. The [`grammar`] groups those into boards under each
 //! of the [`readings`] that the text allows, and [`choice`] takes the only one that stands. If none
-//! does, the lines may have further [`columns`] after their boards. [`pictures`] reads labelled tiles.
+//! does, the lines may have further [`columns`] after their boards. Text that is still refused is
+//! searched for [`typos`]. [`pictures`] reads labelled tiles.
 
 mod cells;
 mod choice;
@@ -15,6 +16,7 @@ mod fields;
 mod from_str;
 mod grammar;
 mod json;
+mod json_value;
 mod labels;
 mod pictures;
 mod plain;
@@ -24,6 +26,7 @@ mod reader;
 mod readings;
 mod rows;
 pub mod sheet;
+mod typos;
 
 pub use error::ReadError;
 pub use reader::Reader;

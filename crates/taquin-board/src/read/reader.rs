@@ -96,10 +96,11 @@ impl Reader {
         with_columns: impl FnOnce(&str) -> Option<Result<Vec<Instance>, ReadError>>,
     ) -> Result<Vec<Instance>, ReadError> {
         let labelled = || fields::instances(&labels::fields(text), self.shape, 0);
+        let or_typo = |error| fields::typo(&labels::fields(text), self.shape).unwrap_or(error);
         if let Some(instances) = json::read(text, self.shape) {
             return instances;
         } else if labels::has_goal(text) {
-            return labelled();
+            return labelled().map_err(or_typo);
         }
         let plain = plain::instances(text, self.shape);
         if is_found(&plain) {
@@ -109,7 +110,14 @@ impl Reader {
         if is_found(&labelled) {
             return labelled;
         }
-        with_columns(text).unwrap_or(if labels::has_sure_label(text) { labelled } else { plain })
+        match with_columns(text).unwrap_or(if labels::has_sure_label(text) {
+            labelled
+        } else {
+            plain
+        }) {
+            Ok(instances) if instances.is_empty() => Err(or_typo(plain::no_board())),
+            result => result.map_err(or_typo),
+        }
     }
 
     /// A table's row. Without a goal of its own, its board is one of `picture`, if there is one.

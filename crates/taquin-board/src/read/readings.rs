@@ -46,6 +46,15 @@ impl Reading {
         })
     }
 
+    /// The readings in which to look for a grid with a typo, likeliest first.
+    pub(super) fn of_grids(rows: &[Row<'_>]) -> Vec<Self> {
+        let all = Self::usual(rows).chain(Self::unusual(rows));
+        let mut readings =
+            Vec::from_iter(all.filter(|it| it.gaps_end_boards && !it.index && !it.column));
+        readings.sort_by_key(|it| (it.from_zero, !it.empty_is_blank));
+        readings
+    }
+
     /// The readings to try when no usual one stands.
     pub(super) fn unusual(rows: &[Row<'_>]) -> impl Iterator<Item = Self> {
         let is_lone = |row: &&Row<'_>| words(row.text).nth(1).is_none();

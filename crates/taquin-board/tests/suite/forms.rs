@@ -93,6 +93,20 @@ fn a_labelled_goal_applies() {
 }
 
 #[test]
+fn json_keys_keep_the_order_of_the_text() {
+    for text in [
+        r#"{"z": "867254301", "a": "647850321"}"#,
+        r#"{"z": {"board": "867254301"}, "a": {"board": "647850321"}}"#,
+        r#"{"z": "123804765", "a": "647850321", "z": "867254301"}"#,
+    ] {
+        assert_eq!(read(text), [format!("1: {HARD}"), format!("2: {OTHER}")], "{text}");
+    }
+    let goals = r#"{"board": "867254301", "goal": {"tiles": "123804765", "name": "last"}}"#;
+    assert_eq!(read(goals), [format!("1: {HARD} > {SNAIL}")]);
+    assert!(error(r#"{"z": [1, 2, 3, 3], "a": [1, 1, 3, 0]}"#).starts_with("\"z\": row 2"));
+}
+
+#[test]
 fn boards_come_in_pairs_on_request() {
     let reader = Reader::new().with_goals_next();
     for separators in [["\n", "\n\n"], ["\t", "\n"], [" ", "\n"], [" -> ", "\n"]] {

@@ -100,6 +100,128 @@ fn errors_name_the_place_and_the_cause() {
     }
 }
 
+/// Each cell of `board` mistyped as each of `words`, with the row to blame, from 0, and the cause.
+/// A tile that appears twice is blamed where it comes again.
+fn typos(board: &Board, words: &[String]) -> Vec<(Vec<String>, usize, String)> {
+    let shape = board.shape();
+    let name = |tile: usize, prefix| match tile {
+        0 => "the blank".to_owned(),
+        _ => format!("{prefix}{tile}"),
+    };
+    let mut typos = Vec::new();
+    for (tile, &cell) in board.cells_by_tile().iter().enumerate() {
+        for word in words {
+            let row_of = |cell: u16| shape.position(cell.into()).0;
+            let numbered = |row, cause| {
+                (row, format!("row {}: {cause}; {} is missing", row + 1, name(tile, "")))
+            };
+            let (row, cause) = match word.parse::<usize>() {
+                // The number of cells is a way to write the blank.
+                Ok(typed) if typed == tile || (tile, typed) == (0, shape.cells()) => continue,
+                Ok(typed) if typed < shape.cells() => numbered(
+                    row_of(cell.max(board.cells_by_tile()[typed])),
+                    format!("{} appears twice", name(typed, "tile ")),
+                ),
+                Ok(typed) => numbered(row_of(cell), format!("a {shape} board has no tile {typed}")),
+                Err(_) => (row_of(cell), format!("{word:?} is not a tile")),
+            };
+            let mut cells = Vec::from_iter(board.tiles().iter().map(u16::to_string));
+            cells[usize::from(cell)] = word.clone();
+            typos.push((cells, row, cause));
+        }
+    }
+    typos
+}
+
+fn assert_blames(text: &str, line: usize, cause: &str) {
+    let message = error(text);
+    assert!(message.starts_with(&format!("line {line}: {cause}")), "{text:?} gave {message:?}");
+}
+
+fn grid(cells: &[String], shape: Shape, separator: &str) -> String {
+    cells.chunks(shape.columns()).map(|row| row.join(separator) + "\n").collect()
+}
+
+#[test]
+fn every_typo_in_the_solved_3x3_grid_is_blamed() {
+    let board: Board = "123456780".parse().unwrap();
+    let typos = typos(&board, &Vec::from_iter((0..9).map(|tile| tile.to_string())));
+    assert_eq!(typos.len(), 72);
+    for (cells, row, cause) in typos {
+        assert_eq!(error(&grid(&cells, board.shape(), " ")), format!("line {}: {cause}", row + 1));
+    }
+}
+
+/// Near a goal, the top rows of a grid are a smaller board, which makes these the hard cases.
+#[test]
+fn a_typo_is_blamed_in_grids_of_every_shape_and_form() {
+    for (rows, columns) in [(2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (4, 3), (4, 4), (2, 9)] {
+        let shape = Shape::new(rows, columns).unwrap();
+        let mut words = Vec::from_iter((0..shape.cells() + 2).map(|tile| tile.to_string()));
+        words.extend(["999", "O", "oops"].map(String::from));
+        for board in Goal::named().map(|goal| goal.board(shape).unwrap()) {
+            let forms = [
+                (String::new(), " ", String::new()),
+                (String::new(), ",", String::new()),
+                ("A hard one\n\n".into(), "\t", String::new()),
+                (format!("{rows} {columns}\n"), " ", String::new()),
+                ("Hard: ".into(), " ", String::new()),
+                (format!("Start:\n{board:#}\nGoal:\n"), " ", String::new()),
+                (format!("{board:#}\n"), " ", format!("{board:#}")),
+                (format!("2\n{board:#}\n\n"), " ", String::new()),
+            ];
+            for (cells, row, cause) in typos(&board, &words) {
+                for (before, separator, after) in &forms {
+                    let text = format!("{before}{}{after}", grid(&cells, shape, separator));
+                    // Some of these are valid: a title above a smaller board, or 2x2 boards.
+                    let may_stand = columns == 2 || (row == 0 && cause.ends_with("is not a tile"));
+                    if !may_stand || Reader::new().instances(&text).is_err() {
+                        assert_blames(&text, before.matches('\n').count() + row + 1, &cause);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_typo_is_blamed_in_the_largest_grid() {
+    let shape = Shape::new(128, 128).unwrap();
+    let mut cells = Vec::from_iter((1..=shape.cells()).map(|it| (it % shape.cells()).to_string()));
+    cells[12_800] = "7".into();
+    assert_blames(
+        &grid(&cells, shape, " "),
+        101,
+        "row 101: tile 7 appears twice; 12801 is missing",
+    );
+}
+
+#[test]
+fn typos_are_told_from_other_faults() {
+    for (text, line, cause) in [
+        ("3\n1 2 3\n4 5 0\n7 8 0", 4, "row 3: the blank appears twice; 6 is missing"),
+        ("123\n455\n780", 2, "row 2: tile 5 appears twice; 6 is missing"),
+        ("1,2,3\n4,5,5\n7,8,", 2, "row 2: tile 5 appears twice; 6 is missing"),
+        ("1,2,3\n4,5,6\n7,0,", 3, "row 3: the blank appears twice; 8 is missing"),
+        ("1 2 3\n4 5 5\n7 8 9", 2, "row 2: tile 5 appears twice; 6 is missing"),
+        ("0 1 2\n3 4 4\n6 7 -1", 2, "row 2: tile 4 appears twice; 5 is missing"),
+        ("0 1 2\n3 4 9\n6 7 -1", 2, "row 2: a 3x3 board numbered from 0 has no tile 9; 5 is"),
+        ("1 2 3\n4 5 5\n7 7 0", 2, "row 2: tile 5 appears twice; 6 is missing"),
+        ("1 2 3\n4 5 5\n7 8 0\n\n1 1\n3 0", 2, "row 2: tile 5 appears twice; 6 is missing"),
+        ("1 2/3 0\n1 2 3 0\n\n1 2 3\n4 4 0", 5, "row 2: tile 4 appears twice; 5 is missing"),
+        ("1 2 3\n4 5 6\n7 8", 3, "row 3 has 2 cells, where 3 are needed"),
+        ("1 2\n3 4 5", 1, "row 1 has 2 cells, where 3 are needed"),
+        ("1 2 3\n4 5 6 6\n7 8 0", 2, "row 2 has 4 cells, where 3 are needed"),
+        ("4\n9 2 3 4\n5 6 7 8\n1 10 0 12", 2, "the board is 3x4, not 4x4"),
+    ] {
+        assert_blames(text, line, cause);
+    }
+    assert_eq!(
+        error(r#"{"board": "1 2 3\n4 5 5\n7 8 0"}"#),
+        "\"board\": row 2: tile 5 appears twice; 6 is missing"
+    );
+}
+
 #[test]
 fn two_readings_are_refused_and_both_named() {
     let message = error("4,1,2,3,");

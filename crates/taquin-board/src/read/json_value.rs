@@ -1,0 +1,101 @@
+//! JSON whose objects keep the order of the text, which numbers the boards.
+//!
+//! The order of a `serde_json::Map` depends on a feature that any other crate may turn on.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::iter::once;
+
+use serde::de::value::{Error, MapDeserializer};
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Number;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Value {
+    Null,
+    Bool(bool),
+    Number(Number),
+    String(String),
+    Array(Vec<Value>),
+    #[serde(serialize_with = "as_map")]
+    Object(Vec<(String, Value)>),
+}
+
+fn as_map<S: Serializer>(entries: &[(String, Value)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+}
+
+impl Value {
+    pub(super) fn to_text(&self) -> String {
+        serde_json::to_string(self).expect("the keys are strings")
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(Value::Bool(value))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(Value::Number(value.into()))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(Value::Number(value.into()))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        Ok(Number::from_f64(value).map_or(Value::Null, Value::Number))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
+        Ok(Value::String(value.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = seq.next_element()? {
+            items.push(item);
+        }
+        Ok(Value::Array(items))
+    }
+
+    /// A repeated key has its first place and its last value.
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut by_key = BTreeMap::new();
+        while let Some((key, value)) = map.next_entry::<String, Value>()? {
+            let place = by_key.len();
+            by_key.entry(key).or_insert((place, Value::Null)).1 = value;
+        }
+        let mut entries = Vec::from_iter(by_key);
+        entries.sort_unstable_by_key(|&(_, (place, _))| place);
+        // With serde_json's feature `arbitrary_precision`, a decimal comes as a map.
+        if let [(key, (_, Value::String(text)))] = &entries[..]
+            && let Ok(number) =
+                Number::deserialize(MapDeserializer::<_, Error>::new(once((&**key, &**text))))
+        {
+            return Ok(Value::Number(number));
+        }
+        Ok(Value::Object(entries.into_iter().map(|(key, (_, value))| (key, value)).collect()))
+    }
+}
