@@ -1,32 +1,15 @@
 //! The options that several commands share.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{Read, Write};
-use std::path::Path;
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use taquin::internal::options::{self, AlgorithmOption};
 use taquin::{AlgorithmKind, Control, HeuristicKind, Letters, Settings};
 
 use crate::exit::Failure;
-use crate::ranks::shared_input;
 use crate::terminal::Terminal;
-
-/// Reads the file at `path`, or standard input for `-`, naming it in any error.
-pub(crate) fn read_file<T, E: std::fmt::Display>(
-    path: &Path,
-    read: impl FnOnce(&mut dyn Read) -> Result<T, E>,
-) -> Result<T, Failure> {
-    if path == Path::new("-") {
-        let mut input = shared_input(|| Ok(Box::new(std::io::stdin()))).map_err(Failure::new)?;
-        return read(&mut input).map_err(Failure::new);
-    }
-    let file = shared_input(|| Ok(Box::new(File::open(path)?)));
-    let mut file = file.map_err(|error| Failure::in_file(path, error))?;
-    read(&mut file).map_err(|error| Failure::in_file(path, error))
-}
 
 /// A list that begins with a negative number, such as a blank of -1 or a burnt pancake, gets a space
 /// before it, so as not to look like an option.

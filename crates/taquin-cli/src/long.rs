@@ -9,8 +9,8 @@ use taquin::{Control, Error, Outcome};
 
 use crate::arguments::{Limits, seconds};
 use crate::exit::{Exit, Failure};
-use crate::ranks;
 use crate::terminal::Terminal;
+use crate::{files, ranks};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long searches")]
@@ -34,6 +34,17 @@ impl LongSearches {
     /// It must come before any file is read.
     pub(crate) fn join_ranks(&self) -> Result<(), Failure> {
         if self.mpi { ranks::join() } else { Ok(()) }
+    }
+
+    /// Once the instances are read, refuses a checkpoint whose writes would destroy them, and keeps other
+    /// outputs off it.
+    pub(crate) fn claim_files(&self) -> Result<(), Failure> {
+        let Some(path) = &self.checkpoint else { return Ok(()) };
+        files::check_output(path)?;
+        let target = path.canonicalize().unwrap_or_else(|_| path.clone());
+        files::check_output(&target.with_added_extension("part"))?;
+        files::protect(path);
+        Ok(())
     }
 
     fn failure(&self, error: CheckpointError) -> Failure {

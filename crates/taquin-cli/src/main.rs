@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod examples;
 mod exit;
+mod files;
 mod long;
 mod output;
 mod ranks;
@@ -19,6 +20,7 @@ mod typed;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+use taquin::tables::internal::limit_of_user;
 
 use commands::{
     check, compare, cube, explore, move_sets, pathology, predict, puzzle, scramble, solve, tables,
@@ -34,7 +36,8 @@ use terminal::Terminal;
     version,
     after_help = "Exit status: 0 all done; 1 some instance has no solution; \
     2 bad input or another error; 3 a limit stopped some search without a solution.\n\
-    TAQUIN_CACHE names the folder for tables."
+    TAQUIN_CACHE names the folder for tables. TAQUIN_CACHE_LIMIT is the MiB there for those that \
+    were not asked for by name; by default 2048."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -82,8 +85,25 @@ fn completions(shell: clap_complete::Shell, terminal: &Terminal) -> Result<Exit,
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "taquin", &mut script);
     let script = String::from_utf8_lossy(&script);
-    terminal.print(|| serde_json::json!({ "script": script }), || script.trim_end().into())?;
+    terminal.print(|| serde_json::json!({ "script": script }), || script.trim_end())?;
     Ok(Exit::Done)
+}
+
+fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
+    match command {
+        Command::Solve(arguments) => solve::run(arguments, terminal),
+        Command::Check(arguments) => check::run(arguments, terminal),
+        Command::Scramble(arguments) => scramble::run(arguments, terminal),
+        Command::Compare(arguments) => compare::run(*arguments, terminal),
+        Command::Predict(arguments) => predict::run(arguments, terminal),
+        Command::Explore(arguments) => explore::run(arguments, terminal),
+        Command::MoveSets(arguments) => move_sets::run(arguments, terminal),
+        Command::Pathology(arguments) => pathology::run(arguments, terminal),
+        Command::Cube(command) => cube::run(command, terminal),
+        Command::Puzzle(command) => puzzle::run(command, terminal),
+        Command::Tables(command) => tables::run(command, terminal),
+        Command::Completions { shell } => completions(shell, terminal),
+    }
 }
 
 fn main() -> ExitCode {
@@ -92,20 +112,7 @@ fn main() -> ExitCode {
     let Arguments { command, json } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let terminal = Terminal::new(json);
-    let result = match command {
-        Command::Solve(arguments) => solve::run(arguments, &terminal),
-        Command::Check(arguments) => check::run(arguments, &terminal),
-        Command::Scramble(arguments) => scramble::run(arguments, &terminal),
-        Command::Compare(arguments) => compare::run(*arguments, &terminal),
-        Command::Predict(arguments) => predict::run(arguments, &terminal),
-        Command::Explore(arguments) => explore::run(arguments, &terminal),
-        Command::MoveSets(arguments) => move_sets::run(arguments, &terminal),
-        Command::Pathology(arguments) => pathology::run(arguments, &terminal),
-        Command::Cube(command) => cube::run(command, &terminal),
-        Command::Puzzle(command) => puzzle::run(command, &terminal),
-        Command::Tables(command) => tables::run(command, &terminal),
-        Command::Completions { shell } => completions(shell, &terminal),
-    };
+    let result = limit_of_user().map_err(Failure::new).and_then(|_| run(command, &terminal));
     terminal.clear();
     let exit = match result {
         // Rank 0 meets the same faults, and speaks for all.
@@ -117,5 +124,6 @@ fn main() -> ExitCode {
         }
     };
     ranks::leave();
+    signals::end_if_signalled();
     exit.into()
 }

@@ -1,7 +1,8 @@
 //! Outcomes as text.
 
-use std::path::Path;
+use std::fmt::{self, Display};
 
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 use taquin::internal::retold;
 use taquin::rules::{Slide, SlideMetric};
@@ -10,10 +11,6 @@ use taquin::{BlankMove, Board, Goal, Letters, Outcome, Solution, Status};
 use crate::exit::{Exit, Failure};
 use crate::terminal::Terminal;
 use crate::text::{counted, printable};
-
-pub(crate) fn write_file(path: &Path, text: &str) -> Result<(), Failure> {
-    std::fs::write(path, text).map_err(|error| Failure::in_file(path, error))
-}
 
 /// `outcome`, with the blank's steps joined into the moves of `metric`.
 pub(crate) fn in_slides(outcome: &Outcome<BlankMove>, metric: SlideMetric) -> Outcome<Slide> {
@@ -39,12 +36,10 @@ pub(crate) struct Solved<'a, M> {
 }
 
 impl<M: Copy> Solved<'_, M> {
-    fn names(&self, moves: &[M]) -> Vec<String> {
-        moves.iter().map(|&mv| (self.name)(mv)).collect()
-    }
-
-    fn solutions(&self) -> impl Iterator<Item = Vec<String>> {
-        self.outcome.solutions().iter().map(|solution| self.names(solution.moves()))
+    /// Those to list for `--all`. What a stopped search fell back on is none of them.
+    fn optimal_solutions(&self) -> &[Solution<M>] {
+        let is_unproved = self.outcome.stop().is_some() && !self.outcome.is_optimal();
+        if is_unproved { &[] } else { self.outcome.solutions() }
     }
 
     fn has_costs(&self) -> bool {
@@ -61,9 +56,11 @@ impl<M: Copy> Solved<'_, M> {
     }
 
     /// The outcome's serialised form, less what few want, with what it is an outcome of.
-    pub(crate) fn json(&self) -> Value {
-        let named = retold(self.outcome, |it| Solution::new(self.names(it.moves()), it.cost()));
-        let Value::Object(mut fields) = json!(named) else { unreachable!("an outcome has fields") };
+    pub(crate) fn json(&self) -> Json<'_, M> {
+        let without_moves = retold(self.outcome, |it| Solution::<()>::new(Vec::new(), it.cost()));
+        let Value::Object(mut fields) = json!(without_moves) else {
+            unreachable!("an outcome has fields")
+        };
         fields.retain(|name, value| match name.as_str() {
             "memory" | "iterations" | "refuted_bound" | "solutions" => false,
             "stop" => !value.is_null(),
@@ -77,12 +74,24 @@ impl<M: Copy> Solved<'_, M> {
             object["goal"] = goal.to_string().into();
         }
         if self.all {
-            object["solutions"] = self.solutions().collect();
+            object["solutions"] = Value::Null;
         }
-        object
+        Json { solved: self, fields: object }
     }
 
-    fn plain(&self) -> String {
+    fn named<'a>(&'a self, solution: &'a Solution<M>) -> Named<'a, M> {
+        Named { moves: solution.moves(), name: self.name }
+    }
+
+    fn plain(&self) -> impl Display {
+        fmt::from_fn(|f| {
+            f.write_str(&self.heading())?;
+            let mut listed = self.outcome.solutions().iter().filter(|it| !it.moves().is_empty());
+            listed.try_for_each(|solution| write!(f, "\n{}", self.named(solution)))
+        })
+    }
+
+    fn heading(&self) -> String {
         let outcome = self.outcome;
         let counters = outcome.counters();
         let moves = |count: u64| format!("{count} move{}", if count == 1 { "" } else { "s" });
@@ -104,7 +113,8 @@ impl<M: Copy> Solved<'_, M> {
             }
             None => format!("stopped; at least {}", moves(outcome.lower_bound())),
         };
-        verdict.extend(self.all.then(|| format!("; solutions: {}", outcome.solutions().len())));
+        verdict
+            .extend(self.all.then(|| format!("; solutions: {}", self.optimal_solutions().len())));
         let stop = outcome.stop().map_or(String::new(), |stop| format!("{stop}, "));
         let nodes = counted(counters.generated, "node");
         let seconds = counters.elapsed.as_secs_f64();
@@ -114,11 +124,7 @@ impl<M: Copy> Solved<'_, M> {
             Some(Letters::Tile) => "; the letters say where the tiles go",
             None => "",
         };
-        let head =
-            format!("{}: {verdict} ({stop}{nodes}, {seconds:.3} s){whose}", printable(self.id));
-        self.solutions()
-            .filter(|names| !names.is_empty())
-            .fold(head, |text, names| text + "\n" + &names.join(" "))
+        format!("{}: {verdict} ({stop}{nodes}, {seconds:.3} s){whose}", printable(self.id))
     }
 
     /// Prints it, with a warning if it contradicts the length that its file gave.
@@ -129,5 +135,52 @@ impl<M: Copy> Solved<'_, M> {
             terminal.tell(&format!("warning: instance {:?} is listed with the length {length}, which this result rules out", self.id));
         }
         Ok(Exit::of(self.outcome))
+    }
+}
+
+/// An outcome's JSON object. Its lists of moves are filled in as it is written.
+pub(crate) struct Json<'a, M> {
+    solved: &'a Solved<'a, M>,
+    pub(crate) fields: Value,
+}
+
+impl<M: Copy> Serialize for Json<'_, M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let solved = self.solved;
+        let named = |solution| solved.named(solution);
+        let mut object = serializer.serialize_map(None)?;
+        for (key, value) in self.fields.as_object().into_iter().flatten() {
+            match key.as_str() {
+                "moves" => object.serialize_entry(key, &solved.outcome.solution().map(named)),
+                "solutions" => {
+                    let all = Vec::from_iter(solved.optimal_solutions().iter().map(named));
+                    object.serialize_entry(key, &all)
+                }
+                _ => object.serialize_entry(key, value),
+            }?;
+        }
+        object.end()
+    }
+}
+
+/// Moves that are named one at a time, since the names of millions would take a gigabyte.
+struct Named<'a, M> {
+    moves: &'a [M],
+    name: &'a dyn Fn(M) -> String,
+}
+
+impl<M: Copy> Serialize for Named<'_, M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.moves.iter().map(|&mv| (self.name)(mv)))
+    }
+}
+
+impl<M: Copy> Display for Named<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut moves = self.moves.iter().enumerate();
+        moves.try_for_each(|(place, &mv)| {
+            f.write_str(if place == 0 { "" } else { " " })?;
+            f.write_str(&(self.name)(mv))
+        })
     }
 }

@@ -1,9 +1,12 @@
 //! This process's place among those of `mpirun`. Rank 0 reads and prints, and the others only help.
 
 use std::io::Read;
-use std::sync::RwLock;
+use std::sync::{OnceLock, RwLock};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use taquin::solving::Cluster;
+use taquin::tables::Cache;
 
 use crate::exit::Failure;
 
@@ -11,6 +14,8 @@ use crate::exit::Failure;
 const MOST_BYTES: u64 = 129 << 20;
 
 static CLUSTER: RwLock<Option<Cluster>> = RwLock::new(None);
+/// A helper's cache, where the leader's environment has a say in it.
+static CACHE: OnceLock<Cache> = OnceLock::new();
 
 fn set(cluster: Option<Cluster>) {
     *CLUSTER.write().expect("nothing panics while it writes") = cluster;
@@ -18,10 +23,23 @@ fn set(cluster: Option<Cluster>) {
 
 #[cfg(feature = "mpi")]
 pub(crate) fn join() -> Result<(), Failure> {
-    let cluster = Cluster::of_mpi()
-        .ok_or_else(|| Failure::new("this MPI library cannot be used with threads"))?;
-    set(Some(cluster));
+    set(Some(Cluster::of_mpi()?));
+    share_cache();
     Ok(())
+}
+
+/// A rank that is started by ssh lacks the leader's environment. So it takes the leader's folder
+/// and limit, unless it has its own.
+#[cfg(feature = "mpi")]
+fn share_cache() {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let own = Cache::of_user();
+    let named = own.folder().filter(|_| is_set("TAQUIN_CACHE"));
+    let folder = named.and_then(|it| std::path::absolute(it).ok());
+    let folder = of_leader(folder.clone()).filter(|_| folder.is_none());
+    let leaders_limit = of_leader(own.limit());
+    let limit = if is_set("TAQUIN_CACHE_LIMIT") { own.limit() } else { leaders_limit };
+    CACHE.get_or_init(|| folder.map_or(own, Cache::in_folder).with_limit(limit));
 }
 
 #[cfg(not(feature = "mpi"))]
@@ -42,6 +60,18 @@ pub(crate) fn with_cluster<R>(work: impl FnOnce(Option<&Cluster>) -> R) -> R {
 
 pub(crate) fn is_helper() -> bool {
     with_cluster(|cluster| cluster.is_some_and(|it| !it.is_leader()))
+}
+
+/// The cache for this process's tables.
+pub(crate) fn cache() -> Cache {
+    CACHE.get().cloned().unwrap_or_else(Cache::of_user)
+}
+
+/// Rank 0's `value`, in every rank.
+pub(crate) fn of_leader<T: Serialize + DeserializeOwned>(value: T) -> T {
+    let bytes = serde_json::to_vec(&value).unwrap_or_default();
+    let sent = with_cluster(|cluster| taquin::internal::broadcast(cluster?, bytes));
+    sent.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or(value)
 }
 
 /// What rank 0 gets from `open`, in every rank.

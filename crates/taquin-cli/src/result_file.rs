@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use taquin::Error;
 use taquin::compare::{Row, RowWriter};
 
-use crate::arguments::read_file;
 use crate::exit::Failure;
 use crate::terminal::Terminal;
 use crate::text::printable;
@@ -25,7 +24,8 @@ pub(crate) fn has_rows(path: &Path) -> bool {
 /// The whole rows of an earlier attempt; none if there was none.
 pub(crate) fn finished_rows(path: &Path) -> Result<Vec<Row>, Failure> {
     if has_contents(path) {
-        read_file(path, |source| Row::read_finished(source))
+        let read = || Row::read_finished(File::open(path)?);
+        read().map_err(|error| Failure::in_file(path, error))
     } else {
         Ok(Vec::new())
     }
@@ -61,6 +61,20 @@ fn try_open(
         terminal.tell(&format!("note: the earlier {} is kept as {}", names[0], names[1]));
     }
     write(File::create(path)?, earlier.unwrap_or_default())
+}
+
+/// Gives the file the faults that showed only when all its `rows` were held against each other.
+pub(crate) fn add_faults(path: &Path, rows: &[Row]) -> Result<(), Failure> {
+    let faults = |rows: &[Row]| rows.iter().filter(|row| row.fault.is_some()).count();
+    if faults(rows) == 0 || !has_contents(path) || faults(&finished_rows(path)?) >= faults(rows) {
+        return Ok(());
+    }
+    let rewrite = || -> Result<(), Error> {
+        let copy = keep_copy(path)?;
+        write(File::create(path)?, rows)?;
+        Ok(fs::remove_file(copy)?)
+    };
+    rewrite().map_err(|error| Failure::in_file(path, error))
 }
 
 fn write<W: io::Write>(target: W, rows: &[Row]) -> Result<RowWriter<W>, Error> {

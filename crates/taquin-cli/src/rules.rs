@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use taquin::internal::sheet;
 use taquin::rules::{Costs, SlideMetric};
-use taquin::tables::Cache;
 use taquin::{Goal, Instance, MoveSet, Picture, ReadError, Reader, Settings, Shape, Suite};
 
-use crate::arguments::read_file;
 use crate::exit::Failure;
+use crate::files::read_file;
+use crate::ranks;
 use crate::typed::text_or_file;
 
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ impl Rules {
     }
 
     fn without_goal(&self) -> Result<Settings, Failure> {
-        let settings = Settings::new().with_moves(self.moves).with_cache(Cache::of_user());
+        let settings = Settings::new().with_moves(self.moves).with_cache(ranks::cache());
         Ok(settings.with_metric(self.metric()?).with_costs(self.costs.clone()))
     }
 
@@ -129,7 +129,7 @@ pub(crate) struct Boards {
     board: Vec<String>,
     /// A file of boards; - reads standard input
     #[arg(long, group = "source", value_name = "PATH")]
-    pub(crate) file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// A built-in suite: korf100, korf-felner50 or antipodes17
     #[arg(long, group = "source", value_name = "NAME")]
     suite: Option<Suite>,

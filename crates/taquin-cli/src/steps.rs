@@ -1,5 +1,7 @@
 //! A solution of a board, spelled out for people.
 
+use std::fmt;
+
 use taquin::rules::Slide;
 use taquin::{Board, Letters, Solver};
 
@@ -26,7 +28,7 @@ impl Show {
         terminal: &Terminal,
     ) -> Result<(), Failure> {
         let mut board = board.clone();
-        let mut moved = Vec::new();
+        let mut moved = String::new();
         if let Self::Boards = self {
             terminal.heading(&format!("\nstart\n{}", grid(solver, &board)))?;
         }
@@ -34,7 +36,7 @@ impl Show {
             let step = |mv| Ok(label(solver, solver.puzzle().try_apply(&mut board, mv)?.tile));
             let tiles = slide.steps().map(step).collect::<Result<Vec<_>, Failure>>()?.join("+");
             match self {
-                Self::Tiles => moved.push(tiles),
+                Self::Tiles => moved.extend([" ", &tiles]),
                 Self::Boards => terminal.heading(&format!(
                     "\n{number}. {} moves {tiles}\n{}",
                     slide.name(letters),
@@ -45,7 +47,7 @@ impl Show {
         if moved.is_empty() {
             Ok(())
         } else {
-            terminal.heading(&format!("tiles: {}", moved.join(" ")))
+            terminal.print(|| (), || fmt::from_fn(|f| write!(f, "tiles:{moved}")))
         }
     }
 }

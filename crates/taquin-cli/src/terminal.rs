@@ -1,12 +1,13 @@
 //! Standard output for results; standard error for messages and progress.
 
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use serde_json::Value;
+use serde::Serialize;
 use taquin::{Cancel, Control, Progress};
 
 use crate::exit::Failure;
@@ -38,14 +39,22 @@ impl Terminal {
     /// Prints a result in the form that was asked for. A failure also ends any search under way.
     ///
     /// A closed pipe is no failure: the command still owes its files and its exit status.
-    pub(crate) fn print(
+    pub(crate) fn print<J: Serialize, T: Display>(
         &self,
-        json: impl FnOnce() -> Value,
-        plain: impl FnOnce() -> String,
+        json: impl FnOnce() -> J,
+        plain: impl FnOnce() -> T,
     ) -> Result<(), Failure> {
-        let line = if self.json { json().to_string() } else { plain() };
+        // A solution may have millions of moves, so the text is never held whole.
+        let write = || {
+            let mut out = BufWriter::new(io::stdout().lock());
+            match self.json {
+                true => serde_json::to_writer(&mut out, &json())?,
+                false => write!(out, "{}", plain())?,
+            }
+            writeln!(out).and_then(|()| out.flush())
+        };
         self.clear();
-        match self.bar.suspend(|| writeln!(io::stdout(), "{line}")) {
+        match self.bar.suspend(write) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 self.is_closed.store(true, Relaxed)
             }
@@ -70,7 +79,7 @@ impl Terminal {
 
     /// Prints a line that only people need.
     pub(crate) fn heading(&self, text: &str) -> Result<(), Failure> {
-        if self.json { Ok(()) } else { self.print(|| Value::Null, || text.into()) }
+        if self.json { Ok(()) } else { self.print(|| (), || text) }
     }
 
     pub(crate) fn tell(&self, message: &str) {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::exit::Failure;
+use crate::ranks;
 use crate::text::printable;
 
 /// What `words` say, by `parse`; or else what is in the file that they name, by `read`.
@@ -18,7 +19,9 @@ pub(crate) fn text_or_file<T>(
         Err(failure) => failure,
     };
     match words {
-        [word] if word == "-" || Path::new(word).exists() => read(Path::new(word)),
+        [word] if word == "-" || ranks::of_leader(Path::new(word).exists()) => {
+            read(Path::new(word))
+        }
         [word] if has_extension(word) => {
             Err(Failure::new(format!("there is no file {}", printable(word))))
         }

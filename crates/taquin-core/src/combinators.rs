@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crate::children::Children;
-use crate::{Cost, Estimate, Heuristic, StateSpace};
+use crate::{Control, Cost, Estimate, Heuristic, StateSpace};
 
 /// The estimate 0 everywhere.
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,10 +79,14 @@ impl<P: StateSpace, H: Heuristic<P>> Heuristic<P> for Admissible<H> {
     fn is_consistent(&self, space: &P) -> bool {
         H::is_consistent(&self.0, space)
     }
+
+    fn is_consistent_backwards(&self, space: &P, control: &Control) -> bool {
+        H::is_consistent_backwards(&self.0, space, control)
+    }
 }
 
 /// A heuristic whose author vouches that it is admissible, and that no move lowers it by more than
-/// the move's cost.
+/// the move's cost. Of BAE*'s heuristic from the start, it says that no move *raises* it by more.
 #[derive(Clone, Copy, Debug)]
 pub struct Consistent<H>(pub H);
 
@@ -112,6 +116,10 @@ impl<P: StateSpace, H: Heuristic<P> + ?Sized, D: Deref<Target = H>> Heuristic<P>
 
     fn is_consistent(&self, space: &P) -> bool {
         H::is_consistent(&self.0, space)
+    }
+
+    fn is_consistent_backwards(&self, space: &P, control: &Control) -> bool {
+        H::is_consistent_backwards(&self.0, space, control)
     }
 }
 
@@ -178,6 +186,12 @@ macro_rules! combinator {
 
             fn is_consistent(&self, space: &P) -> bool {
                 $keeps && self.0.is_consistent(space) && self.1.is_consistent(space)
+            }
+
+            fn is_consistent_backwards(&self, space: &P, control: &Control) -> bool {
+                $keeps
+                    && self.0.is_consistent_backwards(space, control)
+                    && self.1.is_consistent_backwards(space, control)
             }
         }
     };

@@ -137,7 +137,7 @@ impl Control {
     }
 
     /// Stops a search after this much wall time. In a browser, turn on the feature `web`: without
-    /// it or WASI, WebAssembly has no clock, and ten million nodes count as a second.
+    /// it or WASI, WebAssembly has no clock, and this allows ten million nodes for each second.
     #[must_use]
     pub fn with_time_limit(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }

@@ -1,7 +1,7 @@
 //! The heuristic trait.
 
 use crate::children::Children;
-use crate::{Cost, StateSpace};
+use crate::{Control, Cost, StateSpace};
 
 /// The estimate of a state from which no goal can be reached.
 pub const DEAD_END: Cost = Cost::MAX;
@@ -80,6 +80,15 @@ pub trait Heuristic<P: StateSpace> {
     /// Whether it is admissible, and no move lowers the estimate by more than its cost.
     fn is_consistent(&self, _space: &P) -> bool {
         false
+    }
+
+    /// Whether no move *raises* the estimate by more than its cost. It is then a lower bound on the
+    /// cost from any state where it is 0, which is how BAE* uses a heuristic for the way from the start.
+    ///
+    /// By default it is [`is_consistent`](Self::is_consistent), which is right where each move can be
+    /// undone at the same cost. A table checks its entries, unless `control` interrupts that.
+    fn is_consistent_backwards(&self, space: &P, _control: &Control) -> bool {
+        self.is_consistent(space)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The maximum or the sum of a list of heuristics of one type.
 
 use crate::children::Children;
-use crate::{Cost, Estimate, Heuristic, StateSpace};
+use crate::{Control, Cost, Estimate, Heuristic, StateSpace};
 
 /// The largest of some estimates: admissible if all are.
 ///
@@ -112,6 +112,10 @@ macro_rules! list {
 
             fn is_consistent(&self, space: &P) -> bool {
                 $keeps && self.0.iter().all(|heuristic| heuristic.is_consistent(space))
+            }
+
+            fn is_consistent_backwards(&self, space: &P, control: &Control) -> bool {
+                $keeps && self.0.iter().all(|it| it.is_consistent_backwards(space, control))
             }
         }
     };

@@ -24,7 +24,7 @@ pub struct Counters {
     pub expanded: u64,
     /// The most bytes held at once, tables aside.
     pub memory: u64,
-    /// Wall time, without building or loading tables.
+    /// Wall time, without building or loading tables. It is zero on WebAssembly with no clock.
     pub elapsed: Duration,
 }
 
@@ -188,7 +188,7 @@ impl<'a> Meter<'a> {
             generated: self.totals.generated.load(Relaxed).saturating_add(self.generated),
             expanded: self.totals.expanded.load(Relaxed).saturating_add(self.expanded),
             memory: self.totals.peak_memory.load(Relaxed),
-            elapsed: self.stopwatch.elapsed(),
+            elapsed: clock::measured(self.stopwatch.elapsed()),
         };
         counters
     }

@@ -65,11 +65,12 @@ pub trait StateSpace {
         self.moves(state).filter(move |&next| previous.is_none_or(|mv| self.may_follow(mv, next)))
     }
 
-    /// The state that `mv` leads to.
+    /// The state that `mv` leads to. Prefer it to [`apply`](Self::apply) in a loop: Rust 1.95 can
+    /// miscompile one that reverses part of a small state again and again, and this guards against that.
     #[inline]
     fn child(&self, state: &Self::State, mv: Self::Move) -> Self::State {
         let mut child = state.clone();
-        self.apply(&mut child, mv);
+        guard::apply(self, &mut child, mv);
         child
     }
 
@@ -148,8 +149,7 @@ pub fn replay<P: StateSpace>(
             return Err(ReplayError::Illegal(index));
         }
         cost = cost.saturating_add(space.cost(&state, mv));
-        space.apply(&mut state, mv);
-        guard::after_move(&mut state);
+        guard::apply(space, &mut state, mv);
     }
     if space.is_goal(&state) { Ok(cost) } else { Err(ReplayError::NotSolved) }
 }

@@ -50,7 +50,8 @@ pub mod internal {
     pub use crate::goal::seen_by;
     pub use crate::korf::{KorfRanks, KorfSpace};
     pub use crate::positions::is_position;
-    pub use crate::turn::merged;
+    pub use crate::scramble::undone;
+    pub use crate::turn::{merged, simplified};
     pub use crate::two_phase::{
         FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, prepare_two_phase,
     };

@@ -42,6 +42,8 @@ impl StateSpace for PocketCube {
         state.0 = self.0.neighbours(state.0).nth(turn.index()).unwrap_or(state.0);
     }
 
+    taquin_core::unguarded_child!();
+
     #[inline]
     fn is_goal(&self, state: &PocketState) -> bool {
         *state == PocketState::default()

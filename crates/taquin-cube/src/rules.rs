@@ -34,6 +34,8 @@ impl StateSpace for RubiksCube {
         *cube = cube.turned(turn);
     }
 
+    taquin_core::unguarded_child!();
+
     #[inline]
     fn is_goal(&self, cube: &Cube) -> bool {
         *cube == Cube::SOLVED
@@ -65,8 +67,10 @@ impl StateSpace for QuarterTurnCube {
 
     #[inline]
     fn apply(&self, cube: &mut Cube, turn: Turn) {
-        RubiksCube.apply(cube, turn);
+        *cube = cube.turned(turn);
     }
+
+    taquin_core::unguarded_child!();
 
     #[inline]
     fn is_goal(&self, cube: &Cube) -> bool {

@@ -5,55 +5,95 @@
 //! group    = "(" sequence ")" | "[" sequence { ":" sequence } [ "," sequence ] "]"
 //! ```
 //!
-//! Nothing is written out. Each part is kept as what it does to the stickers, and a repeat is a
-//! power of that.
+//! Each part is kept as what it does to the stickers, and a repeat is a power of that. Only a
+//! scramble of modest length is also written out, so that it can be undone.
 
-use crate::CubeError;
 use crate::error::{MOST_GROUPS, MOST_MOVES};
 use crate::notation::{Move, PRIMES, after_gap, first_move, is_separator, place_of, unknown};
 use crate::stickers::{Motion, Stickers, layer_turns};
+use crate::{CubeError, Turn};
 
 /// What may follow the number in a length note such as `(18f*)` or `(20 HTM)`.
 const UNITS: [&str; 13] =
     ["", "f", "q", "h", "s", "htm", "ftm", "qtm", "stm", "etm", "move", "moves", "turns"];
 
+/// A scramble of more face turns than this is not undone.
+const MOST_TURNS: usize = 10_000;
+
 /// What some moves do, and how many they are when written out.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Sequence {
     motion: Motion,
     moves: u64,
+    /// Face turns that do the same around the centres, each named by where its centre was at first.
+    /// `None` if they are too many.
+    turns: Option<Vec<Turn>>,
 }
 
 impl Sequence {
     fn empty() -> Self {
-        Self { motion: std::array::from_fn(|sticker| sticker), moves: 0 }
+        Self { motion: std::array::from_fn(|sticker| sticker), moves: 0, turns: Some(Vec::new()) }
     }
 
     fn push(&mut self, mv: Move) {
+        // To turn the middle layer is to turn the whole cube, and the other layers back.
+        let share =
+            |layer| i32::from(mv.layers.contains(&layer)) - i32::from(mv.layers.contains(&1));
+        let turn = |face, share: i32| match (share * mv.quarters as i32).rem_euclid(4) {
+            0 => None,
+            quarters => Some(Turn::of_face(face, quarters as usize)),
+        };
+        self.append(turn(mv.face, share(0)).into_iter().chain(turn((mv.face + 3) % 6, -share(2))));
         for turn in layer_turns(mv.face, mv.layers, mv.quarters) {
             self.motion = self.motion.map(|place| turn[place]);
         }
         self.moves = self.moves.saturating_add(1);
     }
 
-    fn then(self, next: Self) -> Self {
-        let motion = self.motion.map(|place| next.motion[place]);
-        Self { motion, moves: self.moves.saturating_add(next.moves) }
+    /// Notes `turns` that are named as the cube is held now.
+    fn append(&mut self, turns: impl Iterator<Item = Turn>) {
+        let first_face =
+            |now| (0..6).take_while(|&face| carried(&self.motion, face) != now).count();
+        if let Some(own) = &mut self.turns {
+            own.extend(turns.map(|turn| renamed(turn, first_face)));
+        }
+        self.turns.take_if(|own| own.len() > MOST_TURNS);
     }
 
-    fn inverse(self) -> Self {
+    fn then(mut self, next: &Self) -> Self {
+        match &next.turns {
+            Some(turns) => self.append(turns.iter().copied()),
+            None => self.turns = None,
+        }
+        self.motion = self.motion.map(|place| next.motion[place]);
+        self.moves = self.moves.saturating_add(next.moves);
+        self
+    }
+
+    fn inverse(&self) -> Self {
         let mut motion = self.motion;
         (0..).zip(self.motion).for_each(|(sticker, place)| motion[place] = sticker);
-        Self { motion, ..self }
+        let undo = |turn: &Turn| renamed(turn.inverse(), |face| carried(&self.motion, face));
+        let turns = self.turns.as_ref().map(|turns| turns.iter().rev().map(undo).collect());
+        Self { motion, moves: self.moves, turns }
     }
 
-    fn repeated(self, times: u64) -> Self {
+    fn repeated(&self, times: u64) -> Self {
         if times <= 1 {
-            return if times == 0 { Self::empty() } else { self };
+            return if times == 0 { Self::empty() } else { self.clone() };
         }
         let half = self.repeated(times / 2);
-        half.then(half).then(self.repeated(times % 2))
+        half.clone().then(&half).then(&self.repeated(times % 2))
     }
+}
+
+/// The face to which `motion` takes the centre of `face`.
+fn carried(motion: &Motion, face: usize) -> usize {
+    motion[9 * face + 4] / 9
+}
+
+fn renamed(turn: Turn, new_face: impl Fn(usize) -> usize) -> Turn {
+    Turn::of_face(new_face(turn.face_index()), turn.index() % 3 + 1)
 }
 
 /// A bracket that is open.
@@ -76,11 +116,13 @@ impl<'a> Group<'a> {
         self.text.starts_with('[')
     }
 
-    fn value(&self) -> Sequence {
-        let last = self.last;
-        let commutator =
-            |first: Sequence| first.then(last).then(first.inverse()).then(last.inverse());
-        self.setup.then(self.first.map_or(last, commutator)).then(self.setup.inverse())
+    fn value(self) -> Sequence {
+        let Self { setup, first, last, .. } = self;
+        let inner = match first {
+            Some(first) => first.clone().then(&last).then(&first.inverse()).then(&last.inverse()),
+            None => last,
+        };
+        setup.clone().then(&inner).then(&setup.inverse())
     }
 }
 
@@ -93,11 +135,19 @@ struct Parser<'a> {
 
 /// The stickers of a solved cube after `scramble`.
 pub(crate) fn stickers_after(scramble: &str) -> Result<Stickers, CubeError> {
-    let parser =
-        Parser { text: scramble, rest: scramble, current: Group::new(""), outer: Vec::new() };
     let mut stickers = Stickers::solved();
-    stickers.apply(&parser.parse()?.motion);
+    stickers.apply(&parse(scramble)?.motion);
     Ok(stickers)
+}
+
+/// The face turns that undo `scramble`, of the cube as it is held afterwards. `None` if it is no scramble,
+/// or a very long one.
+pub fn undone(scramble: &str) -> Option<Vec<Turn>> {
+    parse(scramble).ok()?.inverse().turns
+}
+
+fn parse(text: &str) -> Result<Sequence, CubeError> {
+    Parser { text, rest: text, current: Group::new(""), outer: Vec::new() }.parse()
 }
 
 impl Parser<'_> {
@@ -116,7 +166,7 @@ impl Parser<'_> {
             if self.current.is_square() {
                 return Err(self.fault(self.current.text, "this [ is not closed"));
             }
-            self.current = Group { last: outer.last.then(self.current.last), ..outer };
+            self.current = Group { last: outer.last.then(&self.current.last), ..outer };
         }
         Some(self.current.last).filter(|all| all.moves <= MOST_MOVES).ok_or(CubeError::TooLong)
     }
@@ -153,8 +203,8 @@ impl Parser<'_> {
                 group.first = Some(std::mem::replace(&mut group.last, Sequence::empty()))
             }
             (Some(':'), true) => {
-                group.setup =
-                    group.setup.then(std::mem::replace(&mut group.last, Sequence::empty()));
+                let last = std::mem::replace(&mut group.last, Sequence::empty());
+                group.setup = group.setup.clone().then(&last);
             }
             (Some(']'), true) | (Some(')'), false) => self.close()?,
             (Some(']' | ')'), _) => return Err(self.fault(here, "this bracket closes nothing")),
@@ -185,7 +235,8 @@ impl Parser<'_> {
         if is_inverse || self.take_prime() {
             value = value.inverse();
         }
-        self.current.last = self.current.last.then(value);
+        self.current.last =
+            std::mem::replace(&mut self.current.last, Sequence::empty()).then(&value);
         Ok(())
     }
 

@@ -103,6 +103,20 @@ pub fn merged(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
     merged
 }
 
+/// As [`merged`], and across turns of the opposite face too, which come in the order that searches use.
+pub fn simplified(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
+    let mut simple: Vec<Turn> = Vec::new();
+    for turn in turns {
+        let axis = turn.face_index() % 3;
+        let others = simple.iter().rposition(|it| it.face_index() % 3 != axis);
+        let mut run = simple.split_off(others.map_or(0, |place| place + 1));
+        run.push(turn);
+        run.sort_by_key(|it| it.face_index());
+        simple.extend(merged(run));
+    }
+    simple
+}
+
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let face = &LETTERS[self.face_index()..][..1];

@@ -115,7 +115,17 @@ fn read_state(
 ) -> Result<Position, PuzzleError> {
     let mut all = Piece::parse_list(&puzzle.text(puzzle.goal()))?;
     let sets: Vec<_> = puzzle.sets().map(|set| (set.name, set.pieces, set.orientations)).collect();
-    for Entry { set, pieces, .. } in read_block(lines, heading, first_label, &sets)? {
+    let entries = read_block(lines, heading, first_label, &sets)?;
+    for (place, set) in puzzle.rules.layout.sets.iter().enumerate() {
+        let is_twisted = all[set.slots.clone()].iter().any(|piece| piece.twist > Some(0));
+        if is_twisted && entries.iter().all(|entry| entry.set != place) {
+            refuse!(
+                "the set {} is left out, which may mean solved or, as in twsearch, with every orientation 0; list it",
+                set.name
+            );
+        }
+    }
+    for Entry { set, pieces, .. } in entries {
         all[puzzle.rules.layout.sets[set].slots.clone()].copy_from_slice(&pieces);
     }
     puzzle.arranged(&all)

@@ -40,6 +40,7 @@ mod puzzle;
 mod ranking;
 mod shuffles;
 mod solver;
+mod undoing;
 
 pub use definition::Definition;
 pub use error::PuzzleError;

@@ -57,6 +57,8 @@ pub(crate) struct Named {
     pub(crate) permutation: Permutation,
     /// Whether solutions may use it. Otherwise only scrambles may.
     pub(crate) is_generator: bool,
+    /// The scramble that it stands for, if it was defined by one.
+    pub(crate) sequence: Option<String>,
 }
 
 /// The named permutations, and their powers as scrambles write them.
@@ -91,15 +93,31 @@ impl Vocabulary {
         self.named.iter().filter(|named| named.is_generator)
     }
 
+    pub(crate) fn all(&self) -> &[Named] {
+        &self.named
+    }
+
+    /// Those that turn the whole puzzle: neither generators, nor short for other names.
+    pub(crate) fn rotations(&self) -> impl Iterator<Item = &Named> {
+        self.named.iter().filter(|named| !named.is_generator && named.sequence.is_none())
+    }
+
     /// The permutation that a word such as `R2'` stands for, and the name that it is a power of.
     pub(crate) fn resolve(&self, word: &str) -> Option<(Permutation, &Named)> {
+        let (named, exponent) = self.parse(word)?;
+        let power = named.permutation.power(exponent.unsigned_abs() as u64);
+        Some((if exponent < 0 { power.inverse() } else { power }, named))
+    }
+
+    /// The name that `word` is a power of, and the exponent.
+    pub(crate) fn parse(&self, word: &str) -> Option<(&Named, i128)> {
         let plain_word = word.replace(APOSTROPHES, "'");
         [word, &plain_word].into_iter().find_map(|word| {
             // The longest name wins, so a move that is itself called R2 is never R twice.
             (1..=word.len().min(self.longest_name)).rev().find_map(|length| {
                 let (name, suffix) = word.split_at_checked(length)?;
                 let named = &self.named[*self.by_name.get(name)?];
-                Some((power(named, suffix)?, named))
+                Some((named, exponent(named, suffix)?))
             })
         })
     }
@@ -129,7 +147,7 @@ impl Vocabulary {
     }
 }
 
-fn power(named: &Named, suffix: &str) -> Option<Permutation> {
+fn exponent(named: &Named, suffix: &str) -> Option<i128> {
     let count = suffix.strip_suffix('\'').unwrap_or(suffix);
     let digits = match count.strip_prefix('^') {
         Some(digits) => digits,
@@ -137,9 +155,8 @@ fn power(named: &Named, suffix: &str) -> Option<Permutation> {
         None if ends_in_digit(&named.name) => return None,
         None => count,
     };
-    let exponent = digits.parse().ok().filter(|_| !digits.starts_with(['+', '0']))?;
-    let power = named.permutation.power(exponent);
-    Some(if count.len() < suffix.len() { power.inverse() } else { power })
+    let size = digits.parse::<u64>().ok().filter(|_| !digits.starts_with(['+', '0']))?;
+    Some(i128::from(size) * if count.len() < suffix.len() { -1 } else { 1 })
 }
 
 /// What a [`Move`] is.

@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
+use taquin_core::internal::guard;
 use taquin_core::{Random, StateSpace};
 
 use crate::error::{PuzzleError, refuse};
@@ -19,12 +21,14 @@ pub struct Position {
     pub(crate) blocks: SmallVec<[Block; 2]>,
     /// The fingerprint of the puzzle whose moves made it from the goal, and so can solve it; or 0.
     pub(crate) made_by: u64,
+    /// The text that it was read from, if that is a scramble. Undone, it is a first solution.
+    pub(crate) scramble: Option<Arc<String>>,
 }
 
 impl Position {
     pub(crate) fn new(pieces: &[u8]) -> Self {
         let blocks = smallvec![Block::default(); pieces.len().div_ceil(BLOCK)];
-        let mut position = Self { blocks, made_by: 0 };
+        let mut position = Self { blocks, made_by: 0, scramble: None };
         position.bytes_mut()[..pieces.len()].copy_from_slice(pieces);
         position
     }
@@ -101,7 +105,7 @@ impl Puzzle {
         let mut position = self.goal().clone();
         for word in moves::words(text) {
             if let Some(mv) = self.move_named(word) {
-                self.apply(&mut position, mv);
+                guard::apply(self, &mut position, mv);
                 continue;
             }
             let vocabulary = &self.rules.vocabulary;
@@ -111,7 +115,7 @@ impl Puzzle {
             let pieces = self.rules.layout.permuted(position.bytes(), &permutation);
             position = Position { made_by, ..Position::new(&pieces) };
         }
-        Ok(position)
+        Ok(Position { scramble: Some(Arc::new(text.into())), ..position })
     }
 
     /// Renumbers a list that counts from 0, where the puzzle has no piece 0.
@@ -179,7 +183,7 @@ impl Puzzle {
             let is_new = |&mv: &Move| last.is_none_or(|last| !self.undoes(last, mv));
             let moves: Vec<Move> = self.moves(&position).filter(is_new).collect();
             last = random.choose(&moves).or(last);
-            last.into_iter().for_each(|mv| self.apply(&mut position, mv));
+            last.into_iter().for_each(|mv| guard::apply(self, &mut position, mv));
         }
         position
     }

@@ -200,7 +200,8 @@ impl StateSpace for Puzzle {
     fn child(&self, position: &Position, mv: Move) -> Position {
         let blocks = smallvec::SmallVec::from_slice(&position.blocks);
         let is_own = position.made_by == self.rules.fingerprint;
-        let mut child = Position { blocks, made_by: if is_own { position.made_by } else { 0 } };
+        let made_by = if is_own { position.made_by } else { 0 };
+        let mut child = Position { blocks, made_by, scramble: None };
         let step = Step { mv: mv.0, ..Step::default() };
         self.shuffles.make(&position.blocks, &[step], &mut child.blocks);
         child

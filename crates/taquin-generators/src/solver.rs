@@ -3,14 +3,16 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use taquin_core::{Blind, Control, StateSpace};
+use taquin_core::{Blind, Control, Counters, StateSpace, replay};
 use taquin_search::Solution;
 use taquin_search::{Beam, Outcome, ParallelIda};
 use taquin_solving::internal::{EngineParts, beam_width, numbers_of, solution_of};
 use taquin_solving::{Attempt, Engine, Price, Running, Search, Solvable};
+use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, TableError};
 
 use crate::gap::Gap;
+use crate::group::Solvability;
 use crate::kernel::PuzzleKernel;
 use crate::moves::Move;
 use crate::position::Position;
@@ -115,7 +117,7 @@ impl Solvable for Description {
 
     fn guide(&self, cache: &Cache, control: &Control) -> Result<PruningTables, TableError> {
         let bytes = if self.gap.is_some() { 0 } else { self.table_bytes };
-        PruningTables::smallest(&self.puzzle, bytes, self.threads, cache, control)
+        PruningTables::smallest(&self.puzzle, bytes, self.threads, &cache.unasked(), control)
     }
 
     fn proof<'a>(
@@ -150,19 +152,12 @@ impl Solvable for Description {
         solution_of(&self.puzzle, start, numbers)
     }
 
-    fn is_unsolvable(&self, start: &Position, control: &Control) -> Result<bool, TableError> {
+    fn solvability<'a>(&'a self, start: &Position) -> Option<Running<'a, Move>> {
         // Flips sort any stack, which spares a tall one the work on its group.
-        if self.gap.is_some() {
-            return Ok(false);
-        }
-        // A large group can take longer than the search may. The answer is then left open.
-        let until = control.time_limit().into_iter().chain(control.until_deadline()).min();
-        let brief =
-            until.map(|time| time / 2).into_iter().fold(control.clone(), Control::with_deadline);
-        match self.puzzle.is_solvable(start, &brief) {
-            Err(TableError::Deadline) if !control.is_interrupted() => Ok(false),
-            verdict => Ok(verdict? == Some(false)),
-        }
+        let is_open = self.gap.is_none()
+            && !self.puzzle.is_scrambled_goal(start)
+            && self.puzzle.has_state(start);
+        is_open.then(|| Box::new(Solvability::new(&self.puzzle, start)) as Running<'a, Move>)
     }
 
     fn price(&self, tables: &PruningTables) -> Option<Price> {
@@ -180,6 +175,13 @@ impl Solvable for Description {
         control: &Control,
     ) -> Result<PruningTables, TableError> {
         tables.grown(cache, control)
+    }
+
+    /// The scramble undone.
+    fn construct(&self, start: &Position, _: &Control) -> Option<Outcome<Move>> {
+        let moves = self.puzzle.undone(start.scramble.as_ref()?)?;
+        let cost = replay(&self.puzzle, start, &moves).ok()?;
+        Some(Outcome::solved(Solution::new(moves, cost), 0, Counters::default()))
     }
 
     /// Only the gaps can lead a beam: the tables say nothing of distant positions.

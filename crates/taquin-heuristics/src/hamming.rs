@@ -31,11 +31,11 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for Hamming {
         estimate.cost.wrapping_add((from == home).into()).wrapping_sub((to == home).into()).into()
     }
 
-    fn is_admissible(&self, _: &SlidingPuzzle<T>) -> bool {
-        true
+    fn is_admissible(&self, puzzle: &SlidingPuzzle<T>) -> bool {
+        !puzzle.has_alike_tiles()
     }
 
-    fn is_consistent(&self, _: &SlidingPuzzle<T>) -> bool {
-        true
+    fn is_consistent(&self, puzzle: &SlidingPuzzle<T>) -> bool {
+        !puzzle.has_alike_tiles()
     }
 }

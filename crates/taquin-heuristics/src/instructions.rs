@@ -69,3 +69,27 @@ impl std::fmt::Display for Instructions {
         f.pad(&format!("{:?}", self.0).to_lowercase())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    /// The kernels' tests take each set that is available, and so pass without the others.
+    #[test]
+    fn the_sets_that_go_untested_are_named() {
+        let sets = Vec::from_iter(Instructions::available().map(|it| it.to_string()));
+        assert_eq!(sets, ["portable", "avx2", "avx512"][..sets.len()]);
+        let skipped = match sets.len() {
+            1 => "AVX2 and AVX-512 kernels",
+            2 => "AVX-512 kernels",
+            #[cfg(target_arch = "x86_64")]
+            _ if !Instructions::best().permutes_bytes() => "AVX-512 kernel for pattern databases",
+            _ => return,
+        };
+        // The harness would capture `eprintln!`.
+        let notice = format!("\nSKIPPED: this processor cannot test the {skipped}\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+}

@@ -13,6 +13,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod alike;
 #[doc(hidden)]
 pub mod internal;
 mod move_set;

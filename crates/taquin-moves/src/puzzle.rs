@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use taquin_board::{Board, Shape};
+use taquin_board::{Board, Picture, Shape};
 use taquin_core::{Cost, Predecessors, Ranked, Sendable, StateSpace};
 
+use crate::alike::AlikeTiles;
 use crate::move_set::{BlankMove, MoveSet, moves_in};
 use crate::ranking::Ranking;
 use crate::tiles::Tiles;
@@ -17,6 +18,8 @@ pub struct SlidingPuzzle<T = Board> {
     offsets: [isize; 8],
     /// The start of `rules.exits`, where a packed search finds it without a pointer or a check.
     first_exits: [u8; 32],
+    /// Kept here for the same reason.
+    has_alike_tiles: bool,
 }
 
 #[derive(Debug)]
@@ -28,11 +31,22 @@ struct Rules {
     /// For each cell, a bit for each move by which the blank may leave it.
     exits: Vec<u8>,
     ranking: Option<Ranking>,
+    alike: Option<AlikeTiles>,
 }
 
 impl SlidingPuzzle {
     /// The puzzle of reaching `goal` by `moves`.
     pub fn new(goal: Board, moves: MoveSet) -> Self {
+        Self::with_alike(goal, moves, None)
+    }
+
+    /// The puzzle of reaching any board that looks like `picture`. The built-in heuristics go by the
+    /// tiles' numbers, so where some look alike they are not admissible; those of `taquin::rules` are.
+    pub fn of_picture(picture: &Picture, moves: MoveSet) -> Self {
+        Self::with_alike(picture.goal().clone(), moves, AlikeTiles::of(picture))
+    }
+
+    fn with_alike(goal: Board, moves: MoveSet, alike: Option<AlikeTiles>) -> Self {
         let shape = goal.shape();
         let exits_of = |cell| {
             let stays_on =
@@ -44,9 +58,10 @@ impl SlidingPuzzle {
         let offsets =
             BlankMove::ALL.map(|mv| mv.offset().0 * shape.columns() as isize + mv.offset().1);
         let homes = goal.cells_by_tile();
-        let ranking = Ranking::new(&goal, moves);
-        let rules = Arc::new(Rules { goal: goal.clone(), moves, homes, exits, ranking });
-        Self { rules, goal, offsets, first_exits }
+        let has_alike_tiles = alike.is_some();
+        let ranking = Ranking::new(&goal, has_alike_tiles || moves.has_diagonals());
+        let rules = Arc::new(Rules { goal: goal.clone(), moves, homes, exits, ranking, alike });
+        Self { rules, goal, offsets, first_exits, has_alike_tiles }
     }
 }
 
@@ -61,9 +76,30 @@ impl<T: Tiles> SlidingPuzzle<T> {
         self.with_goal(self.goal().clone())
     }
 
+    /// As [`unpacked`](Self::unpacked), but every tile must end in the cell of its own number.
+    pub fn numbered(&self) -> SlidingPuzzle {
+        match self.has_alike_tiles {
+            true => SlidingPuzzle::new(self.goal().clone(), self.move_set()),
+            false => self.unpacked(),
+        }
+    }
+
     fn with_goal<U>(&self, goal: U) -> SlidingPuzzle<U> {
-        let Self { offsets, first_exits, .. } = *self;
-        SlidingPuzzle { rules: self.rules.clone(), goal, offsets, first_exits }
+        let Self { offsets, first_exits, has_alike_tiles, .. } = *self;
+        SlidingPuzzle { rules: self.rules.clone(), goal, offsets, first_exits, has_alike_tiles }
+    }
+
+    /// Whether some two tiles look alike, as they may in a [picture](SlidingPuzzle::of_picture).
+    #[inline]
+    pub fn has_alike_tiles(&self) -> bool {
+        self.has_alike_tiles
+    }
+
+    /// It takes its own copy, so that a search can keep the original in registers.
+    #[cold]
+    pub(crate) fn looks_solved(&self, state: impl Tiles) -> bool {
+        let alike = self.rules.alike.as_ref();
+        state.could_be(self.shape()) && alike.is_some_and(|it| it.look_same(&state, self.goal()))
     }
 
     /// A state as a [`Board`], or `None` if it is not of this puzzle's size.
@@ -73,7 +109,7 @@ impl<T: Tiles> SlidingPuzzle<T> {
         board.filter(|board| T::pack(board).as_ref() == Some(state))
     }
 
-    /// The arrangement to reach.
+    /// The arrangement to reach, or one of them if tiles look alike.
     #[inline]
     pub fn goal(&self) -> &Board {
         &self.rules.goal
@@ -126,7 +162,9 @@ impl<T: Tiles> SlidingPuzzle<T> {
 /// Puzzles are equal if their goals and move sets are, whatever the form of their states.
 impl<T: Tiles, U: Tiles> PartialEq<SlidingPuzzle<U>> for SlidingPuzzle<T> {
     fn eq(&self, other: &SlidingPuzzle<U>) -> bool {
-        self.move_set() == other.move_set() && self.goal() == other.goal()
+        self.move_set() == other.move_set()
+            && self.goal() == other.goal()
+            && self.rules.alike == other.rules.alike
     }
 }
 
@@ -148,9 +186,11 @@ impl<T: Tiles> StateSpace for SlidingPuzzle<T> {
         state.move_blank(state.blank().wrapping_add_signed(self.offsets[mv as usize]));
     }
 
+    taquin_core::unguarded_child!();
+
     #[inline]
     fn is_goal(&self, state: &T) -> bool {
-        *state == self.goal
+        *state == self.goal || (self.has_alike_tiles && self.looks_solved(state.clone()))
     }
 
     /// A packed board does not know its shape, so only its number of cells is checked.
@@ -189,7 +229,8 @@ impl<T: Tiles> StateSpace for SlidingPuzzle<T> {
     }
 }
 
-/// Boards of up to 20 cells have ranks. Without diagonal steps, only those of the goal's parity do.
+/// Boards of up to 20 cells have ranks. Without diagonal steps or tiles that look alike, only those
+/// of the goal's parity do.
 impl<T: Tiles> Ranked for SlidingPuzzle<T> {
     fn size(&self) -> Option<u64> {
         self.rules.ranking.as_ref().map(Ranking::size)
@@ -208,7 +249,8 @@ impl<T: Tiles> Ranked for SlidingPuzzle<T> {
 
 impl<T: Tiles> Predecessors for SlidingPuzzle<T> {
     fn goals(&self) -> impl Iterator<Item = T> {
-        std::iter::once(self.goal.clone())
+        let others = self.rules.alike.iter().flat_map(|alike| alike.rearrangements(self.goal()));
+        std::iter::once(self.goal.clone()).chain(others.filter_map(|board| T::pack(&board)))
     }
 
     #[inline]

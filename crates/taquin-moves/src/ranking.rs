@@ -3,7 +3,6 @@
 use taquin_board::{Board, Shape};
 use taquin_rank::{EvenPermutations, Permutations};
 
-use crate::move_set::MoveSet;
 use crate::tiles::Tiles;
 
 /// 20! is the last factorial that fits in `u64`.
@@ -30,7 +29,7 @@ pub(crate) struct Ranking {
 }
 
 impl Ranking {
-    pub(crate) fn new(goal: &Board, moves: MoveSet) -> Option<Self> {
+    pub(crate) fn new(goal: &Board, has_both_parities: bool) -> Option<Self> {
         let shape = goal.shape();
         if shape.cells() > MOST_CELLS {
             return None;
@@ -38,7 +37,7 @@ impl Ranking {
         let tiles: Vec<u16> = goal.tiles().iter().copied().filter(|&tile| tile != 0).collect();
         let mut places = [u16::MAX; 32];
         tiles.iter().zip(0..).for_each(|(&tile, place)| places[usize::from(tile)] = place);
-        if moves.has_diagonals() {
+        if has_both_parities {
             let all = Permutations::new(tiles.len()).ok()?;
             return Some(Self {
                 shape,

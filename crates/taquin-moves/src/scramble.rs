@@ -19,7 +19,8 @@ impl<T: Tiles> SlidingPuzzle<T> {
         loop {
             random.shuffle(&mut tiles);
             let board = Board::new(self.shape(), &tiles[..]).ok()?;
-            if self.is_solvable(&board)? {
+            // Where tiles look alike, the boards of one parity have every look equally often.
+            if self.move_set().has_diagonals() || self.has_goals_parity(&board) {
                 return Some(board);
             }
         }

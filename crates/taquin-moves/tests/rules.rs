@@ -108,8 +108,8 @@ fn packed_boards_move_as_plain_ones_do() {
     let mut state = Packed25::pack(puzzle.goal()).unwrap();
     for _ in 0..2000 {
         let mv = random.choose(&Vec::from_iter(packed.moves(&state))).unwrap();
-        puzzle.apply(&mut board, mv);
-        packed.apply(&mut state, mv);
+        board = puzzle.child(&board, mv);
+        state = packed.child(&state, mv);
         assert_eq!(packed.board(&state).as_ref(), Some(&board));
     }
 }

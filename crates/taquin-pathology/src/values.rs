@@ -6,11 +6,14 @@ use taquin_search::Lookahead;
 use crate::landscape::Edge;
 use crate::{Choices, Landscape, Noise, Pathology};
 
-/// A heuristic value for every state of a [`Landscape`]. It is a [`Heuristic`] itself.
+/// A heuristic value for every state of a [`Landscape`]. It is a [`Heuristic`] itself, whose estimates
+/// are the values rounded to whole costs.
 #[derive(Debug)]
 pub struct Values<'a, P: Ranked> {
     pub(crate) landscape: &'a Landscape<P>,
-    pub(crate) values: Vec<Cost>,
+    /// In units of 1 / `scale`, so that noise finer than a cost keeps its order.
+    values: Vec<Cost>,
+    scale: u32,
 }
 
 impl<P: Ranked> Landscape<P> {
@@ -22,26 +25,31 @@ impl<P: Ranked> Landscape<P> {
                 .unrank(rank as u64)
                 .map_or(DEAD_END, |state| heuristic.evaluate(space, &state).cost)
         };
-        Values { landscape: self, values: self.ranks().map(value).collect() }
+        Values { landscape: self, values: self.ranks().map(value).collect(), scale: 1 }
     }
 
     /// The model's value for every state, drawn once from `seed`. Unsolvable states are dead ends.
     pub fn noisy(&self, noise: Noise, seed: u64) -> Values<'_, P> {
         let distance = |rank| self.table().distance_at(rank as u64).unwrap_or(DEAD_END);
         let mut values: Vec<Cost> = self.ranks().map(distance).collect();
-        noise.blur(&mut values, self.table().distribution().radius(), &mut Random::new(seed));
-        Values { landscape: self, values }
+        let radius = self.table().distribution().radius();
+        let scale = noise.blur(&mut values, radius, &mut Random::new(seed));
+        Values { landscape: self, values, scale }
     }
 }
 
-#[inline]
-fn through<M>(edge: &Edge<M>, values: &[Cost]) -> Cost {
-    values
-        .get(edge.target as usize)
-        .map_or(DEAD_END, |value| value.saturating_add(edge.cost.into()))
-}
-
 impl<'a, P: Ranked> Values<'a, P> {
+    /// The value of making a move, after which the value is `rest`.
+    #[inline]
+    fn before(&self, edge: &Edge<P::Move>, rest: Cost) -> Cost {
+        rest.saturating_add(Cost::from(edge.cost) * Cost::from(self.scale))
+    }
+
+    #[inline]
+    fn through(&self, edge: &Edge<P::Move>, values: &[Cost]) -> Cost {
+        values.get(edge.target as usize).map_or(DEAD_END, |&rest| self.before(edge, rest))
+    }
+
     /// What `lookahead` chooses in every state. It takes one pass over the moves for each depth.
     pub fn choices(&self, lookahead: Lookahead) -> Choices<'a, P> {
         let landscape = self.landscape;
@@ -53,12 +61,13 @@ impl<'a, P: Ranked> Values<'a, P> {
             let least = |rank| {
                 edges[landscape.edges_of(rank)]
                     .iter()
-                    .fold(DEAD_END, |least, edge| through(edge, &of_states).min(least))
+                    .fold(DEAD_END, |least, edge| self.through(edge, &of_states).min(least))
             };
             of_states = landscape.ranks().map(least).collect();
             stops.iter().for_each(|&goal| of_states[goal] = 0);
         }
-        let mut of_moves: Vec<Cost> = edges.iter().map(|edge| through(edge, &of_states)).collect();
+        let mut of_moves: Vec<Cost> =
+            edges.iter().map(|edge| self.through(edge, &of_states)).collect();
         // Without the step back, a state's value depends on the move that led to it.
         let is_stop: std::collections::HashSet<usize> = stops.iter().copied().collect();
         for _ in (1..lookahead.depth()).take_while(|_| !lookahead.undo()) {
@@ -71,7 +80,7 @@ impl<'a, P: Ranked> Values<'a, P> {
                 } else {
                     onward.map(|next| of_moves[next]).min().unwrap_or(DEAD_END)
                 };
-                rest.saturating_add(edge.cost.into())
+                self.before(edge, rest)
             };
             of_moves = edges.iter().map(deeper).collect();
         }
@@ -88,11 +97,11 @@ impl<P: Ranked> Heuristic<P> for Values<'_, P> {
     type Memo = ();
 
     fn evaluate(&self, space: &P, state: &P::State) -> Estimate {
-        space
-            .rank(state)
-            .and_then(|rank| self.values.get(rank as usize))
-            .copied()
-            .unwrap_or(DEAD_END)
-            .into()
+        let scale = Cost::from(self.scale);
+        let rounded = match space.rank(state).and_then(|rank| self.values.get(rank as usize)) {
+            None | Some(&DEAD_END) => DEAD_END,
+            Some(value) => (value + scale / 2) / scale,
+        };
+        rounded.into()
     }
 }

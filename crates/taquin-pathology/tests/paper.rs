@@ -25,9 +25,19 @@ fn depth(depth: usize) -> Lookahead {
 }
 
 #[test]
-fn the_census_of_move_sets_is_the_reference() {
+fn the_census_of_some_move_sets_is_the_reference() {
+    check_census(23);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn the_census_of_all_move_sets_is_the_reference() {
+    check_census(1);
+}
+
+fn check_census(step: usize) {
     let expected: Vec<&str> = include_str!("data/move-sets.txt").lines().skip(2).collect();
-    let mut found = parallel::map(MoveSet::all(), |moves| {
+    let mut found = parallel::map(MoveSet::all().step_by(step), |moves| {
         let it = eight(moves).statistics();
         let large = it.similarity.filter(|_| it.states >= 181_440);
         let traits = large.map(|similarity| {
@@ -35,7 +45,7 @@ fn the_census_of_move_sets_is_the_reference() {
         });
         format!("{moves} {} {}{}", it.states, it.radius, traits.unwrap_or_default())
     });
-    assert_eq!(found.len(), expected.len());
+    assert_eq!(found.len(), expected.len().div_ceil(step));
     found.retain(|line| !expected.contains(&line.as_str()));
     assert_eq!(found, [""; 0]);
 }
@@ -186,4 +196,28 @@ fn impossible_settings_are_errors() {
     assert!(too_large.to_string().contains("MiB of memory"));
     let tiny = landscape("1 2/3 0", MoveSet::USUAL).unwrap();
     assert!(tiny.repeat(Noise::gaussian(1.0).unwrap(), 0..0, depth(1), depth(2)).is_err());
+}
+
+#[test]
+fn noisy_values_are_costs_at_any_granularity() {
+    let landscape = landscape("1 2 3/4 5 0", MoveSet::USUAL).unwrap();
+    let space = landscape.table().space();
+    // The farthest from the truth, among the states at these distances.
+    let error = |noise: Noise, distances: std::ops::Range<u64>| {
+        let values = landscape.noisy(noise, 1);
+        let states = (0..space.size().unwrap()).map(|rank| space.unrank(rank).unwrap());
+        let both =
+            |state| (values.evaluate(space, &state).cost, landscape.table().distance(&state));
+        let chosen = states.map(both).filter(|(_, truth)| distances.contains(&truth.unwrap()));
+        chosen.map(|(value, truth)| value.abs_diff(truth.unwrap())).max().unwrap()
+    };
+    let none = Noise::uniform(0.0).unwrap();
+    // The values run from 0 to 22.
+    for (granularity, most) in [(2048, 0), (22, 0), (11, 1)] {
+        assert_eq!(error(none.with_granularity(granularity).unwrap(), 0..22), most);
+    }
+    let noise = Noise::gaussian(2.5).unwrap();
+    assert!(error(noise, 0..8) == 0 && error(noise, 8..9) > 0);
+    let later = noise.with_exact_up_to(15);
+    assert!(error(later, 0..16) == 0 && error(later, 16..17) > 0);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Control, Cost, Estimate, Heuristic};
+use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Ranked};
 use taquin_tables::Cache;
 
 use crate::distances::Distances;
@@ -27,6 +27,8 @@ pub(crate) enum Method {
     ManhattanByTile,
     LinearConflict,
     Tables(Arc<Sums>),
+    /// By rank.
+    Exact(Arc<Vec<Cost>>),
 }
 
 /// The greatest of some sums of tables.
@@ -126,6 +128,11 @@ impl RuledHeuristic {
         Ok(Plan::new(puzzle, Size::Large)?.build(cache, control)?)
     }
 
+    /// `costs` has every board's, by rank.
+    pub(crate) fn of_costs(puzzle: &RuledPuzzle, costs: Vec<Cost>) -> Self {
+        Self { method: Method::Exact(Arc::new(costs)), ..Self::hamming(puzzle) }
+    }
+
     /// The greatest sum of tables over `partitions`. Each is a list of patterns that share no tile,
     /// and a pattern has up to eight. Slides cannot be added, so there it is the greatest table.
     pub fn of_partitions(
@@ -181,6 +188,7 @@ impl Heuristic<RuledPuzzle> for RuledHeuristic {
             Method::Tables(sums) => {
                 sums.evaluate(puzzle, layout).max(self.distances.manhattan(layout))
             }
+            Method::Exact(costs) => puzzle.rank(layout).map_or(DEAD_END, |it| costs[it as usize]),
         })
     }
 

@@ -16,6 +16,7 @@
 #![forbid(unsafe_code)]
 
 mod arrivals;
+mod cheap_cycles;
 mod costs;
 mod distances;
 mod error;
@@ -37,6 +38,7 @@ pub use slide::{Slide, SlideMetric};
 /// change in any version.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cheap_cycles::{exact, exact_entries, has_cheap_cycles};
     pub use crate::kernel::RuledKernel;
     pub use crate::presets::{Plan, Size};
 }

@@ -152,6 +152,8 @@ impl StateSpace for Pattern {
         *placement = after.map_or(*placement, |(after, _)| after);
     }
 
+    taquin_core::unguarded_child!();
+
     fn is_goal(&self, placement: &Placement) -> bool {
         self.goals().any(|goal| goal == *placement)
     }

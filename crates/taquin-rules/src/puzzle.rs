@@ -219,6 +219,8 @@ impl StateSpace for RuledPuzzle {
         }
     }
 
+    taquin_core::unguarded_child!();
+
     #[inline]
     fn is_goal(&self, layout: &Layout) -> bool {
         layout.blank == self.0.goal.blank && layout.faces == self.0.goal.faces

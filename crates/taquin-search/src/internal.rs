@@ -2,4 +2,5 @@
 //!
 //! It is no part of the public API, and may change in any version.
 
+pub use crate::graph::pausing_a_star;
 pub use crate::ida::{Bookmark, Divisible, Loan, Report, with_strides, without_dives};

@@ -72,8 +72,7 @@ pub(crate) fn walk<'a, P: StateSpace>(
             Err(stop) => return Outcome::stopped(stop, lower_bound, meter.counters()),
         };
         cost = cost.saturating_add(space.cost(&state, mv));
-        space.apply(&mut state, mv);
-        guard::after_move(&mut state);
+        guard::apply(space, &mut state, mv);
         if moves.len() == moves.capacity() {
             // Doubling could overshoot a memory limit by as much again.
             moves.reserve_exact(64 + moves.len() / 16);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use taquin_core::internal::clock::Stopwatch;
+use taquin_core::internal::clock::{Stopwatch, measured};
 use taquin_core::{Control, Stop};
 use taquin_search::Outcome;
 
@@ -66,7 +66,7 @@ impl Budget {
     pub(crate) fn off_the_clock<T>(&mut self, get: impl FnOnce(&Control) -> T) -> T {
         let stopwatch = Stopwatch::start();
         let tables = get(&self.control);
-        self.time_on_tables += stopwatch.elapsed();
+        self.time_on_tables += measured(stopwatch.elapsed());
         tables
     }
 

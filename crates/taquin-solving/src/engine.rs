@@ -7,6 +7,7 @@ use std::sync::Arc;
 use taquin_core::Control;
 use taquin_search::Outcome;
 use taquin_tables::Cache;
+use taquin_tables::internal::TableStore;
 
 use crate::batch;
 use crate::ledger::Ledger;
@@ -78,13 +79,15 @@ impl<P: Solvable> Engine<P> {
         &self.stock.puzzle
     }
 
-    /// Builds or loads now the tables that a hard start would need.
+    /// Builds or loads now the tables that a hard start would need. The cache keeps them for good.
     pub fn prepare(&self, control: &Control) -> Result<(), P::Error> {
         let cache = &self.options.cache;
         let mut stage = self.stock.first(cache, control)?;
         while self.puzzle().price(&stage.guide).is_some() {
             stage = self.stock.next(stage, cache, control, true)?;
         }
+        // A search may have got some of them before, of its own accord.
+        cache.keep_those_in_use();
         Ok(())
     }
 

@@ -5,13 +5,11 @@ use std::time::Duration;
 use taquin_core::Stop;
 
 use crate::budget::Allowance;
-use crate::ledger::{Ledger, Strand};
+use crate::ledger::{DEFAULT_BYTES, Ledger, Strand};
 use crate::solvable::{Attempt, Solvable};
 
 /// The nodes for all the attempts while there is no limit. Only a cancel then has use for them.
 const NODES_WITHOUT_LIMIT: u64 = 400_000;
-/// The memory for an attempt where no limit says how much.
-const BYTES: u64 = 1 << 30;
 
 pub(crate) struct Fallback<'a, P: Solvable> {
     puzzle: &'a P,
@@ -42,12 +40,15 @@ impl<'a, P: Solvable> Fallback<'a, P> {
         let turn_ends = self.nodes.saturating_add(nodes).min(all_end);
         let mut time = Duration::ZERO;
         while self.nodes < turn_ends && !ledger.record().is_proved() {
+            if self.current.is_some() || self.next_round.is_some() {
+                ledger.obey_limits().await;
+            }
             let Some((mut strand, most_nodes)) = self.current.take().or_else(|| self.begin(guide))
             else {
                 break;
             };
-            ledger.obey_limits().await;
             let before = strand.counters;
+            let time_before = strand.time;
             let nodes = (turn_ends - self.nodes).min(most_nodes - before.generated);
             strand.search.set_upper_bound(ledger.record().cost_to_beat());
             let allowed = (most_nodes - before.generated).min(all_end - self.nodes);
@@ -55,7 +56,7 @@ impl<'a, P: Solvable> Fallback<'a, P> {
             strand.search.expect(expected.time, expected.nodes);
             ledger.spend(&mut strand, Allowance::of_nodes(nodes)).await;
             self.nodes += strand.counters.generated - before.generated;
-            time += strand.counters.elapsed - before.elapsed;
+            time += strand.time - time_before;
 
             if strand.stop == Some(Stop::Memory) {
                 self.next_round = None;
@@ -70,6 +71,6 @@ impl<'a, P: Solvable> Fallback<'a, P> {
         let round = self.next_round.take()?;
         let Attempt { search, most_nodes } = self.puzzle.attempt(guide, self.start, round)?;
         self.next_round = round.checked_add(1);
-        Some((Strand { own_memory: Some(BYTES), ..Strand::new(search) }, most_nodes))
+        Some((Strand { own_memory: Some(DEFAULT_BYTES), ..Strand::new(search) }, most_nodes))
     }
 }

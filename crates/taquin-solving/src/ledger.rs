@@ -7,7 +7,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::Poll;
+use std::time::Duration;
 
+use taquin_core::internal::clock::Stopwatch;
 use taquin_core::internal::machine::IS_BARE;
 use taquin_core::internal::parallel;
 use taquin_core::{Control, Cost, Counters, DEAD_END, Stop};
@@ -17,6 +19,9 @@ use crate::budget::{Allowance, Budget};
 use crate::checkpoint::Slot;
 use crate::cluster::Membership;
 use crate::solvable::Running;
+
+/// The memory for a search that remembers states, where no limit says how much.
+pub(crate) const DEFAULT_BYTES: u64 = 1 << 30;
 
 /// What all the parts of one search have found.
 pub(crate) struct Record<M> {
@@ -34,6 +39,7 @@ pub(crate) struct Record<M> {
     /// Those of the latest proof.
     pub(crate) iterations: Vec<Iteration>,
     pub(crate) has_constructed: bool,
+    pub(crate) has_begun_proof: bool,
     wants_all: bool,
     pub(crate) slot: Option<Slot>,
     pub(crate) membership: Option<Membership>,
@@ -61,9 +67,14 @@ impl<M: Clone> Record<M> {
         self.lower_bound >= self.cost_to_beat()
     }
 
+    /// Whether it is proved that there is no solution.
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.lower_bound == DEAD_END
+    }
+
     /// Whether nothing that is wanted is left to find.
     pub(crate) fn is_settled(&self) -> bool {
-        self.is_proved() && !self.wants_all
+        self.is_exhausted() || (self.is_proved() && !self.wants_all)
     }
 
     /// Keeps the bound of `outcome`, and its solutions unless those in hand are better.
@@ -104,9 +115,13 @@ pub(crate) struct Strand<'a, M> {
     pub(crate) lower_bound: Cost,
     /// Why its last turn ended.
     pub(crate) stop: Option<Stop>,
-    /// The most bytes that it may hold if the caller sets no limit. Past that it is spent, and
-    /// the rest of the search goes on.
+    /// The time of its turns. Unlike that of its counters, it passes even where there is no clock.
+    pub(crate) time: Duration,
+    /// The most bytes that it may hold if the caller sets no limit. Past that any but a proof is
+    /// spent, and the rest of the search goes on.
     pub(crate) own_memory: Option<u64>,
+    /// The most bytes that it may hold whatever the limit.
+    pub(crate) most_memory: Option<u64>,
     /// Whether its progress would only confuse the caller.
     pub(crate) is_quiet: bool,
     /// Whether its iterations are the ones that the outcome lists.
@@ -121,7 +136,9 @@ impl<'a, M> Strand<'a, M> {
             counters: Counters::default(),
             lower_bound: 0,
             stop: None,
+            time: Duration::ZERO,
             own_memory: None,
+            most_memory: None,
             is_quiet: false,
             is_proof: false,
             has_had_turn: false,
@@ -132,7 +149,7 @@ impl<'a, M> Strand<'a, M> {
     pub(crate) fn is_spent(&self) -> bool {
         match self.stop {
             Some(Stop::GaveUp | Stop::ForeignStart) => true,
-            Some(Stop::Memory) if self.own_memory.is_some() => true,
+            Some(Stop::Memory) if self.own_memory.is_some() && !self.is_proof => true,
             // A search that refuses its start has ended before its first turn, which says why.
             _ => self.has_had_turn && self.search.has_ended(),
         }
@@ -154,6 +171,7 @@ impl<M: Clone> Ledger<M> {
             counters: Counters::default(),
             iterations: Vec::new(),
             has_constructed: false,
+            has_begun_proof: false,
             wants_all,
             slot: None,
             membership: None,
@@ -221,7 +239,8 @@ impl<M: Clone> Ledger<M> {
     fn take_turn(&self, strand: &mut Strand<'_, M>, allowance: &mut Allowance) {
         let mut record = self.record();
         let mut control = record.budget.control_for(*allowance);
-        if let Some(bytes) = control.memory_limit().or(strand.own_memory) {
+        let limits = [control.memory_limit().or(strand.own_memory), strand.most_memory];
+        if let Some(bytes) = limits.into_iter().flatten().min() {
             control = control.with_memory_limit(bytes);
         }
         if strand.is_quiet {
@@ -231,7 +250,10 @@ impl<M: Clone> Ledger<M> {
             let left = record.budget.share(1.0, u64::MAX);
             strand.search.expect(left.time, left.nodes);
         }
+        let stopwatch = Stopwatch::start();
         let outcome = strand.search.advance(&control);
+        let time = stopwatch.elapsed();
+        strand.time += time;
         let before = std::mem::replace(&mut strand.counters, outcome.counters());
         strand.lower_bound = outcome.lower_bound();
         strand.stop = outcome.stop();
@@ -239,10 +261,11 @@ impl<M: Clone> Ledger<M> {
         record.count(before, strand.counters);
         record.learn(&outcome);
         if strand.is_proof {
+            record.has_begun_proof = true;
             record.iterations = outcome.iterations().to_vec();
         }
         allowance.nodes =
             allowance.nodes.saturating_sub(strand.counters.generated - before.generated);
-        allowance.time = allowance.time.saturating_sub(strand.counters.elapsed - before.elapsed);
+        allowance.time = allowance.time.saturating_sub(time);
     }
 }

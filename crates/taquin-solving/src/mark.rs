@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use taquin_core::{Control, Cost};
 use taquin_search::Ida;
 use taquin_search::internal::without_dives;
+use taquin_tables::internal::TableStore;
 
 use crate::policy::Task;
 use crate::solvable::Solvable;
@@ -76,7 +77,7 @@ impl<P: Solvable> Task<P> {
             if found.is_some() || puzzle.price(&stage.guide).is_none() {
                 return Ok(found);
             }
-            stage = self.stock.next(stage, cache, control, true)?;
+            stage = self.stock.next(stage, &cache.unasked(), control, true)?;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Any puzzle's moves as numbers: the place of each among those of its state.
 
+use taquin_core::internal::guard;
 use taquin_core::{StateSpace, replay};
 use taquin_search::Solution;
 
@@ -12,7 +13,7 @@ pub fn numbers_of<P: StateSpace>(
     let mut state = start.clone();
     let number = |&mv: &P::Move| {
         let place = space.moves(&state).position(|legal| legal == mv)?;
-        space.apply(&mut state, mv);
+        guard::apply(space, &mut state, mv);
         place.try_into().ok()
     };
     moves.iter().map(number).collect()
@@ -27,7 +28,7 @@ pub fn moves_of<P: StateSpace>(
     let mut state = start.clone();
     let mv = |&number: &u32| {
         let mv = space.moves(&state).nth(number as usize)?;
-        space.apply(&mut state, mv);
+        guard::apply(space, &mut state, mv);
         Some(mv)
     };
     numbers.iter().map(mv).collect()

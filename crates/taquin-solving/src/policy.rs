@@ -12,12 +12,14 @@ use crate::budget::Allowance;
 use crate::checkpoint::{Saving, Slot};
 use crate::cluster::Leading;
 use crate::fallback::Fallback;
-use crate::ledger::Ledger;
+use crate::ledger::{DEFAULT_BYTES, Ledger, Strand};
 use crate::proof::{Proof, Selected};
 use crate::solvable::{Running, Solvable};
 use crate::stock::Stock;
 use crate::trials::Selection;
 
+/// The share of a limit that a long test of solvability gets before the proof begins.
+const SOLVABILITY_SHARE: f64 = 0.5;
 /// The proof begins alone, so that an easy instance pays for no fallback.
 const HEAD_START_SHARE: f64 = 0.1;
 const HEAD_START_NODES: u64 = 2_000_000;
@@ -51,6 +53,12 @@ impl<P: Solvable> Task<P> {
         } else if self.is_unsolvable().await? {
             return Ok(());
         }
+        let mut solvability = self.solvability();
+        let share = self.ledger.record().budget.share(SOLVABILITY_SHARE, u64::MAX);
+        self.test_solvability(&mut solvability, share).await;
+        if self.ledger.record().is_exhausted() {
+            return Ok(());
+        }
         let cache = &self.options.cache;
         let first = self.ledger.require(|control| self.stock.first(cache, control)).await?;
         let selected = Selected::default();
@@ -58,6 +66,7 @@ impl<P: Solvable> Task<P> {
         self.recall_best();
         let resumed = Proof::resume(self, &selected).await?;
         let mut proof = resumed.unwrap_or_else(|| Proof::begin(self, first));
+        proof.solvability = solvability;
 
         proof.take_tables_if_they_pay().await?;
         let head_start = self.ledger.record().budget.share(HEAD_START_SHARE, HEAD_START_NODES);
@@ -147,6 +156,23 @@ impl<P: Solvable> Task<P> {
             self.ledger.record().learn(&Outcome::exhausted(Counters::default()));
         }
         Ok(is_unsolvable)
+    }
+
+    fn solvability(&self) -> Option<Strand<'_, P::Move>> {
+        let test = Strand::new(self.stock.puzzle.solvability(&self.start)?);
+        Some(Strand { own_memory: Some(DEFAULT_BYTES), ..test })
+    }
+
+    /// Gives `test` a turn, unless it is over or a solution has answered it.
+    pub(crate) async fn test_solvability(
+        &self,
+        test: &mut Option<Strand<'_, P::Move>>,
+        turn: Allowance,
+    ) {
+        test.take_if(|it| it.is_spent() || !self.ledger.record().solutions.is_empty());
+        if let Some(test) = test {
+            self.ledger.spend(test, turn).await;
+        }
     }
 
     /// Adds the puzzle's own quick solution, once. A search that pauses calls this too, so that it

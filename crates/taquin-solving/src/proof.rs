@@ -2,12 +2,14 @@
 
 use std::sync::OnceLock;
 
+use taquin_core::internal::parallel;
 use taquin_core::{Control, Stop};
 use taquin_tables::TableError;
+use taquin_tables::internal::TableStore;
 
 use crate::budget::Allowance;
 use crate::checkpoint::Progress;
-use crate::ledger::Strand;
+use crate::ledger::{DEFAULT_BYTES, Strand};
 use crate::mark::Found;
 use crate::policy::Task;
 use crate::solvable::{Price, Running, Solvable};
@@ -21,10 +23,16 @@ const REPEATABLE_OPENING_NODES: u64 = 100_000;
 /// A saved proof of fewer nodes than this begins anew if its tables are not to be had.
 const WORTH_KEEPING: u64 = 1_000_000_000;
 
+/// IDA* needs a few MiB for each thread, and as many for a kernel's own use. With more than this for each,
+/// it is going round in circles.
+const DEPTH_FIRST_BYTES: u64 = 32 << 20;
+
 /// The IDA* search, which begins anew whenever it gets a better guide.
 pub(crate) struct Proof<'a, P: Solvable> {
     task: &'a Task<P>,
     pub(crate) strand: Strand<'a, P::Move>,
+    /// A test that is not over. It follows each turn with one as long, since no proof ends without a solution.
+    pub(crate) solvability: Option<Strand<'a, P::Move>>,
     upgrade: Option<Upgrade>,
     /// Its `guide` is this stage's, or a selection from that.
     pub(crate) stage: &'a Stage<P::Guide>,
@@ -73,8 +81,26 @@ impl<'a, P: Solvable> Proof<'a, P> {
         selection: Option<Selection>,
     ) -> Self {
         let next_effort = selection.as_ref().map_or(0, |it| it.effort + 1);
-        let strand = Strand { is_proof: true, ..Strand::new(task.long_proof(guide, selection)) };
-        Self { task, strand, upgrade: None, stage, guide, next_effort, last_memory_limit: None }
+        let mut strand =
+            Strand { is_proof: true, ..Strand::new(task.long_proof(guide, selection)) };
+        if task.stock.puzzle.best_first(guide, &task.start).is_some() {
+            let threads = parallel::thread_count(task.options.threads) as u64;
+            let bytes = Some((threads + 1) * DEPTH_FIRST_BYTES);
+            match task.options.fallback && !task.options.all {
+                true => strand.most_memory = bytes,
+                false => strand.own_memory = bytes,
+            }
+        }
+        Self {
+            task,
+            strand,
+            solvability: None,
+            upgrade: None,
+            stage,
+            guide,
+            next_effort,
+            last_memory_limit: None,
+        }
     }
 
     /// The proof in the search's checkpoint, if there is one. Its guide may be kept in `selected`.
@@ -126,7 +152,7 @@ impl<'a, P: Solvable> Proof<'a, P> {
     pub(crate) async fn take_turn(&mut self, allowance: Allowance) {
         let ledger = &self.task.ledger;
         // Even a limit of zero lets the first turn begin, to learn a first bound.
-        if !self.is_over() && ledger.record().counters.generated > 0 {
+        if !self.is_over() && ledger.record().has_begun_proof {
             ledger.obey_limits().await;
         }
         if self.is_over() || self.is_out_of_memory() {
@@ -135,12 +161,28 @@ impl<'a, P: Solvable> Proof<'a, P> {
         if !self.task.options.all {
             self.strand.search.set_upper_bound(ledger.record().cost_to_beat());
         }
-        let before = self.strand.counters.generated;
+        let (nodes_before, time_before) = (self.strand.counters.generated, self.strand.time);
         ledger.spend(&mut self.strand, allowance).await;
+        let nodes = self.strand.counters.generated - nodes_before;
+        let time = self.strand.time - time_before;
         self.last_memory_limit = ledger.record().budget.control().memory_limit();
         if self.upgrade.is_some() {
-            self.stage.count(self.strand.counters.generated - before);
+            self.stage.count(nodes);
         }
+        if self.strand.stop == Some(Stop::Memory) && self.strand.most_memory.is_some() {
+            self.go_on_best_first();
+        }
+        if !self.is_over() {
+            self.task.test_solvability(&mut self.solvability, Allowance { nodes, time }).await;
+        }
+    }
+
+    fn go_on_best_first(&mut self) {
+        let Task { stock, start, .. } = self.task;
+        let Some(search) = stock.puzzle.best_first(self.guide, start) else { return };
+        self.strand =
+            Strand { is_proof: true, own_memory: Some(DEFAULT_BYTES), ..Strand::new(search) };
+        self.upgrade = None;
     }
 
     /// Climbs from guide to guide, for as long as each proves too weak and the next can be had.
@@ -153,7 +195,8 @@ impl<'a, P: Solvable> Proof<'a, P> {
             self.task.ledger.obey_limits().await;
             let Some(next) = self.next_stage()? else { return Ok(()) };
             let next = if self.task.options.repeatable { next } else { next.best_in_hand() };
-            *self = Self::at(self.task, next, None);
+            *self =
+                Self { solvability: self.solvability.take(), ..Self::at(self.task, next, None) };
         }
     }
 
@@ -182,7 +225,8 @@ impl<'a, P: Solvable> Proof<'a, P> {
         if *are_missing && !may_build && from.next_in_hand().is_none() {
             return Ok(None);
         }
-        let get = |control: &Control| stock.next(from, &options.cache, control, may_build);
+        let get =
+            |control: &Control| stock.next(from, &options.cache.unasked(), control, may_build);
         match record.budget.off_the_clock(get) {
             Ok(next) => return Ok(Some(next)),
             Err(TableError::Missing) => *are_missing = true,

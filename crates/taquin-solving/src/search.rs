@@ -5,6 +5,7 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
+use taquin_core::internal::clock::measured;
 use taquin_core::internal::parallel;
 use taquin_core::{Control, Cost, Counters, Stop};
 use taquin_search::{Outcome, Solution};
@@ -121,7 +122,7 @@ impl<M: Clone, E> Search<M, E> {
             }
         }
         let mut record = self.ledger.record();
-        let elapsed = record.budget.elapsed();
+        let elapsed = measured(record.budget.elapsed());
         record.counters.elapsed += elapsed;
         Ok(record.outcome())
     }

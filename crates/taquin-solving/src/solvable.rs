@@ -58,6 +58,12 @@ pub trait Solvable: Send + Sync + 'static {
         Ok(false)
     }
 
+    /// A test of whether `start` has a solution, if that can take long. It is exhausted if there is none,
+    /// and otherwise gives up. Its work counts against the limits, of which it gets up to half.
+    fn solvability<'a>(&'a self, _start: &Self::Start) -> Option<Running<'a, Self::Move>> {
+        None
+    }
+
     /// When to get the [`tables`](Self::tables) that come after `guide`; `None` if none do.
     fn price(&self, _guide: &Self::Guide) -> Option<Price> {
         None
@@ -101,6 +107,17 @@ pub trait Solvable: Send + Sync + 'static {
     }
 
     // The rest follow whatever is fastest for taquin's own puzzles, and are no part of the public API.
+
+    /// A proof that remembers states, for rules under which IDA* may go round in circles. It takes over
+    /// once IDA* has gone so deep that it is short of memory.
+    #[doc(hidden)]
+    fn best_first<'a>(
+        &'a self,
+        _guide: &'a Self::Guide,
+        _start: &Self::Start,
+    ) -> Option<Running<'a, Self::Move>> {
+        None
+    }
 
     /// The work that the proof gets for each unit of the attempts', while the best solution costs
     /// `gap` more than the proved bound. Make it small where a proof is out of reach.

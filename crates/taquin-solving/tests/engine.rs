@@ -343,3 +343,33 @@ fn the_loan_of_a_rank_that_panics_is_taken_back() {
         assert!(failing.join().is_err());
     });
 }
+
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_behind_a_link_keeps_the_link_its_lock_and_its_permissions() {
+    use std::fs;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
+    symlink("target", &link).unwrap();
+    let checkpoint = Checkpoint::open(&link).unwrap();
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o600)).unwrap();
+    assert!(matches!(Checkpoint::open(&target), Err(CheckpointError::InUse)));
+
+    let engine = Engine::new(Guided::new(Pancakes, Blind).with_name("pancakes"));
+    let mut search = engine.begin(MIXED).with_checkpoint(&checkpoint).unwrap();
+    search.advance(&Control::new().with_node_limit(100)).unwrap();
+    drop((search, checkpoint));
+    assert!(link.is_symlink() && fs::read_to_string(&target).unwrap().contains("pancakes"));
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_lock_file_that_cannot_be_used_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    // Like another user's lock file, a folder cannot be opened for writing.
+    std::fs::create_dir(folder.path().join("search.lock")).unwrap();
+    let error = Checkpoint::open(folder.path().join("search")).unwrap_err();
+    assert!(error.to_string().contains("search.lock"), "{error}");
+}

@@ -11,6 +11,8 @@ use taquin_core::internal::parallel;
 use crate::TableError;
 #[cfg(feature = "cache")]
 use crate::folder::{self, TableFile};
+#[cfg(feature = "cache")]
+use crate::limit;
 use crate::request::{Check, Request};
 use crate::slot::Slot;
 use crate::table::{Contents, Spec, Table};
@@ -26,6 +28,11 @@ pub struct Cache {
     threads: usize,
     #[cfg(feature = "cache")]
     must_save: bool,
+    /// `None` stands for the default.
+    #[cfg(feature = "cache")]
+    limit: Option<u64>,
+    #[cfg_attr(not(feature = "cache"), expect(dead_code))]
+    is_unasked: bool,
 }
 
 impl Cache {
@@ -80,6 +87,10 @@ impl Cache {
             folder: self.folder(),
             #[cfg(feature = "cache")]
             must_save: self.must_save,
+            #[cfg(feature = "cache")]
+            is_unasked: self.is_unasked && !self.must_save,
+            #[cfg(feature = "cache")]
+            limit: self.limit(),
         };
         request.fulfil(build)
     }
@@ -93,6 +104,13 @@ pub trait TableStore {
 
     /// Whether the table is in use, so that getting it takes no more memory.
     fn holds_in_memory(&self, name: &str) -> bool;
+
+    /// A view of the same cache, for tables that a solver gets of its own accord.
+    #[must_use]
+    fn unasked(&self) -> Self;
+
+    /// Makes every table that is in use one that was asked for, as far as the folder allows.
+    fn keep_those_in_use(&self);
 
     /// Whether anything has asked about a table.
     fn was_asked(&self) -> bool;
@@ -114,13 +132,29 @@ impl TableStore for Cache {
         }
         #[cfg(feature = "cache")]
         if let Some(folder) = self.folder() {
-            return folder::seems_whole(&folder::path_of(folder, &spec.name), spec, &slot.damage);
+            let path = folder::path_of(folder, &spec.name, false);
+            return folder::seems_whole(&path, spec, &slot.damage);
         }
         false
     }
 
     fn holds_in_memory(&self, name: &str) -> bool {
         !self.slot(name).tables().is_empty()
+    }
+
+    fn unasked(&self) -> Self {
+        Self { is_unasked: true, ..self.clone() }
+    }
+
+    fn keep_those_in_use(&self) {
+        #[cfg(feature = "cache")]
+        if let Some(folder) = self.folder() {
+            let slots = parallel::lock(&self.in_use).clone();
+            for (name, _) in slots.iter().filter(|(_, slot)| !slot.tables().is_empty()) {
+                // A folder that cannot be changed drops no table either.
+                let _ = folder::keep(folder, name);
+            }
+        }
     }
 
     fn was_asked(&self) -> bool {
@@ -145,12 +179,28 @@ impl Cache {
     }
 
     /// The cache that the `taquin` command uses: the folder that `TAQUIN_CACHE` names, or else
-    /// `taquin` in the platform's cache folder. With neither, it is in memory.
+    /// `taquin` in the platform's cache folder. With neither, it is in memory. `TAQUIN_CACHE_LIMIT`,
+    /// if it is a number, gives its [limit](Self::with_limit) in MiB.
     pub fn of_user() -> Self {
-        folder::of_user().map_or_else(Self::in_memory, Self::in_folder)
+        let cache = folder::of_user().map_or_else(Self::in_memory, Self::in_folder);
+        Self { limit: limit::limit_of_user().ok(), ..cache }
     }
 
-    /// Makes it an error, and not just a notice, if a new table cannot be saved in the folder.
+    /// The most bytes for the files of tables that solvers get of their own accord; by default 2 GiB.
+    /// The least recently used are dropped first. Tables that were named or prepared do not count, and
+    /// are never dropped.
+    #[must_use]
+    pub fn with_limit(self, bytes: u64) -> Self {
+        Self { limit: Some(bytes), ..self }
+    }
+
+    /// The [limit](Self::with_limit), in bytes.
+    pub fn limit(&self) -> u64 {
+        self.limit.unwrap_or(limit::DEFAULT_BYTES)
+    }
+
+    /// Makes it an error, and not just a notice, if a new table cannot be saved in the folder. All its
+    /// tables then count as asked for.
     #[must_use]
     pub fn with_required_saving(self) -> Self {
         Self { must_save: true, ..self }

@@ -23,6 +23,12 @@ pub trait Abstraction<P: StateSpace>: Ranked + Predecessors {
     /// more, or to no move at all. Claims of optimality rest on this.
     fn relaxes(&self, space: &P) -> bool;
 
+    /// The half of [`relaxes`](Self::relaxes) that is about the moves. If that compares goals, override
+    /// this too, so that BAE* can trust a table whose goal is the start.
+    fn relaxes_moves(&self, space: &P, _control: &Control) -> bool {
+        self.relaxes(space)
+    }
+
     /// Whether `mv`, which made `child` from `parent`, may have changed the image. If not, a search
     /// keeps the parent's entry and projects nothing.
     #[inline]
@@ -40,6 +46,30 @@ impl<P: Ranked + Predecessors + PartialEq> Abstraction<P> for P {
     fn relaxes(&self, space: &P) -> bool {
         self == space
     }
+
+    fn relaxes_moves(&self, space: &P, control: &Control) -> bool {
+        let is_own = |state: &P::State, mv| {
+            self.moves(state).any(|own| own == mv)
+                && self.cost(state, mv) <= space.cost(state, mv)
+                && self.child(state, mv) == space.child(state, mv)
+        };
+        self == space
+            || for_every_state(self, control, |state| {
+                space.has_state(state) && space.moves(state).all(|mv| is_own(state, mv))
+            })
+    }
+}
+
+/// Whether each ranked state `obeys`; false after an interruption.
+fn for_every_state<A: Ranked>(
+    space: &A,
+    control: &Control,
+    obeys: impl Fn(&A::State) -> bool,
+) -> bool {
+    const RANKS_PER_POLL: u64 = 1 << 12;
+    let goes_on = |rank: u64| !rank.is_multiple_of(RANKS_PER_POLL) || !control.is_interrupted();
+    let passes = |rank| goes_on(rank) && space.unrank(rank).is_none_or(|state| obeys(&state));
+    space.size().is_some_and(|size| (0..size).all(passes))
 }
 
 /// The cost from each state of the space `A` to its nearest goal, in a byte a rank.
@@ -197,5 +227,17 @@ impl<P: StateSpace, A: Abstraction<P>> Heuristic<P> for DistanceTable<A> {
 
     fn is_consistent(&self, space: &P) -> bool {
         self.space.relaxes(space)
+    }
+
+    /// With one-way moves, the distance to a state says nothing of the distance from it.
+    fn is_consistent_backwards(&self, space: &P, control: &Control) -> bool {
+        let own = &self.space;
+        let entry = |state: &A::State| self.distance(state).unwrap_or(DEAD_END);
+        let rises_slowly = |state: &A::State| {
+            let here = entry(state);
+            own.moves(state)
+                .all(|mv| entry(&own.child(state, mv)) <= here.saturating_add(own.cost(state, mv)))
+        };
+        own.relaxes_moves(space, control) && for_every_state(own, control, rises_slowly)
     }
 }

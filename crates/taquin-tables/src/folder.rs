@@ -12,18 +12,23 @@ use taquin_core::internal::parallel;
 use twox_hash::XxHash3_64;
 
 use crate::format::{Opened, WRONG_CHECKSUM};
+use crate::lock::LockFile;
 use crate::table::{Spec, Table};
 use crate::{Distribution, TableError};
 
-// The extensions of the two kinds of file.
+// The extensions of the kinds of file.
 pub(crate) const TABLE: &str = "taquin";
 pub(crate) const UNFINISHED: &str = "part";
+const LOCK: &str = "lock";
+/// That of a table which nobody asked for by name. Other tables have only the last part.
+const UNASKED: &str = "auto.taquin";
 
 /// A table file in a cache's folder.
 #[derive(Clone, Debug)]
 pub struct TableFile {
     path: PathBuf,
     bytes: u64,
+    modified: Option<SystemTime>,
     header: Option<(String, Distribution)>,
 }
 
@@ -36,6 +41,15 @@ impl TableFile {
     /// The file's size.
     pub fn bytes(&self) -> u64 {
         self.bytes
+    }
+
+    /// Whether a solver got it of its own accord, so that the [limit](crate::Cache::with_limit) may drop it.
+    pub fn is_unasked(&self) -> bool {
+        is_unasked(&self.path)
+    }
+
+    pub(crate) fn modified(&self) -> Option<SystemTime> {
+        self.modified
     }
 
     /// What the table is for, unless its header is damaged.
@@ -51,7 +65,8 @@ impl TableFile {
     /// Reads the whole file, and checks it against its checksum and its file name.
     pub fn verify(&self) -> Result<(), TableError> {
         let file = open(&self.path)?;
-        if !self.path.ends_with(file_name(&file.name)) {
+        let own = PathBuf::from(file_name(&file.name));
+        if !self.path.ends_with(&own) && !self.path.ends_with(own.with_extension(UNASKED)) {
             return Err(TableError::Damaged("its file name is not that of the table in it"));
         }
         file.verify()
@@ -59,7 +74,9 @@ impl TableFile {
 
     /// Deletes the file.
     pub fn remove(self) -> Result<(), TableError> {
-        Ok(fs::remove_file(self.path)?)
+        fs::remove_file(&self.path)?;
+        LockFile::remove_if_free(&lock_path(&self.path));
+        Ok(())
     }
 }
 
@@ -80,7 +97,8 @@ pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<TableFile>, Tab
             let header = open(&path).ok().map(|file| (file.name, file.distribution));
             // Another process may have renamed an unfinished file meanwhile.
             let Ok(metadata) = entry.metadata() else { continue };
-            files.push(TableFile { path, bytes: metadata.len(), header });
+            let Stamp { bytes, modified } = Stamp::new(metadata);
+            files.push(TableFile { path, bytes, modified, header });
         }
     }
     files.sort_by(|one, other| one.path.cmp(&other.path));
@@ -90,9 +108,12 @@ pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<TableFile>, Tab
 /// Other programs leave `.part` files too, and the folder may be shared with them. Ours begin with
 /// a table's file name, which ends in its hash.
 fn is_ours(path: &Path) -> bool {
+    is_hashed(path) || path.extension().is_some_and(|extension| extension == TABLE)
+}
+
+fn is_hashed(path: &Path) -> bool {
     let hash = table_stem(path).rsplit('-').next().unwrap_or("");
-    let is_hash = hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
-    is_hash || path.extension().is_some_and(|extension| extension == TABLE)
+    hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
 }
 
 /// What a table's file shares with its unfinished ones.
@@ -100,9 +121,29 @@ fn table_stem(path: &Path) -> &str {
     path.file_prefix().and_then(|stem| stem.to_str()).unwrap_or("")
 }
 
-/// Where the table of this name is kept.
-pub(crate) fn path_of(folder: &Path, name: &str) -> PathBuf {
-    folder.join(file_name(name))
+/// Where the table of this name is or, if it is not there yet, where it goes.
+pub(crate) fn path_of(folder: &Path, name: &str, is_unasked: bool) -> PathBuf {
+    let kept = folder.join(file_name(name));
+    let unasked = kept.with_extension(UNASKED);
+    if !kept.exists() && (is_unasked || unasked.exists()) { unasked } else { kept }
+}
+
+/// Makes the table of this name one that was asked for, if it is in `folder`.
+pub(crate) fn keep(folder: &Path, name: &str) -> io::Result<()> {
+    let path = path_of(folder, name, false);
+    match is_unasked(&path).then(|| fs::rename(&path, folder.join(file_name(name)))) {
+        Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn is_unasked(path: &Path) -> bool {
+    is_hashed(path) && path.ends_with(format!("{}.{UNASKED}", table_stem(path)))
+}
+
+/// The file on which builders of the table at `path` take turns.
+pub(crate) fn lock_path(path: &Path) -> PathBuf {
+    path.with_file_name(format!("{}.{LOCK}", table_stem(path)))
 }
 
 /// The start of the name, for people, and its hash.

@@ -47,6 +47,8 @@ mod error;
 mod folder;
 mod format;
 #[cfg(feature = "cache")]
+mod limit;
+#[cfg(feature = "cache")]
 mod lock;
 mod pages;
 mod request;
@@ -69,6 +71,8 @@ pub use folder::TableFile;
 pub mod internal {
     pub use crate::cache::TableStore;
     pub use crate::error::{check_interruption, check_memory};
+    #[cfg(feature = "cache")]
+    pub use crate::limit::limit_of_user;
     pub use crate::pages::Pages;
     pub use crate::retrograde::{SATURATED, UNREACHED, byte_contents, distances, distribution};
     pub use crate::table::{Contents, Spec, Table};

@@ -3,14 +3,17 @@
 //! Waiting for a holder that is at work is never slower than building the table again. But a
 //! holder may also be suspended or hung. So it shows a heartbeat, by lengthening the lock file, and
 //! a waiter with limits gives up on one that shows none. A length needs no common clock.
+//!
+//! The holder removes the file before it lets go. So a lock counts only if its file is still there.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use same_file::Handle;
 use taquin_core::Control;
 
 use crate::error::{TableError, check_interruption};
@@ -23,24 +26,39 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(500);
 /// A table's lock file. The system releases the lock when the file is closed, even if the process
 /// is killed.
 pub(crate) struct LockFile {
+    path: PathBuf,
     file: File,
     /// Present once the lock is ours.
     heartbeat: Option<Heartbeat>,
 }
 
 impl LockFile {
-    /// Opens the lock file of the table at `table_path`, and makes its folder if need be.
-    pub(crate) fn open(table_path: &Path) -> io::Result<Self> {
-        table_path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let path = table_path.with_extension("lock");
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        Ok(Self { file, heartbeat: None })
+    /// Opens the lock file at `path`, and makes it and its folder if need be.
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        Ok(Self { path: path.into(), file: open_file(path)?, heartbeat: None })
+    }
+
+    /// Removes the lock file at `path`, if there is one that nobody holds.
+    pub(crate) fn remove_if_free(path: &Path) {
+        if let Ok(file) = File::options().write(true).open(path) {
+            drop(Self { path: path.into(), file, heartbeat: None });
+        }
+    }
+
+    fn is_still_there(&self) -> bool {
+        let own = self.file.try_clone().and_then(Handle::from_file);
+        own.is_ok_and(|own| Handle::from_path(&self.path).is_ok_and(|named| named == own))
     }
 
     /// Takes the lock if it is free, and says whether it is ours.
     pub(crate) fn try_take(&mut self) -> io::Result<bool> {
         if self.heartbeat.is_none() {
             match self.file.try_lock() {
+                Ok(()) if !self.is_still_there() => {
+                    self.file = open_file(&self.path)?;
+                    return Ok(false);
+                }
                 Ok(()) => self.heartbeat = Some(Heartbeat::start(self.file.try_clone()?)),
                 Err(TryLockError::WouldBlock) => return Ok(false),
                 Err(TryLockError::Error(error)) => return Err(error),
@@ -72,6 +90,20 @@ impl LockFile {
     }
 }
 
+impl Drop for LockFile {
+    fn drop(&mut self) {
+        let is_anothers = self.heartbeat.is_none()
+            && matches!(self.file.try_lock(), Err(TryLockError::WouldBlock));
+        if !is_anothers && self.is_still_there() {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(path)
+}
+
 /// How long a silent holder is waited for. Half of the time to a deadline is kept for the build.
 fn patience(control: &Control) -> Duration {
     let limits = [control.time_limit(), control.until_deadline().map(|left| left / 2)];
@@ -94,7 +126,6 @@ impl Heartbeat {
                 beats += 1;
                 let _ = file.set_len(beats);
             }
-            let _ = file.set_len(0);
         };
         Self { stop, thread: thread::Builder::new().spawn(beat).ok() }
     }

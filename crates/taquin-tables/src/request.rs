@@ -26,6 +26,11 @@ pub(crate) struct Request<'a> {
     pub(crate) folder: Option<&'a Path>,
     #[cfg(feature = "cache")]
     pub(crate) must_save: bool,
+    #[cfg(feature = "cache")]
+    pub(crate) is_unasked: bool,
+    /// The most bytes for the files of unasked tables.
+    #[cfg(feature = "cache")]
+    pub(crate) limit: u64,
 }
 
 impl<'a> Request<'a> {
@@ -34,6 +39,8 @@ impl<'a> Request<'a> {
         build: impl FnOnce() -> Result<Contents, TableError> + Send,
     ) -> Result<Arc<Table>, TableError> {
         let turn = self.take_turn()?;
+        #[cfg(feature = "cache")]
+        self.keep_if_asked()?;
         if let Some(table) = self.find_in_memory()? {
             return Ok(table);
         }
@@ -77,6 +84,7 @@ impl<'a> Request<'a> {
 #[cfg(feature = "cache")]
 use crate::{
     folder::{self, Stamp},
+    limit,
     lock::LockFile,
 };
 
@@ -96,7 +104,8 @@ impl<'a> Request<'a> {
         mut turn: Turn<'a>,
         build: impl FnOnce() -> Result<Contents, TableError> + Send,
     ) -> Result<Arc<Table>, TableError> {
-        let path = folder::path_of(folder, &self.spec.name);
+        let locate = || folder::path_of(folder, &self.spec.name, self.is_unasked);
+        let path = locate();
         let first_seen = Stamp::of(&path);
         let mut found = self.find_in_folder(&path)?;
         if let Found::Table(table) = found {
@@ -106,7 +115,7 @@ impl<'a> Request<'a> {
             return Err(TableError::Missing);
         }
 
-        let mut lock = LockFile::open(&path);
+        let mut lock = LockFile::open(&folder::lock_path(&path));
         if let Ok(lock) = &mut lock
             && matches!(lock.try_take(), Ok(false))
         {
@@ -120,6 +129,8 @@ impl<'a> Request<'a> {
             }
         }
         // Whoever held the lock may have written the table meanwhile.
+        self.keep_if_asked()?;
+        let path = locate();
         if Stamp::of(&path) != first_seen {
             found = self.find_in_folder(&path)?;
         }
@@ -132,7 +143,7 @@ impl<'a> Request<'a> {
         }
 
         let table = self.build(&turn, build)?;
-        if let Err(why) = self.save(&table, &path, lock) {
+        if let Err(why) = self.save(&table, folder, &path, lock) {
             let failure = format!("the table could not be saved in {}: {why}", folder.display());
             if self.must_save {
                 check_interruption(self.control)?;
@@ -143,6 +154,18 @@ impl<'a> Request<'a> {
         Ok(turn.share(table))
     }
 
+    /// A folder that cannot be changed drops no table either.
+    fn keep_if_asked(&self) -> Result<(), TableError> {
+        let Some(folder) = self.folder.filter(|_| !self.is_unasked) else { return Ok(()) };
+        match folder::keep(folder, &self.spec.name) {
+            Err(why) if self.must_save => {
+                let reason = format!("the table could not be kept in {}: {why}", folder.display());
+                Err(TableError::Unsaved { reason })
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn find_in_folder(&self, path: &Path) -> Result<Found, TableError> {
         let table = match folder::load(path, self.spec, &self.slot.damage, self.control) {
             Ok(table) => table,
@@ -150,7 +173,14 @@ impl<'a> Request<'a> {
             Err(TableError::Io(_)) if !path.exists() => return Ok(Found::Nothing),
             Err(why) => return self.unusable(why),
         };
-        (self.check)(&table).map_or_else(|why| self.unusable(why), |()| Ok(Found::Table(table)))
+        if let Err(why) = (self.check)(&table) {
+            return self.unusable(why);
+        }
+        if let Some(folder) = self.folder.filter(|_| folder::is_unasked(path)) {
+            limit::touch(path);
+            limit::trim(folder, self.limit);
+        }
+        Ok(Found::Table(table))
     }
 
     /// An interrupted load or check says nothing about the file.
@@ -161,6 +191,7 @@ impl<'a> Request<'a> {
     fn save(
         &self,
         table: &Table,
+        folder: &Path,
         path: &Path,
         lock: std::io::Result<LockFile>,
     ) -> Result<(), TableError> {
@@ -169,7 +200,22 @@ impl<'a> Request<'a> {
         if lock.as_mut().is_some_and(|lock| lock.try_take().unwrap_or(false)) {
             folder::remove_unfinished(path);
         }
+        limit::tidy(folder);
+        if folder::is_unasked(path) {
+            let bytes = table.bytes().len() as u64;
+            let room = self.limit.checked_sub(bytes);
+            limit::trim(folder, room.unwrap_or(self.limit));
+            room.ok_or_else(|| TableError::Unsaved {
+                reason: format!(
+                    "it takes {} MiB, and the cache's limit is {} (TAQUIN_CACHE_LIMIT)",
+                    bytes.div_ceil(1 << 20),
+                    self.limit >> 20
+                ),
+            })?;
+        }
         folder::save(table, path, self.control)?;
+        // Other processes may have saved theirs meanwhile.
+        limit::trim(folder, self.limit);
         self.slot.damage.forget();
         Ok(())
     }

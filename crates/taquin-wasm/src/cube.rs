@@ -1,7 +1,8 @@
 //! Rubik's cube.
 
 use taquin::cube::{
-    self, Cube, CubeAlgorithmKind, CubeHints, RubiksCube, Turn, TurnMetric, random_scramble,
+    self, Cube, CubeAlgorithmKind, CubeHints, CubeInstance, RubiksCube, Turn, TurnMetric,
+    random_scramble,
 };
 use taquin::{Control, Cost, Random, replay};
 use wasm_bindgen::prelude::*;
@@ -55,7 +56,8 @@ impl CubeSolver {
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: Option<JsValue>,
     ) -> Thrown<JsValue> {
-        to_js(&self.hints.solver().solve(&read(&cube)?, &control_within(limits, SOLVE_TIME)?)?)
+        let mut search = self.hints.solver().begin_instance(&instance(&cube)?);
+        to_js(&search.advance(&control_within(limits, SOLVE_TIME)?)?)
     }
 
     /// A search for `cube`, to be advanced a step at a time.
@@ -63,7 +65,7 @@ impl CubeSolver {
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
     ) -> Thrown<Search> {
-        Ok(Search(Of::Cube(self.hints.solver().begin(&read(&cube)?))))
+        Ok(Search(Of::Cube(self.hints.solver().begin_instance(&instance(&cube)?))))
     }
 
     /// Thinks about the player's `cube`, by default for 4 ms. The hint is the first of the moves.
@@ -110,6 +112,10 @@ impl CubeSolver {
 }
 
 fn read(cube: &JsValue) -> Thrown<Cube> {
+    Ok(text("cube", cube)?.parse()?)
+}
+
+fn instance(cube: &JsValue) -> Thrown<CubeInstance> {
     Ok(text("cube", cube)?.parse()?)
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use taquin_board::{Board, Picture};
-use taquin_core::{ReplayError, StateSpace};
+use taquin_core::ReplayError;
+use taquin_core::internal::guard;
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::SlideMetric;
 
@@ -63,7 +64,7 @@ impl Animation<'_> {
                 let from = puzzle.step(state.blank(), step).ok_or(ReplayError::Illegal(index))?;
                 tracks[usize::from(state.tiles()[from])]
                     .extend([(PAUSE + index, from), (PAUSE + index + 1, state.blank())]);
-                puzzle.apply(&mut state, step);
+                guard::apply(puzzle, &mut state, step);
             }
         }
 

@@ -3,8 +3,9 @@
 use serde_json::json;
 use taquin::{Instance, Letters, ReplayError, Shape, Solver};
 
-use crate::arguments::{Direction, Limits, read_file};
+use crate::arguments::{Direction, Limits};
 use crate::exit::{Exit, Failure};
+use crate::files::read_file;
 use crate::rules::Rules;
 use crate::terminal::Terminal;
 

@@ -8,13 +8,14 @@ use taquin::cube::{
     TurnMetric, random_scramble,
 };
 use taquin::internal::{cube_algorithm_names, cube_heuristic_names};
-use taquin::tables::Cache;
 use taquin::{Outcome, Random};
 
-use crate::arguments::{Limits, mebibytes, read_file};
+use crate::arguments::{Limits, mebibytes};
 use crate::exit::{Exit, Failure};
+use crate::files::read_file;
 use crate::long::LongSearches;
 use crate::output::Solved;
+use crate::ranks;
 use crate::terminal::Terminal;
 use crate::typed::{refuse_lost_primes, text_or_file};
 
@@ -84,7 +85,7 @@ impl Arguments {
             .with_heuristic(self.heuristic)
             .with_metric(self.metric)
             .with_all_solutions(self.all)
-            .with_cache(Cache::of_user());
+            .with_cache(ranks::cache());
         let solver = self.max_length.into_iter().fold(solver, CubeSolver::with_max_length);
         let solver = self.table_memory.into_iter().fold(solver, CubeSolver::with_table_memory);
         Ok(solver.with_goal(self.goal).with_faces(&faces))
@@ -122,7 +123,7 @@ fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
     let read = |path: &Path| read_file(path, |source| CubeInstance::read_all(source));
     let instances = match arguments {
         Arguments { scramble, .. } if !scramble.is_empty() => {
-            text_or_file(scramble, |text| Ok(vec![CubeInstance::new("1", text.parse()?)]), read)?
+            text_or_file(scramble, |text| Ok(vec![text.parse()?]), read)?
         }
         Arguments { facelets: Some(text), .. } => {
             vec![CubeInstance::new("1", Cube::from_facelets(text)?)]
@@ -135,8 +136,9 @@ fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
             ));
         }
     };
+    arguments.long.claim_files()?;
     let solver = arguments.solver()?;
-    let begin = |instance: &CubeInstance| Ok((solver.begin(&instance.cube), ()));
+    let begin = |instance: &CubeInstance| Ok((solver.begin_instance(instance), ()));
     let report = |instance: &CubeInstance, (), outcome: Outcome<Turn>| {
         let solved = Solved {
             id: &instance.id,

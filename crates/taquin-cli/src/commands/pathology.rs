@@ -15,7 +15,7 @@ use taquin::{
 };
 
 use crate::exit::{Exit, Failure};
-use crate::output::write_file;
+use crate::files::write_file;
 use crate::rules::Rules;
 use crate::terminal::Terminal;
 
@@ -35,7 +35,7 @@ pub(crate) struct Arguments {
     /// End a walk at the goal
     #[arg(long)]
     stop_at_goal: bool,
-    #[arg(long, conflicts_with_all = ["noise", "bias", "sigma", "granularity", "repeats"], help = format!("A real heuristic instead of noise: {}", heuristic_names()))]
+    #[arg(long, conflicts_with_all = ["noise", "bias", "sigma", "granularity", "exact_up_to", "repeats"], help = format!("A real heuristic instead of noise: {}", heuristic_names()))]
     heuristic: Option<HeuristicKind>,
     /// With --heuristic: estimate from this many random boards, instead of enumerating them all
     #[arg(long, requires = "heuristic", conflicts_with = "plot")]
@@ -49,7 +49,10 @@ pub(crate) struct Arguments {
     /// Its standard deviation
     #[arg(long, default_value_t = 2.5, allow_negative_numbers = true)]
     sigma: f64,
-    /// The greatest heuristic value; a list
+    /// Distances up to this get no noise
+    #[arg(long, value_name = "DISTANCE", default_value_t = 7)]
+    exact_up_to: u64,
+    /// The number of steps that values are rounded to; a list
     #[arg(long, value_delimiter = ',', num_args = 1.., default_value = "2,3,4,5,8,10,12,25,2048")]
     granularity: Vec<u32>,
     /// The seeds to average over
@@ -162,6 +165,7 @@ impl Arguments {
             .find(|bias| bias.0 == self.bias);
         let noise =
             if self.noise == "uniform" { Noise::uniform } else { Noise::gaussian }(self.sigma)?
+                .with_exact_up_to(self.exact_up_to)
                 .with_bias(bias.map_or(Bias::None, |bias| bias.1));
         let noises = self
             .granularity

@@ -7,14 +7,16 @@ use taquin::internal::parallel;
 use taquin::puzzle::{
     Definition, Move, MoveMetric, PieceSet, Puzzle, PuzzleInstance, PuzzleSolver,
 };
-use taquin::tables::{Cache, Census};
+use taquin::tables::Census;
 use taquin::{Outcome, Ranked, StateSpace};
 
 use super::explore;
-use crate::arguments::{Limits, mebibytes, read_file};
+use crate::arguments::{Limits, mebibytes};
 use crate::exit::{Exit, Failure};
+use crate::files::read_file;
 use crate::long::LongSearches;
 use crate::output::Solved;
+use crate::ranks;
 use crate::tally::Tally;
 use crate::terminal::Terminal;
 use crate::text::printable;
@@ -121,11 +123,12 @@ fn solve(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failure> {
         Some(path) => read(path)?,
         None => text_or_file(&arguments.scramble, parse, read)?,
     };
+    arguments.long.claim_files()?;
     let solver = PuzzleSolver::new(&puzzle)
         .with_table_memory(arguments.table_memory)
         .with_threads(arguments.limits.threads)
         .with_all_solutions(arguments.all)
-        .with_cache(Cache::of_user());
+        .with_cache(ranks::cache());
     let report =
         |PuzzleInstance { id, length, .. }: &PuzzleInstance, (), outcome: Outcome<Move>| {
             let name = |mv| puzzle.move_name(mv).to_owned();

@@ -9,8 +9,9 @@ use taquin::{AlgorithmKind, BlankMove, HeuristicKind, Instance, Outcome, Solver,
 
 use crate::arguments::{Direction, Limits, Tuning};
 use crate::exit::{Exit, Failure};
+use crate::files::{check_output, write_file};
 use crate::long::LongSearches;
-use crate::output::{OfBoard, Solved, in_slides, write_file};
+use crate::output::{OfBoard, Solved, in_slides};
 use crate::rules::{Boards, Rules};
 use crate::steps::Show;
 use crate::tally::Tally;
@@ -53,6 +54,8 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     if arguments.svg.is_some() && instances.len() > 1 {
         return Err(Failure::new(format!("--svg animates one board, not {}", instances.len())));
     }
+    arguments.long.claim_files()?;
+    arguments.svg.iter().try_for_each(|path| check_output(path))?;
     let settings = arguments.tuning.apply(settings)?;
     let settings =
         settings.with_algorithm(arguments.algorithm).with_heuristic(arguments.heuristic.clone());

@@ -6,12 +6,13 @@ use indicatif::HumanBytes;
 use serde_json::json;
 use taquin::cube::{CubeAlgorithmKind, CubeSolver, TurnMetric};
 use taquin::heuristics::Partitions;
+use taquin::tables::TableFile;
 use taquin::tables::internal::TableStore;
-use taquin::tables::{Cache, TableFile};
 use taquin::{HeuristicKind, Shape, Solver};
 
 use crate::arguments::mebibytes;
 use crate::exit::{Exit, Failure};
+use crate::ranks;
 use crate::rules::Rules;
 use crate::terminal::Terminal;
 use crate::text::printable;
@@ -109,7 +110,7 @@ fn list(file: &TableFile, terminal: &Terminal) -> Result<(), Failure> {
     let fields = || {
         json!({
             "path": file.path().to_string_lossy(), "bytes": file.bytes(), "name": file.name(), "entries": values.map(|it| it.total()),
-            "mean": values.map(|it| it.mean()), "distribution": values.map(|it| it.counts()),
+            "mean": values.map(|it| it.mean()), "distribution": values.map(|it| it.counts()), "unasked": file.is_unasked(),
         })
     };
     let summary = values
@@ -121,7 +122,7 @@ fn list(file: &TableFile, terminal: &Terminal) -> Result<(), Failure> {
 }
 
 pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
-    let cache = Cache::of_user();
+    let cache = ranks::cache();
     let mut exit = Exit::Done;
     match command {
         Command::List => {

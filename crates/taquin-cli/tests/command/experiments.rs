@@ -183,7 +183,7 @@ fn outputs_that_would_do_harm_or_fail_are_refused_first() {
     fs::write(&boards, "1 2/0 3").unwrap();
     assert_refused(
         run(&format!("compare|--file|{boards}|--summary|{boards}"), ""),
-        "holds the boards",
+        "reads that file",
     );
     let lone = compare(&format!("--algorithm|astar|--json|--plot-versus|{svg}"));
     assert_eq!((lone.status, lone.out.as_str()), (Some(2), ""));

@@ -77,6 +77,18 @@ fn a_checkpoint_that_does_not_fit_is_named_and_left() {
     }
 }
 
+/// The scramble's first iteration has tens of thousands of jobs, each of which is found again by its path.
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_cube_with_many_jobs_goes_on() {
+    let folder = tempdir().unwrap();
+    let search = "cube|solve|R2 U2 F2 L2 D2 B2 R2 U2 F2 D2|--metric|quarter|--table-memory|8";
+    let arguments = saving(&format!("{search}|--algorithm|ida"), &folder.path().join("search"));
+    let stopped = run_in(folder.path(), &format!("{arguments}|--node-limit|2000000"), "");
+    assert_eq!(stopped.column("stop"), json!(["node limit"]));
+    assert_eq!(run_in(folder.path(), &arguments, "").column("optimal"), json!([true]));
+}
+
 #[cfg(not(feature = "mpi"))]
 #[test]
 fn mpi_needs_its_feature() {
@@ -91,15 +103,47 @@ mod mpi {
     use super::*;
     use crate::running::{Run, finish};
 
-    fn mpirun(ranks: usize, cache: &Path, arguments: &str, input: &str) -> Run {
+    fn launcher() -> Command {
         let mut mpirun = Command::new("mpirun");
         // The ranks talk through shared memory alone.
         mpirun.args(["--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader"]);
+        mpirun.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        mpirun
+    }
+
+    fn mpirun(ranks: usize, cache: &Path, arguments: &str, input: &str) -> Run {
+        let mut mpirun = launcher();
         mpirun.args(["-n", &ranks.to_string(), env!("CARGO_BIN_EXE_taquin")]);
         mpirun.args(arguments.split('|')).args(["--mpi", "--threads", "1"]);
         mpirun.env("TAQUIN_CACHE", cache);
-        mpirun.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         finish(mpirun, input)
+    }
+
+    #[test]
+    fn a_helper_needs_neither_the_file_nor_the_name_of_the_cache() {
+        let [leader, helper] = [(); 2].map(|()| tempdir().unwrap());
+        let board = SEARCHES[0].0.split('|').nth(1).unwrap();
+        fs::write(leader.path().join("board.txt"), board).unwrap();
+        let solve = "solve board.txt --goal first --heuristic zpdb:1,2,3,4,5/6,7,8,9,10/11,12,13,14,15 --threads 1 --json --mpi";
+        let mut mpirun = launcher();
+        mpirun.env_remove("TAQUIN_CACHE").env("XDG_CACHE_HOME", helper.path());
+        mpirun.args(["-n", "1", "-x", "TAQUIN_CACHE=tables", "--wdir"]).arg(leader.path());
+        mpirun.arg(env!("CARGO_BIN_EXE_taquin")).args(solve.split(' '));
+        mpirun.args([":", "-n", "1", "--wdir"]).arg(helper.path());
+        mpirun.arg(env!("CARGO_BIN_EXE_taquin")).args(solve.split(' '));
+        let solved = finish(mpirun, "");
+        assert_eq!(solved.column("length"), json!([55]), "{}", solved.err);
+        assert_eq!(fs::read_dir(helper.path()).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn the_launcher_of_another_library_is_refused() {
+        let folder = tempdir().unwrap();
+        // MPICH's launcher sets this, and Open MPI takes no notice.
+        let mut alone = command(folder.path(), &format!("solve|{HARD}|--mpi"));
+        alone.env("PMI_SIZE", "4").env("OMPI_MCA_btl", "self");
+        let refused = finish(alone, "");
+        assert!(refused.status == Some(2) && refused.err.contains("launcher"), "{}", refused.err);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Signals, and machines that grant little.
 
-use std::process::{Child, Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -19,9 +20,14 @@ fn spawn(setup: &str, arguments: &str) -> Child {
 }
 
 fn first_result(child: Child) -> (Option<i32>, Value) {
+    let (status, result) = ending(child);
+    (status.code(), result)
+}
+
+fn ending(child: Child) -> (ExitStatus, Value) {
     let output = child.wait_with_output().unwrap();
     let line = output.stdout.split(|&byte| byte == b'\n').next().unwrap();
-    (output.status.code(), serde_json::from_slice(line).unwrap())
+    (output.status, serde_json::from_slice(line).unwrap())
 }
 
 /// Whether `signal` is in the set that the process's status lists as `set`.
@@ -54,8 +60,9 @@ fn a_signal_leaves_the_best_solution() {
             let child = spawn("", ENDLESS);
             wait_for_handler(&child, signal);
             send(&child, signal);
-            let (status, result) = first_result(child);
-            assert_eq!((status, &result["stop"]), (Some(3), &"cancelled".into()));
+            let (status, result) = ending(child);
+            // A shell's loop stops only if the command dies of the signal.
+            assert_eq!((status.signal(), &result["stop"]), (Some(signal), &"cancelled".into()));
             assert!(result["length"].as_u64() >= Some(95));
         }
     }
@@ -83,7 +90,7 @@ fn an_ignored_signal_stays_ignored() {
     send(&child, libc::SIGHUP);
     let is_still_ignored = has_signal(&child, "SigIgn:", libc::SIGHUP);
     send(&child, libc::SIGTERM);
-    assert!(first_result(child).0 == Some(3) && is_still_ignored);
+    assert!(ending(child).0.signal() == Some(libc::SIGTERM) && is_still_ignored);
 }
 
 #[test]
@@ -111,4 +118,15 @@ fn it_goes_on_without_threads() {
         let (status, result) = first_result(spawn(&setup, &format!("{command} '{HARD}' --json")));
         assert_eq!((status, &result["length"]), (Some(0), &31.into()), "{command}");
     }
+}
+
+#[test]
+fn a_solution_of_a_million_moves_is_printed_in_little_memory() {
+    let folder = tempdir().unwrap();
+    let board = folder.path().join("board").display().to_string();
+    // With the names of all its moves at hand, it would need over 200 MiB.
+    let setup = format!("\"$0\" scramble --size 80x80 --seed 1 >{board}\nulimit -d 60000");
+    let arguments = format!("solve {board} --threads 1 --node-limit 0 --json");
+    let (status, result) = first_result(spawn(&setup, &arguments));
+    assert!(status == Some(0) && result["moves"].as_array().unwrap().len() > 1_000_000);
 }

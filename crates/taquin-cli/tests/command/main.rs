@@ -6,7 +6,9 @@ mod input;
 mod long_searches;
 #[cfg(target_os = "linux")]
 mod machine;
+mod outputs;
 mod people;
 mod puzzles;
 mod results;
 mod running;
+mod tables;

@@ -29,8 +29,14 @@ fn scrambles_lists_and_files_are_solved() {
 #[test]
 fn a_limit_leaves_a_true_bound() {
     let scramble = "F R2 F R3 F R5 F R7 F R4 F R9 F R6 F R3 F R8 F";
-    let stopped =
-        run(&format!("puzzle|solve|{scramble}|--name|topspin:30,6|--node-limit|5000|--json"), "");
+    let solve = |start: &str| {
+        run(&format!("puzzle|solve|{start}|--name|topspin:30,6|--node-limit|5000|--json"), "")
+    };
+    let undone = solve(scramble).json().remove(0);
+    assert!(undone["length"].as_u64().unwrap() <= 57 && undone["stop"] == "node limit");
+
+    let puzzle = taquin::puzzle::Definition::named("topspin:30,6").unwrap().build().unwrap();
+    let stopped = solve(&puzzle.text(&puzzle.position(scramble).unwrap()));
     assert_eq!((stopped.status, stopped.column("status")), (Some(3), json!(["stopped"])));
     assert!((10..=57).contains(&stopped.json()[0]["lower_bound"].as_u64().unwrap()));
 }

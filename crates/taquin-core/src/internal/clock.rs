@@ -2,7 +2,7 @@
 //!
 //! WebAssembly without WASI has no clock of its own. The feature `web` reads JavaScript's, but then
 //! a module loads only through `wasm-bindgen`. Without it, time there is reckoned from the nodes
-//! that searches make, so that a time limit still falls due.
+//! that searches make, so that a time limit still falls due. Such time is never [reported](measured).
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -45,6 +45,11 @@ impl Stopwatch {
             }
         }
     }
+}
+
+/// A stopwatch's `time` as it may be reported: zero, unless a clock gave it.
+pub fn measured(time: Duration) -> Duration {
+    if IS_RECKONED { Duration::ZERO } else { time }
 }
 
 /// Where time is reckoned, lets that of `nodes` pass.

@@ -12,21 +12,12 @@ const LEAST_RESERVE: u64 = 40 << 20;
 /// The most that a search with no limit holds where the system gives no figures.
 const ASSUMED: u64 = 2 << 30;
 
-/// The bytes that the machine and the process's control group both have free, if they say.
+/// The bytes that the machine and the process's control groups all have free, if they say.
 #[cfg(not(target_family = "wasm"))]
 pub fn free() -> Option<u64> {
-    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
-    let mut system = System::new().ok()?;
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
-    let group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-        system.process(pid)?.cgroup_limits()
-    });
-    // The group's own figure of what is free counts cached files as taken.
-    let free_in_group = group.map(|group| group.total_memory.saturating_sub(group.rss));
-    least_known(system.available_memory(), free_in_group)
+    least_known(system.available_memory(), super::control_groups::free())
 }
 
 /// WebAssembly gives no figures.

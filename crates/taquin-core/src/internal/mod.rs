@@ -4,6 +4,8 @@
 //! They are no part of the public API, and may change in any version.
 
 pub mod clock;
+#[cfg(not(target_family = "wasm"))]
+mod control_groups;
 pub mod freeing;
 pub mod guard;
 #[cfg(feature = "threads")]

@@ -29,6 +29,8 @@ impl<C: Coordinate> StateSpace for Space<C> {
         *value = next;
     }
 
+    taquin_core::unguarded_child!();
+
     fn is_goal(&self, &value: &u32) -> bool {
         value == self.0.solved()
     }

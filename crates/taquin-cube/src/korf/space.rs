@@ -53,6 +53,8 @@ impl StateSpace for KorfSpace {
         ranks.other_edges = self.edges.others_turned(ranks.other_edges, turn);
     }
 
+    taquin_core::unguarded_child!();
+
     #[inline]
     fn is_goal(&self, ranks: &KorfRanks) -> bool {
         *ranks == self.solved

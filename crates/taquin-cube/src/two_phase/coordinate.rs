@@ -1,5 +1,9 @@
 //! Parts of a cube as small numbers, and the distances of two such parts together.
 
+use taquin_core::Control;
+use taquin_tables::TableError;
+use taquin_tables::internal::check_interruption;
+
 use crate::pieces::{SLICE_BIT, greater_before, number, orientation};
 use crate::{Cube, Turn, TurnMetric};
 
@@ -92,7 +96,12 @@ pub(super) struct PairDistances {
 }
 
 impl PairDistances {
-    pub(super) fn new(pair: [&Coordinate; 2], turns: &[Turn], metric: TurnMetric) -> Self {
+    pub(super) fn new(
+        pair: [&Coordinate; 2],
+        turns: &[Turn],
+        metric: TurnMetric,
+        control: &Control,
+    ) -> Result<Self, TableError> {
         let [first, second] = pair;
         let second_count = second.count();
         let mut distances = vec![UNSEEN; first.count() * second_count];
@@ -102,6 +111,7 @@ impl PairDistances {
         for distance in 0..UNSEEN - 2 {
             let pairs = std::mem::take(&mut due[usize::from(distance) % 3]);
             for &turn in turns {
+                check_interruption(control)?;
                 let farther = distance + metric.cost(turn) as u8;
                 for &(one, other) in &pairs {
                     let next = (first.after(one, turn), second.after(other, turn));
@@ -114,7 +124,7 @@ impl PairDistances {
                 }
             }
         }
-        Self { distances, second_count }
+        Ok(Self { distances, second_count })
     }
 
     #[inline(always)]

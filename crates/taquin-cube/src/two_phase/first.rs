@@ -1,5 +1,8 @@
 //! The first phase's view of a cube, and its small tables.
 
+use taquin_core::Control;
+use taquin_tables::TableError;
+
 use super::coordinate::{Coordinate, PairDistances, flips, slice_places, twists};
 use crate::{Cube, Turn, TurnMetric};
 
@@ -35,19 +38,19 @@ pub(super) struct FirstPhase {
 }
 
 impl FirstPhase {
-    pub(super) fn new(metric: TurnMetric) -> Self {
+    pub(super) fn new(metric: TurnMetric, control: &Control) -> Result<Self, TableError> {
         let turns: Vec<Turn> = Turn::all().collect();
         let twists = Coordinate::new(twists, TWIST_COUNT, &turns);
         let flips = Coordinate::new(flips, FLIP_COUNT, &turns);
         let slice = Coordinate::new(slice_places, SLICE_COUNT, &turns);
         let steps: Vec<Turn> = metric.steps().collect();
-        Self {
-            twists_and_slice: PairDistances::new([&twists, &slice], &steps, metric),
-            flips_and_slice: PairDistances::new([&flips, &slice], &steps, metric),
+        Ok(Self {
+            twists_and_slice: PairDistances::new([&twists, &slice], &steps, metric, control)?,
+            flips_and_slice: PairDistances::new([&flips, &slice], &steps, metric, control)?,
             twists,
             flips,
             slice,
-        }
+        })
     }
 
     #[inline(always)]

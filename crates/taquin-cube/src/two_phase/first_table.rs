@@ -197,7 +197,7 @@ fn build(
 ) -> Result<Contents, TableError> {
     let mut pages = Pages::zeroed(FirstPhaseTable::BYTES)?;
     let classes = &Classes::new();
-    let phase = &small_tables(metric).first;
+    let phase = &small_tables(metric, control)?.first;
     let mut frontiers = vec![Vec::new(); CLASSES];
     frontiers[0].push(Disorder::default());
     pages.bytes_mut()[0] = far;
@@ -221,6 +221,7 @@ mod tests {
 
     /// Only the true distances are 0 at the goal alone, and elsewhere one more than the least beside.
     #[test]
+    #[ignore = "slow; CI runs it"]
     fn each_entry_is_one_more_than_its_best_neighbour() {
         let mut random = Random::new(0);
         for metric in [TurnMetric::Half, TurnMetric::Quarter] {

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_core::internal::parallel;
-use taquin_core::{Cost, Expansion, Horizon, Kernel};
+use taquin_core::{Control, Cost, Expansion, Horizon, Kernel};
+use taquin_tables::TableError;
 
 use super::first::{Disorder, FirstPhase};
 use super::first_table::FirstPhaseTable;
@@ -46,18 +47,25 @@ pub(super) struct SmallTables {
     second: SecondPhase,
 }
 
-/// They take 7 MB and about 0.4 s, once.
-pub(super) fn small_tables(metric: TurnMetric) -> &'static SmallTables {
-    static TABLES: [OnceLock<SmallTables>; 2] = [const { OnceLock::new() }; 2];
-    TABLES[metric as usize].get_or_init(|| SmallTables {
-        first: FirstPhase::new(metric),
-        second: SecondPhase::new(metric),
-    })
+static SMALL_TABLES: [OnceLock<SmallTables>; 2] = [const { OnceLock::new() }; 2];
+
+/// They take 7 MB and about 0.4 s, once. It fails only if `control` interrupts that.
+pub(super) fn small_tables(
+    metric: TurnMetric,
+    control: &Control,
+) -> Result<&'static SmallTables, TableError> {
+    let known = &SMALL_TABLES[metric as usize];
+    if let Some(tables) = known.get() {
+        return Ok(tables);
+    }
+    let first = FirstPhase::new(metric, control)?;
+    let second = SecondPhase::new(metric, control)?;
+    Ok(known.get_or_init(|| SmallTables { first, second }))
 }
 
-/// Makes now the small tables that the first search would.
-pub fn prepare_two_phase(metric: TurnMetric) {
-    small_tables(metric);
+/// Makes now the small tables that the first search would, unless `control` interrupts that.
+pub fn prepare_two_phase(metric: TurnMetric, control: &Control) -> Result<(), TableError> {
+    small_tables(metric, control).map(drop)
 }
 
 /// What a two-phase search has found and proved.
@@ -185,7 +193,8 @@ impl<'a> TwoPhaseKernel<'a> {
             bound: AtomicU8::new(0),
             has_ended: AtomicBool::new(false),
         });
-        Self { small: small_tables(metric), large, progress }
+        let small = small_tables(metric, &Control::new()).expect("nothing interrupts it");
+        Self { small, large, progress }
     }
 
     /// Where its results are.

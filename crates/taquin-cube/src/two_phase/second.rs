@@ -3,6 +3,9 @@
 //! There are thousands of these searches for one cube, and most end at their first lookup. They are
 //! too short for batches to pay.
 
+use taquin_core::Control;
+use taquin_tables::TableError;
+
 use super::coordinate::{Coordinate, Key, PairDistances, order};
 use crate::turn::may_follow;
 use crate::{Cube, Face, Turn, TurnMetric};
@@ -51,7 +54,7 @@ pub(super) struct Trail {
 }
 
 impl SecondPhase {
-    pub(super) fn new(metric: TurnMetric) -> Self {
+    pub(super) fn new(metric: TurnMetric, control: &Control) -> Result<Self, TableError> {
         let turns: Vec<Turn> = Turn::all().filter(|&turn| is_domino_turn(turn)).collect();
         let corners = Coordinate::new(CORNERS, 40_320, &turns);
         let edges = Coordinate::new(EDGES, 40_320, &turns);
@@ -60,14 +63,14 @@ impl SecondPhase {
             let allowed = turns.iter().filter(|it| face == 6 || may_follow(face, it.face_index()));
             allowed.map(|&turn| (turn, metric.cost(turn) as u8)).collect()
         });
-        Self {
+        Ok(Self {
             turns_after,
-            corners_and_slice: PairDistances::new([&corners, &slice], &turns, metric),
-            edges_and_slice: PairDistances::new([&edges, &slice], &turns, metric),
+            corners_and_slice: PairDistances::new([&corners, &slice], &turns, metric, control)?,
+            edges_and_slice: PairDistances::new([&edges, &slice], &turns, metric, control)?,
             corners,
             edges,
             slice,
-        }
+        })
     }
 
     #[inline(always)]

@@ -84,6 +84,24 @@ fn check_paths<'a>(kernel: impl Fn() -> CosetKernel<'a>) {
 }
 
 #[test]
+fn the_coset_kernels_find_what_piece_distances_find() {
+    let table = table_of(0, TurnMetric::Half);
+    let symmetric = SYMMETRIC.into_iter().map(|scramble| scramble.parse().unwrap());
+    for cube in symmetric.take(6).chain(short_cubes().take(18)) {
+        let found = all_solutions(&cube, &CosetKernel::new(&table, &cube));
+        assert_eq!(all_solutions(&cube, &CosetKernel::new(&table, &cube).portable()), found);
+        if found[0].len() <= 6 {
+            let edges = PieceDistance::edges();
+            assert_eq!(
+                all_solutions(&cube, &GenericKernel::new(&RubiksCube, &edges, &cube)),
+                found
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
 fn the_tables_agree_on_every_solution() {
     let control = Control::new();
     let korf = KorfTables::new(&Cache::in_memory(), &control).unwrap();

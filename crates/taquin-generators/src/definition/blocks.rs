@@ -18,6 +18,8 @@ use crate::pieces::Piece;
 pub(crate) struct Line<'a> {
     pub(crate) number: usize,
     pub(crate) text: &'a str,
+    /// What follows its last word with no space between. twsearch takes that for more of the word.
+    pub(crate) cut_off: &'a str,
 }
 
 impl<'a> Line<'a> {
@@ -56,8 +58,10 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         self.0.find_map(|(index, line)| {
-            let text = line.split('#').next()?.split("//").next()?.trim();
-            (!text.is_empty()).then_some(Line { number: index + 1, text })
+            let line = line.trim_start();
+            let text = line.split('#').next()?.split("//").next()?.trim_end();
+            let cut_off = line[text.len()..].split(char::is_whitespace).next()?;
+            (!text.is_empty()).then_some(Line { number: index + 1, text, cut_off })
         })
     }
 }

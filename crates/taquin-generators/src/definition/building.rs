@@ -1,6 +1,6 @@
 //! From a definition to a puzzle.
 
-use super::{Definition, Effect, MoveDefinition};
+use super::{Definition, Effect, MoveDefinition, tws_names};
 use crate::error::{PuzzleError, refuse};
 use crate::layout::{Arrival, Layout};
 use crate::moves::{self, Named, Vocabulary};
@@ -29,7 +29,14 @@ impl Definition {
         }
         let layout = Layout::new(sets);
         let vocabulary = self.vocabulary(&layout)?;
-        Puzzle::new(layout, &goal, vocabulary, self.metric)
+        let puzzle = Puzzle::new(layout, &goal, vocabulary, self.metric)?;
+        if self.is_tws {
+            for given in &self.moves {
+                tws_names::check(&puzzle.rules.vocabulary, &given.name)
+                    .map_err(|it| it.at(given.line))?;
+            }
+        }
+        Ok(puzzle)
     }
 
     /// A sequence may use any move that is given directly, and any earlier sequence. So the
@@ -41,13 +48,15 @@ impl Definition {
         for MoveDefinition { name, effect, is_generator, line } in
             direct.into_iter().chain(sequences)
         {
-            let permutation = match effect {
-                Effect::Arrivals(changes) => of_arrivals(layout, changes),
+            let (permutation, sequence) = match effect {
+                Effect::Arrivals(changes) => (of_arrivals(layout, changes), None),
                 Effect::Sequence(text) => {
-                    of_sequence(layout, &vocabulary, text).map_err(|error| error.at(*line))?
+                    let permutation = of_sequence(layout, &vocabulary, text);
+                    (permutation.map_err(|error| error.at(*line))?, Some(text.clone()))
                 }
             };
-            vocabulary.add(Named { name: name.clone(), permutation, is_generator: *is_generator });
+            let name = name.clone();
+            vocabulary.add(Named { name, permutation, is_generator: *is_generator, sequence });
         }
         Ok(vocabulary)
     }

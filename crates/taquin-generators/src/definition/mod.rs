@@ -6,6 +6,7 @@ mod building;
 mod cycles;
 mod families;
 mod tws;
+mod tws_names;
 
 use std::io::Read;
 use std::str::FromStr;
@@ -33,6 +34,8 @@ pub struct Definition {
     moves: Vec<MoveDefinition>,
     metric: MoveMetric,
     mistake: Option<PuzzleError>,
+    /// Whether its names must mean what they do to twsearch.
+    is_tws: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -3,6 +3,7 @@
 use taquin_board::internal::sheet::excerpt;
 
 use super::blocks::{Entry, Line, Lines, read_block};
+use super::tws_names::is_rotation;
 use super::{Definition, Effect};
 use crate::error::{PuzzleError, refuse};
 
@@ -19,7 +20,8 @@ const UNSUPPORTED: [&str; 8] = [
 ];
 
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Definition, PuzzleError> {
-    let mut reader = Reader { definition: Definition::new(), has_goal: false };
+    let mut reader =
+        Reader { definition: Definition { is_tws: true, ..Definition::new() }, has_goal: false };
     while let Some(line) = lines.next() {
         reader.command(line, lines).map_err(|error| error.at(line.number))?;
     }
@@ -40,18 +42,19 @@ struct Reader {
     has_goal: bool,
 }
 
-/// Whether `name` is that of a rotation of the whole puzzle, which solutions do not use.
-fn is_rotation(name: &str) -> bool {
-    let is_axis = |axis: &str| axis.bytes().all(|it| it.is_ascii_uppercase() || it == b'_');
-    matches!(name.as_bytes(), [b'x'..=b'z'] | [b'x'..=b'z', b'2' | b'\''])
-        || name.strip_suffix('v').is_some_and(|axis| !axis.is_empty() && is_axis(axis))
-}
-
 impl Reader {
     fn command(&mut self, line: Line<'_>, lines: &mut Lines<'_>) -> Result<(), PuzzleError> {
         let number = Some(line.number);
         match line.words()[..] {
             ["Name", ..] => Ok(()),
+            ["Move" | "MoveTransformation" | "MoveSequence" | "MoveAlias" | "Set", name]
+                if !line.cut_off.is_empty() =>
+            {
+                let whole = excerpt(&format!("{name}{}", line.cut_off));
+                refuse!(
+                    "{whole} cannot be a name here, since # and // begin comments; rename it, or put a space before the comment"
+                )
+            }
             ["Set", name, pieces, orientations] => match (pieces.parse(), orientations.parse()) {
                 _ if !name.starts_with(|it: char| it.is_alphabetic() || it == '_') => {
                     refuse!("a set's name begins with a letter, unlike {}", excerpt(name))

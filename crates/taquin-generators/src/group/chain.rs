@@ -5,9 +5,7 @@
 //! alone. Each member of the group is one choice from each level. So the group's size is the product
 //! of the levels' sizes, and a permutation is a member if those choices can undo it.
 
-use taquin_core::{Control, Random};
-use taquin_tables::TableError;
-use taquin_tables::internal::check_interruption;
+use taquin_core::Random;
 
 use crate::permutation::Permutation;
 
@@ -52,29 +50,88 @@ impl Level {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Chain {
     pub(crate) levels: Vec<Level>,
 }
 
-impl Chain {
-    /// The chain of the group that `generators` make. Chance affects only its speed.
-    pub(crate) fn new(generators: &[Permutation], control: &Control) -> Result<Self, TableError> {
-        let mut chain = Self { levels: Vec::new() };
+/// A chain that is being made. That can take seconds, so it goes a step at a time.
+#[derive(Debug)]
+pub(super) struct Builder {
+    chain: Chain,
+    /// Those that are still to be included, the next one last.
+    generators: Vec<Permutation>,
+    /// The levels that have got a generator and are not complete again yet, the deepest last.
+    growing: Vec<Growth>,
+}
+
+/// Each product of a generator and a member of a level is either a new member, or leaves something
+/// for the levels below.
+#[derive(Debug)]
+struct Growth {
+    depth: usize,
+    /// The places of the generator and of the member, for each product that is still to be tried.
+    products: Vec<(usize, usize)>,
+}
+
+impl Builder {
+    /// Begins the chain of the group that `generators` make. Chance affects only its speed.
+    pub(super) fn new(generators: Vec<Permutation>) -> Self {
         let mut random = Random::new(0);
         let mut member = generators[0].clone();
+        let mut all = Vec::new();
         for _ in 0..RANDOM_MEMBERS {
             for _ in 0..3 * generators.len() + random.index(10) {
                 member = member.then(&generators[random.index(generators.len())]);
             }
-            chain.include(0, member.clone(), control)?;
+            all.push(member.clone());
         }
-        for generator in generators {
-            chain.include(0, generator.clone(), control)?;
-        }
-        Ok(chain)
+        all.extend(generators);
+        all.reverse();
+        Self { chain: Chain::default(), generators: all, growing: Vec::new() }
     }
 
+    /// Tries one product or generator. If none is left, it gives up the chain.
+    pub(super) fn step(&mut self) -> Option<Chain> {
+        while self.growing.pop_if(|growth| growth.products.is_empty()).is_some() {}
+        let Some(Growth { depth, products }) = self.growing.last_mut() else {
+            match self.generators.pop() {
+                Some(generator) => self.include(0, generator),
+                None => return Some(std::mem::take(&mut self.chain)),
+            }
+            return None;
+        };
+        let (generator, place) = products.pop()?;
+        let below = *depth + 1;
+        let level = &mut self.chain.levels[*depth];
+        let product = level.generators[generator].then(&level.bringing[place]);
+        match level.reduce(product.clone()) {
+            Some(rest) => self.include(below, rest),
+            None => {
+                products.extend((0..level.generators.len()).map(|it| (it, level.bringing.len())));
+                level.add(product);
+            }
+        }
+        None
+    }
+
+    /// Extends the levels from `depth` on by a permutation that leaves the earlier bases alone.
+    fn include(&mut self, depth: usize, generator: Permutation) {
+        let Some(moved) = generator.first_moved() else { return };
+        if self.chain.contains_from(depth, generator.clone()) {
+            return;
+        } else if depth == self.chain.levels.len() {
+            self.chain.levels.push(Level::new(moved, generator.sources().len()));
+        }
+        let level = &mut self.chain.levels[depth];
+        let newest = level.generators.len();
+        level.generators.push(generator);
+        let products = (0..level.bringing.len()).map(|place| (newest, place)).collect();
+        self.growing.push(Growth { depth, products });
+    }
+}
+
+impl Chain {
     pub(crate) fn contains(&self, permutation: Permutation) -> bool {
         self.contains_from(0, permutation)
     }
@@ -93,41 +150,6 @@ impl Chain {
         }
         let rest = self.levels[depth..].iter().try_fold(permutation, |rest, it| it.reduce(rest));
         rest.is_some_and(|rest| rest.first_moved().is_none())
-    }
-
-    /// Extends the levels from `depth` on by a permutation that leaves the earlier bases alone.
-    fn include(
-        &mut self,
-        depth: usize,
-        generator: Permutation,
-        control: &Control,
-    ) -> Result<(), TableError> {
-        let Some(moved) = generator.first_moved() else { return Ok(()) };
-        if self.contains_from(depth, generator.clone()) {
-            return Ok(());
-        } else if depth == self.levels.len() {
-            self.levels.push(Level::new(moved, generator.sources().len()));
-        }
-        let level = &mut self.levels[depth];
-        let newest = level.generators.len();
-        level.generators.push(generator);
-        // Each product of a generator and a member of the level is either a new member, or leaves
-        // something for the levels below.
-        let mut products: Vec<_> = (0..level.bringing.len()).map(|place| (newest, place)).collect();
-        while let Some((generator, place)) = products.pop() {
-            check_interruption(control)?;
-            let level = &mut self.levels[depth];
-            let product = level.generators[generator].then(&level.bringing[place]);
-            match level.reduce(product.clone()) {
-                Some(rest) => self.include(depth + 1, rest, control)?,
-                None => {
-                    products
-                        .extend((0..=newest).map(|generator| (generator, level.bringing.len())));
-                    level.add(product);
-                }
-            }
-        }
-        Ok(())
     }
 
     /// The factors of the group's size.

@@ -2,24 +2,25 @@
 
 pub(crate) mod chain;
 mod part;
+mod reachable;
+mod solvability;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::Mutex;
+use std::time::Duration;
 
 use num_bigint::BigUint;
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Ranked, StateSpace};
+use taquin_core::{Control, Meter, StateSpace};
 use taquin_tables::TableError;
-use taquin_tables::internal::{Contents, UNREACHED, distances};
+use taquin_tables::internal::check_interruption;
 
 use crate::layout::Layout;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
 use chain::Chain;
 use part::Part;
-
-/// Where the group leaves it open, a puzzle of at most this many ranks is searched through.
-const MOST_ENUMERATED: u64 = 1 << 22;
+use reachable::Reachable;
+pub(crate) use solvability::Solvability;
 
 /// The number of different permutations that a puzzle's moves make. It prints in full.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +45,8 @@ pub(crate) struct Groups {
     /// A position is unsolvable if any of these parts is.
     parts: Vec<Part>,
     pub(crate) has_look_alikes: bool,
-    distances: OnceLock<Contents>,
+    /// It is begun where the groups leave a position open.
+    reachable: Mutex<Option<Reachable>>,
 }
 
 impl Groups {
@@ -67,14 +69,23 @@ impl Groups {
             whole: Part::new(layout, orbits, all.collect()),
             parts: parts.filter_map(|chosen| Part::new(layout, orbits, chosen)).collect(),
             has_look_alikes,
-            distances: OnceLock::new(),
+            reachable: Mutex::new(None),
         }
     }
 }
 
 impl Puzzle {
+    /// The chain is kept like a table, so it heeds no limit, but only an interruption.
     pub(crate) fn chain(&self, control: &Control) -> Result<Option<&Chain>, TableError> {
-        self.rules.groups.whole.as_ref().map(|whole| whole.chain(self, control)).transpose()
+        let Some(whole) = &self.rules.groups.whole else { return Ok(None) };
+        let control = &control.clone().with_time_limit(Duration::MAX).with_node_limit(u64::MAX);
+        let chain = whole.chain(self, &mut Meter::start(control));
+        chain.map(Some).or_else(|_| check_interruption(control).map(|()| None))
+    }
+
+    /// Whether its own moves made `position` from the goal.
+    pub(crate) fn is_scrambled_goal(&self, position: &Position) -> bool {
+        position.made_by == self.rules.fingerprint || self.is_goal(position)
     }
 
     /// The size of the group of the moves. Unless pieces look alike, that is the number of solvable
@@ -86,7 +97,8 @@ impl Puzzle {
     }
 
     /// Whether the moves can solve `position`. It is `None` if that is unknown, as it can be where
-    /// pieces look alike, where [`group_size`](Self::group_size) is, or for another puzzle's position.
+    /// pieces look alike, where [`group_size`](Self::group_size) is, for another puzzle's position,
+    /// or if a limit of `control` is reached first. The next call goes on with the work on the group.
     ///
     /// It fails only if `control` interrupts it.
     pub fn is_solvable(
@@ -94,42 +106,7 @@ impl Puzzle {
         position: &Position,
         control: &Control,
     ) -> Result<Option<bool>, TableError> {
-        let groups = &self.rules.groups;
-        if position.made_by == self.rules.fingerprint || self.is_goal(position) {
-            return Ok(Some(true));
-        } else if !self.has_state(position) {
-            return Ok(None);
-        }
-        // The parts are quick, and catch most mistakes.
-        for part in &groups.parts {
-            if part.can_solve(self, position, control)? == Some(false) {
-                return Ok(Some(false));
-            }
-        }
-        let verdict = groups.whole.as_ref().map(|whole| whole.can_solve(self, position, control));
-        match verdict.transpose()?.flatten() {
-            None => self.is_reached(position, control),
-            known => Ok(known),
-        }
-    }
-
-    fn is_reached(
-        &self,
-        position: &Position,
-        control: &Control,
-    ) -> Result<Option<bool>, TableError> {
-        let known = &self.rules.groups.distances;
-        if self.size().is_none_or(|size| size > MOST_ENUMERATED) {
-            return Ok(None);
-        }
-        let table = match known.get() {
-            Some(table) => table,
-            None => {
-                let table = parallel::isolated(0, || distances(self, "every position", control))?;
-                known.get_or_init(|| table)
-            }
-        };
-        let entry = self.rank(position).map(|rank| table.pages.bytes()[rank as usize]);
-        Ok(Some(entry.is_some_and(|entry| entry != UNREACHED)))
+        let verdict = Solvability::new(self, position).decide(&mut Meter::start(control));
+        verdict.or_else(|_| check_interruption(control).map(|()| None))
     }
 }

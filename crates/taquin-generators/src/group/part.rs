@@ -3,12 +3,12 @@
 //! A position in which pieces look alike stands for many permutations: one for each way of telling
 //! those pieces apart, a labelling. It can be solved if any of them is in the group.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
-use taquin_core::{Control, Random};
-use taquin_tables::TableError;
+use taquin_core::internal::parallel;
+use taquin_core::{Meter, Random, Stop};
 
-use super::chain::Chain;
+use super::chain::{Builder, Chain};
 use crate::layout::{Arrival, Layout};
 use crate::permutation::Permutation;
 use crate::position::Position;
@@ -18,7 +18,7 @@ use crate::puzzle::Puzzle;
 const MOST_POINTS: usize = 600;
 /// Up to this many labellings are all tried. Of more, a sample is.
 const MOST_LABELLINGS: u64 = 4096;
-const SAMPLED_LABELLINGS: usize = 256;
+const SAMPLED_LABELLINGS: u64 = 256;
 
 #[derive(Debug)]
 pub(super) struct Part {
@@ -26,6 +26,8 @@ pub(super) struct Part {
     /// The puzzle's points that it has, in order. Its own permutations number them from 0.
     points: Vec<usize>,
     chain: OnceLock<Chain>,
+    /// Until then, what all who have asked for it have done.
+    builder: Mutex<Option<Builder>>,
 }
 
 impl Part {
@@ -37,7 +39,8 @@ impl Part {
         let mut points: Vec<usize> =
             chosen.iter().flat_map(|&orbit| &orbits[orbit]).flat_map(points_of).collect();
         points.sort_unstable();
-        let part = Self { orbits: chosen, points, chain: OnceLock::new() };
+        let part =
+            Self { orbits: chosen, points, chain: OnceLock::new(), builder: Mutex::new(None) };
         (1..=MOST_POINTS).contains(&part.points.len()).then_some(part)
     }
 
@@ -46,41 +49,53 @@ impl Part {
         self.points.iter().map(|&point| own_number(whole.of(point))).collect()
     }
 
-    pub(super) fn chain(&self, puzzle: &Puzzle, control: &Control) -> Result<&Chain, TableError> {
-        if let Some(chain) = self.chain.get() {
-            return Ok(chain);
+    /// Each step of its making counts as a node.
+    pub(super) fn chain(&self, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<&Chain, Stop> {
+        let begin = || {
+            let generators = puzzle.rules.vocabulary.generators();
+            Builder::new(generators.map(|it| self.restricted(&it.permutation)).collect())
+        };
+        loop {
+            let mut builder = parallel::lock(&self.builder);
+            if let Some(chain) = self.chain.get() {
+                return Ok(chain);
+            } else if let Some(chain) = builder.get_or_insert_with(begin).step() {
+                return Ok(self.chain.get_or_init(|| chain));
+            }
+            drop(builder);
+            count_step(meter)?;
         }
-        let generators = puzzle.rules.vocabulary.generators();
-        let generators: Vec<_> = generators.map(|it| self.restricted(&it.permutation)).collect();
-        let chain = Chain::new(&generators, control)?;
-        Ok(self.chain.get_or_init(|| chain))
     }
 
-    /// Whether the moves can solve this part of `position`; `None` if that is unknown.
+    /// Whether the moves can solve this part of `position`; `None` if that is unknown. It goes on after the
+    /// labellings that were `tried`, each of which counts as a node.
     pub(super) fn can_solve(
         &self,
         puzzle: &Puzzle,
         position: &Position,
-        control: &Control,
-    ) -> Result<Option<bool>, TableError> {
+        tried: &mut u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<bool>, Stop> {
         let Some(labellings) = self.count_labellings(puzzle, position) else {
             return Ok(Some(false));
         };
-        let chain = self.chain(puzzle, control)?;
-        let is_member = |labelling: Option<_>| labelling.is_some_and(|it| chain.contains(it));
-        if labellings <= MOST_LABELLINGS {
-            let numbered = |mut number: usize| {
-                self.labelling(puzzle, position, |options| {
-                    let digit = number % options;
-                    number /= options;
-                    digit
-                })
-            };
-            return Ok(Some((0..labellings as usize).map(numbered).any(is_member)));
+        let chain = self.chain(puzzle, meter)?;
+        let tries_all = labellings <= MOST_LABELLINGS;
+        while *tried < if tries_all { labellings } else { SAMPLED_LABELLINGS } {
+            let mut number = *tried as usize;
+            let mut random = Random::new(*tried);
+            let labelling = self.labelling(puzzle, position, |options| {
+                let digit = number % options;
+                number /= options;
+                if tries_all { digit } else { random.index(options) }
+            });
+            if labelling.is_some_and(|it| chain.contains(it)) {
+                return Ok(Some(true));
+            }
+            *tried += 1;
+            count_step(meter)?;
         }
-        let mut random = Random::new(0);
-        let sample = |_| self.labelling(puzzle, position, |options| random.index(options));
-        Ok((0..SAMPLED_LABELLINGS).map(sample).any(is_member).then_some(true))
+        Ok(tries_all.then_some(false))
     }
 
     /// The product of the options at each choice, which do not depend on the choices before.
@@ -122,4 +137,9 @@ impl Part {
         }
         Some(self.restricted(&layout.permutation(&arrivals)))
     }
+}
+
+/// Steps differ a hundredfold in their time, so the clock is read at each.
+fn count_step(meter: &mut Meter<'_>) -> Result<(), Stop> {
+    meter.count(0, 1).and_then(|()| meter.check())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use taquin_core::internal::guard;
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace};
 use taquin_tables::internal::{Contents, Table, UNREACHED, distances};
 use taquin_tables::{Distribution, TableError};
@@ -66,7 +67,7 @@ impl StateSpace for Projection {
     }
 
     fn apply(&self, position: &mut Position, mv: Move) {
-        self.puzzle.apply(position, mv);
+        guard::apply(&self.puzzle, position, mv);
     }
 
     fn is_goal(&self, position: &Position) -> bool {

@@ -183,3 +183,43 @@ fn scrambles_come_as_lines_tables_or_blocks() {
     assert!(read("L\n\nLR").unwrap_err().to_string().starts_with("line 3: \"LR\" is not a move"));
     assert!(read("# none").is_err());
 }
+
+#[test]
+fn what_twsearch_could_read_otherwise_is_refused_by_name() {
+    let with_moves = |moves: [(&str, &str); 2]| {
+        let block = |(name, pieces)| format!("Move {name}\nA\n{pieces}\nEnd\n");
+        read(&format!("Set A 6 1\nSolved\nEnd\n{}", moves.map(block).concat()))
+    };
+    let (turn, swap) = ("2 3 4 1 5 6", "1 2 3 4 6 5");
+    for (moves, culprit) in [
+        ([("F#", turn), ("S", swap)], "\"F#\" cannot be a name"),
+        ([("R1", turn), ("R12", swap)], "R12 is also"),
+        ([("x", turn), ("a", swap)], "x has the name of a rotation"),
+    ] {
+        let error = with_moves(moves).unwrap_err().to_string();
+        assert!(error.contains(culprit), "{error}");
+    }
+    for moves in [
+        [("F # a note", turn), ("S", swap)],
+        [("R1", swap), ("R12", turn)],
+        [("R", turn), ("R2", "3 4 1 2 5 6")],
+    ] {
+        with_moves(moves).unwrap();
+    }
+
+    let named_x = "Set A 4 1\nSolved\nEnd\nMove x\nA\n2 3 1 4\nEnd\nMove a\nA\n1 2 4 3\nEnd\n";
+    for (more, is_rotation) in
+        [("MoveAlias w x a", false), ("MoveSequence w x a", false), ("MoveSequence w x a x'", true)]
+    {
+        assert_eq!(read(&format!("{named_x}{more}")).is_ok(), is_rotation, "{more}");
+    }
+
+    let twisted = "Set A 3 1\nSet B 2 2\nSolved\nB\n1 2\n1 0\nEnd\nMove R\nA\n2 3 1\nEnd\n";
+    let puzzle = read(twisted).unwrap();
+    let instances = |sets: &str| {
+        PuzzleInstance::read_all(&puzzle, format!("Scramble s\n{sets}End\n").as_bytes())
+    };
+    let error = instances("A\n2 3 1\n").unwrap_err().to_string();
+    assert!(error.contains("the set B is left out"), "{error}");
+    assert_eq!(instances("B\n1 2\n1 0\n").unwrap()[0].position, *puzzle.goal());
+}

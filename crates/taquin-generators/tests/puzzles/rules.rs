@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use taquin_core::{Control, Random, Ranked, StateSpace};
+use taquin_core::{Control, Progress, Random, Ranked, StateSpace};
 use taquin_generators::internal::portable;
-use taquin_generators::{Definition, Puzzle};
+use taquin_generators::{Definition, MoveMetric, Puzzle, PuzzleSolver};
 use taquin_tables::Census;
 
 use crate::model::{Model, sample};
@@ -86,15 +86,36 @@ fn the_group_has_as_many_members_as_search_reaches() {
 /// Two rings of 31 that turn only together, with two colours on each.
 #[test]
 fn what_look_alikes_leave_open_is_not_claimed() {
-    let ring: String = (1..=31).map(|slot| format!("{slot} ")).collect();
+    let ring = |from, to| String::from_iter((from..=to).map(|slot| format!("{slot} ")));
     let colours = "1 ".repeat(15) + &"2 ".repeat(16);
     let rings = Definition::new().with_set("a", 31, 1).with_set("b", 31, 1);
     let rings = rings.with_goal("a", &colours).with_goal("b", &colours);
-    let puzzle = rings.with_move("T", &format!("a({ring}) b({ring})")).build().unwrap();
-    let turned = puzzle.position("T5").unwrap();
-    assert_eq!(puzzle.is_solvable(&turned, &Control::new()).unwrap(), Some(true));
-    let listed = puzzle.position(&puzzle.text(&turned)).unwrap();
-    assert_eq!(puzzle.is_solvable(&listed, &Control::new()).unwrap(), None);
+    let rings = rings.with_move("T", &format!("a({0}) b({0})", ring(1, 31)));
+    let listed = |puzzle: &Puzzle, scramble| {
+        let turned = puzzle.position(scramble).unwrap();
+        assert_eq!(puzzle.is_solvable(&turned, &Control::new()).unwrap(), Some(true));
+        let listed = puzzle.position(&puzzle.text(&turned)).unwrap();
+        puzzle.is_solvable(&listed, &Control::new()).unwrap()
+    };
+    // Its 31 positions can be listed.
+    assert_eq!(listed(&rings.clone().build().unwrap(), "T5"), Some(true));
+    let mixing =
+        rings.with_move("S", "a(1 2) b(1 2)").with_metric(MoveMetric::Steps).build().unwrap();
+    let mut random = Random::new(1);
+    let scramble = String::from_iter((0..2000).map(|_| format!("T{} S ", 1 + random.index(30))));
+    assert_eq!(listed(&mixing, &scramble), None);
+
+    // Nor does the solver keep quiet about it, if the list outgrows a memory limit.
+    let (sender, notices) = std::sync::mpsc::channel();
+    let control = Control::new().with_memory_limit(100_000).with_node_limit(200_000);
+    let control = control.with_progress(move |progress| {
+        if let Progress::Notice(notice) = progress {
+            sender.send(notice.to_owned()).unwrap();
+        }
+    });
+    let start = mixing.position(&mixing.text(&mixing.position(&scramble).unwrap())).unwrap();
+    PuzzleSolver::new(&mixing).with_threads(1).solve(&start, &control).unwrap();
+    assert!(notices.try_iter().any(|notice| notice.contains("not known whether")));
 }
 
 #[test]
@@ -134,5 +155,23 @@ fn giant_groups_are_told_apart() {
         let swapped = [2, 1].into_iter().chain(3..=size).map(|piece| format!("{piece} "));
         let swapped = ring.position(&String::from_iter(swapped)).unwrap();
         assert_eq!(ring.is_solvable(&swapped, &Control::new()).unwrap(), Some(is_solvable));
+    }
+}
+
+#[test]
+fn a_tiny_group_with_countless_labellings_gets_a_verdict() {
+    let slots = Vec::from_iter((1..=28).map(|slot| slot.to_string()));
+    let mirror = String::from_iter((1..=14).map(|slot| format!("({slot} {})", 29 - slot)));
+    let necklace = Definition::new()
+        .with_set("beads", 28, 1)
+        .with_goal("beads", &("1 ".repeat(14) + &"2 ".repeat(14)))
+        .with_move("R", &format!("({})", slots.join(" ")))
+        .with_move("F", &mirror)
+        .build()
+        .unwrap();
+    let turned = "1 ".repeat(3) + &"2 ".repeat(14) + &"1 ".repeat(11);
+    for (beads, is_solvable) in [("1 2 ".repeat(14), false), (turned, true)] {
+        let position = necklace.position(&beads).unwrap();
+        assert_eq!(necklace.is_solvable(&position, &Control::new()).unwrap(), Some(is_solvable));
     }
 }

@@ -170,3 +170,34 @@ fn pancakes_are_known_by_their_moves() {
     assert_eq!(["7 3 9 4", "4 9 3 7", "3 4 7 9"].map(gaps), [0, 1, 4]);
     assert!(Gap::new(&named("topspin:4,2")).is_none());
 }
+
+#[test]
+fn no_answer_is_longer_than_its_scramble() {
+    let at_once = Control::new().with_node_limit(0);
+    for (model, mut random) in Model::small(40) {
+        let puzzle = &model.puzzle;
+        let moves = Vec::from_iter(puzzle.moves(puzzle.goal()));
+        let scramble = Vec::from_iter((0..12).filter_map(|_| random.choose(&moves)));
+        let text = Vec::from_iter(scramble.iter().map(|&mv| puzzle.move_name(mv))).join(" ");
+        let start = puzzle.position(&text).unwrap();
+        let outcome = PuzzleSolver::new(puzzle).solve(&start, &at_once).unwrap();
+        let cost = replay(puzzle, &start, outcome.moves().unwrap()).unwrap();
+        assert!(outcome.cost() == Some(cost) && cost <= scramble.len() as u64, "{text}");
+    }
+}
+
+#[test]
+fn the_test_of_solvability_obeys_a_node_limit_and_goes_on() {
+    let puzzle = named("topspin:41,4");
+    let swapped = String::from_iter([2, 1].into_iter().chain(3..=41).map(|it| format!("{it} ")));
+    let start = puzzle.position(&swapped).unwrap();
+    let brief = Control::new().with_node_limit(200);
+    assert_eq!(puzzle.is_solvable(&start, &brief).unwrap(), None);
+
+    let mut search = PuzzleSolver::new(&puzzle).with_threads(1).begin(&start);
+    let first = search.advance(&brief).unwrap();
+    assert!(first.stop() == Some(Stop::Nodes) && first.counters().generated < 1000);
+    // Both moves are even.
+    let last = search.advance(&Control::new().with_node_limit(100_000_000)).unwrap();
+    assert_eq!(last.status(), Status::Exhausted);
+}

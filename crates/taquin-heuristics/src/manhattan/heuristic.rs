@@ -56,7 +56,7 @@ impl Manhattan {
             let columns = 2 * shape.columns() - 1;
             by_displacement = steps_to(rows * columns / 2, rows, columns, moves);
         }
-        Self { rules: puzzle.unpacked(), steps, by_displacement }
+        Self { rules: puzzle.numbered(), steps, by_displacement }
     }
 
     pub(crate) fn rules(&self) -> &SlidingPuzzle {

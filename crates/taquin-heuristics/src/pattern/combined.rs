@@ -163,4 +163,8 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PatternHeuristic {
     fn is_consistent(&self, puzzle: &SlidingPuzzle<T>) -> bool {
         self.tables().all(|table| table.is_consistent(puzzle))
     }
+
+    fn is_consistent_backwards(&self, puzzle: &SlidingPuzzle<T>, control: &Control) -> bool {
+        self.tables().all(|table| table.is_consistent_backwards(puzzle, control))
+    }
 }

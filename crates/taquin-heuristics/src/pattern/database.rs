@@ -156,6 +156,11 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PatternDatabase {
     fn is_consistent(&self, puzzle: &SlidingPuzzle<T>) -> bool {
         !self.pattern.key.additive && self.is_admissible(puzzle)
     }
+
+    fn is_consistent_backwards(&self, puzzle: &SlidingPuzzle<T>, _: &Control) -> bool {
+        let moves = puzzle.move_set();
+        self.is_consistent(puzzle) && moves.iter().all(|mv| moves.contains(mv.opposite()))
+    }
 }
 
 #[cfg(test)]

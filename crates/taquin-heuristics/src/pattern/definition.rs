@@ -30,7 +30,7 @@ impl Pattern {
         puzzle: &SlidingPuzzle<T>,
         tiles: &[u16],
     ) -> Result<Self, HeuristicError> {
-        Self::new(puzzle.unpacked(), tiles, true)
+        Self::new(puzzle.numbered(), tiles, true)
     }
 
     /// A pattern that counts every move, to be combined by maximum (Culberson and Schaeffer
@@ -39,7 +39,7 @@ impl Pattern {
         puzzle: &SlidingPuzzle<T>,
         tiles: &[u16],
     ) -> Result<Self, HeuristicError> {
-        Self::new(puzzle.unpacked(), tiles, false)
+        Self::new(puzzle.numbered(), tiles, false)
     }
 
     fn new(rules: SlidingPuzzle, tiles: &[u16], additive: bool) -> Result<Self, HeuristicError> {

@@ -90,6 +90,8 @@ impl StateSpace for Tracked<'_> {
         state.swap_into(self.place_of_blank(state), cell);
     }
 
+    taquin_core::unguarded_child!();
+
     fn is_goal(&self, state: &Placement) -> bool {
         (state.cells(), state.pieces()) == (self.goal.cells(), self.goal.pieces())
     }

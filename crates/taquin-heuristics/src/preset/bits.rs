@@ -183,7 +183,7 @@ mod tests {
 
         let moves = [Up, Left, Left, Down, Right, Up, Left, Down, Right, Right];
         for (mv, value) in moves.into_iter().zip([1, 2, 3, 3, 3, 4, 4, 4, 3, 4]) {
-            puzzle.apply(&mut board, mv);
+            board = puzzle.child(&board, mv);
             let position = table.position(&board).unwrap();
             assert_eq!(table.entry(position), value >> 1 & 1);
             assert_eq!(table.value(position), value);

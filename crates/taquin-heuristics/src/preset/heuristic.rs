@@ -43,7 +43,7 @@ impl PresetHeuristic {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, HeuristicError> {
-        let puzzle = puzzle.unpacked();
+        let puzzle = puzzle.numbered();
         check_suits(&puzzle)?;
         if !cache.may_build() && !may_be_cached(puzzle.shape(), cache) {
             return Err(TableError::Missing.into());

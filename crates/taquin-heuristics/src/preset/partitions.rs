@@ -40,7 +40,7 @@ impl Partitions {
         puzzle: &SlidingPuzzle<T>,
         partitions: &[Vec<Vec<u16>>],
     ) -> Result<Self, HeuristicError> {
-        let puzzle = puzzle.unpacked();
+        let puzzle = puzzle.numbered();
         check_suits(&puzzle)?;
         let pattern = |tiles: &Vec<u16>| match tiles.len() {
             count if count > MOST_TILES => Err(HeuristicError::LargePattern { tiles: count }),
@@ -77,7 +77,7 @@ impl Partitions {
         preset: Preset,
     ) -> Result<Self, HeuristicError> {
         let Recipe { puzzle, mut partitions, in_use, .. } =
-            Recipe::new(preset, &puzzle.unpacked())?;
+            Recipe::new(preset, &puzzle.numbered())?;
         partitions.truncate(in_use);
         Self::distinct(puzzle, partitions)
     }
@@ -87,7 +87,7 @@ impl Partitions {
     ///
     /// The choice may improve from one version to the next.
     pub fn within<T: Tiles>(puzzle: &SlidingPuzzle<T>, bytes: u64) -> Result<Self, HeuristicError> {
-        let puzzle = puzzle.unpacked();
+        let puzzle = puzzle.numbered();
         check_suits(&puzzle)?;
         let shape = puzzle.shape();
         // By the number of tiles, while one such table fits. Two tiles are left out, since a table

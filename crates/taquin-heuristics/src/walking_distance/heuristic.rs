@@ -136,7 +136,7 @@ pub fn walking_distance<T: Tiles>(
     puzzle: &SlidingPuzzle<T>,
     control: &Control,
 ) -> Result<WalkingDistance, HeuristicError> {
-    let rules = puzzle.unpacked();
+    let rules = puzzle.numbered();
     if rules.move_set().has_diagonals() {
         return Err(HeuristicError::Diagonals { heuristic: NAME });
     }

@@ -91,7 +91,17 @@ fn every_claim_holds_with_the_usual_moves() {
 }
 
 #[test]
+fn every_claim_holds_on_some_move_sets() {
+    check_move_sets(13);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
 fn every_claim_holds_on_all_255_move_sets() {
+    check_move_sets(1);
+}
+
+fn check_move_sets(step: usize) {
     let check = |moves: MoveSet| {
         let puzzle = puzzle(3, 3, &Goal::Last, moves);
         let cache = Cache::in_memory();
@@ -110,7 +120,7 @@ fn every_claim_holds_on_all_255_move_sets() {
             moves.has_diagonals()
         );
     };
-    taquin_core::internal::parallel::map(MoveSet::all(), check);
+    taquin_core::internal::parallel::map(MoveSet::all().step_by(step), check);
 }
 
 #[test]

@@ -121,6 +121,7 @@ fn the_preset_kernel_agrees_with_the_generic_one() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_search_from_the_goal_finds_the_same_solutions() {
     let cache = Cache::in_memory();
     let mut random = Random::new(16);
@@ -148,13 +149,24 @@ fn a_search_from_the_goal_finds_the_same_solutions() {
 }
 
 #[test]
+fn some_3x3_boards_get_their_length_and_all_their_solutions() {
+    assert!(count_solutions(41) > 181_440 / 41);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
 fn all_3x3_boards_get_their_length_and_all_their_solutions() {
+    assert_eq!(count_solutions(1), 500_880);
+}
+
+fn count_solutions(step: usize) -> usize {
     let puzzle = usual(3, 3, Goal::Last);
     let control = Control::new();
     let table = DistanceTable::build(puzzle.clone(), &control).unwrap();
     let heuristic =
         PresetHeuristic::new(&puzzle, Preset::Small, &Cache::in_memory(), &control).unwrap();
-    let counts = taquin_core::internal::parallel::map(0..puzzle.size().unwrap(), |rank| {
+    let ranks = (0..puzzle.size().unwrap()).step_by(step);
+    let counts = taquin_core::internal::parallel::map(ranks, |rank| {
         let board = puzzle.unrank(rank).unwrap();
         let kernel =
             |all| PresetKernel::new(&heuristic, &board, all, Instructions::best()).unwrap();
@@ -164,7 +176,7 @@ fn all_3x3_boards_get_their_length_and_all_their_solutions() {
         assert!(distance != Some(31) || solutions == 40);
         solutions * usize::from(distance != Some(0))
     });
-    assert_eq!(counts.iter().sum::<usize>(), 500_880);
+    counts.iter().sum()
 }
 
 #[test]

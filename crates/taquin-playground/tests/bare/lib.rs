@@ -9,5 +9,7 @@ pub extern "C" fn is_stopped_by_time() -> bool {
     let solver = Solver::new("7x7".parse().unwrap(), &Settings::new()).unwrap();
     let board = solver.scramble(&mut Random::new(1), &Control::new()).unwrap();
     let control = Control::new().with_time_limit(Duration::from_millis(1));
-    solver.begin(&board).unwrap().advance(&control).unwrap().stop() == Some(Stop::Time)
+    let outcome = solver.begin(&board).unwrap().advance(&control).unwrap();
+    // There is no clock, so no time was measured.
+    outcome.stop() == Some(Stop::Time) && outcome.counters().elapsed.is_zero()
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use taquin_core::internal::guard;
 use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, Random, StateSpace, Stop};
 
 use super::engine::{Breeding, Evolution};
@@ -154,7 +153,6 @@ impl<P: StateSpace, H: Heuristic<P>> Breeder<'_, P, H> {
             estimate = self.heuristic.update(space, &state, estimate, mv, &child);
             cost = cost.saturating_add(space.cost(&state, mv));
             state = child;
-            guard::after_move(&mut state);
             moves.push(mv);
             // The head's own best state does not count, or a local minimum could never be left.
             if index >= head.len() {

@@ -87,10 +87,16 @@ enum Ending {
 
 /// An A* search under way; see [`AStar::begin`](crate::AStar::begin).
 pub struct AStarSearch<'a, P: StateSpace, H: Heuristic<P>> {
+    search: BestFirst<'a, P, H>,
+    meter: Meter<'a>,
+    outcome: Option<Outcome<P::Move>>,
+}
+
+/// A search apart from its limits, so that it can go on under others.
+pub(super) struct BestFirst<'a, P: StateSpace, H: Heuristic<P>> {
     space: &'a P,
     heuristic: &'a H,
     weights: Weights,
-    meter: Meter<'a>,
     store: Store<P::State, P::Move>,
     open: Open<Rank, (Id, H::Memo)>,
     waiting: VecDeque<Child<P, H::Memo>>,
@@ -99,7 +105,6 @@ pub struct AStarSearch<'a, P: StateSpace, H: Heuristic<P>> {
     current_priority: Priority,
     highest_priority: Priority,
     first_estimate: Cost,
-    outcome: Option<Outcome<P::Move>>,
 }
 
 impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
@@ -110,61 +115,37 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
         control: &'a Control,
         weights: Weights,
     ) -> Self {
-        let mut search = Self {
-            space,
-            heuristic,
-            weights,
-            meter: Meter::start(control),
-            store: Store::new(space, start),
-            open: Open::new(),
-            waiting: VecDeque::new(),
-            current: START,
-            current_priority: 0,
-            highest_priority: 0,
-            first_estimate: 0,
-            outcome: refusal(space, heuristic, start),
-        };
-        if search.outcome.is_none() {
-            let estimate = heuristic.evaluate(space, start);
-            search.first_estimate = estimate.cost;
-            search.enqueue(START, 0, estimate);
-        }
-        search
+        let meter = Meter::start(control);
+        let (search, outcome) = BestFirst::new(space, heuristic, start, weights);
+        Self { search, meter, outcome }
     }
 
     /// Expands one state. Returns the outcome if the search is over, now or from before.
     #[inline]
     pub fn step(&mut self) -> Option<Outcome<P::Move>> {
         if self.outcome.is_none() {
-            let ending = self.expand_best();
+            let ending = self.search.expand_best(&mut self.meter);
             // A caller who watches a small search sees each step's children stored at once.
-            while !self.is_large() && self.admit_oldest() {}
-            self.outcome = Some(self.outcome_of(ending?));
+            while !self.search.is_large() && self.search.admit_oldest() {}
+            self.outcome = Some(self.search.outcome_of(ending?, self.counters()));
         }
         self.outcome.clone()
     }
 
     /// Runs to the end.
     pub(super) fn finish(mut self) -> Outcome<P::Move> {
-        if let Some(outcome) = self.outcome {
-            return outcome;
-        }
-        loop {
-            if let Some(ending) = self.expand_best() {
-                let outcome = self.outcome_of(ending);
-                return self.store.end(self.space, outcome);
-            }
-        }
+        let outcome = self.outcome.unwrap_or_else(|| self.search.run(&mut self.meter));
+        self.search.store.end(self.search.space, outcome)
     }
 
     /// The state that the last step took from the queue.
     pub fn current(&self) -> &P::State {
-        self.store.state(self.current)
+        self.search.current()
     }
 
     /// The number of different states reached.
     pub fn stored(&self) -> usize {
-        self.store.len()
+        self.search.store.len()
     }
 
     /// The work so far.
@@ -174,11 +155,55 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
 
     /// No solution costs less than this.
     pub fn lower_bound(&self) -> Cost {
-        match &self.outcome {
-            Some(outcome) => outcome.lower_bound(),
-            None if self.heuristic.is_admissible(self.space) => self.bound_if_admissible(),
-            None => 0,
+        self.outcome.as_ref().map_or_else(|| self.search.lower_bound(), Outcome::lower_bound)
+    }
+}
+
+impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
+    /// The search, and its outcome if it may not begin.
+    pub(super) fn new(
+        space: &'a P,
+        heuristic: &'a H,
+        start: &P::State,
+        weights: Weights,
+    ) -> (Self, Option<Outcome<P::Move>>) {
+        let mut search = Self {
+            space,
+            heuristic,
+            weights,
+            store: Store::new(space, start),
+            open: Open::new(),
+            waiting: VecDeque::new(),
+            current: START,
+            current_priority: 0,
+            highest_priority: 0,
+            first_estimate: 0,
+        };
+        let refusal = refusal(space, heuristic, start);
+        if refusal.is_none() {
+            let estimate = heuristic.evaluate(space, start);
+            search.first_estimate = estimate.cost;
+            search.enqueue(START, 0, estimate);
         }
+        (search, refusal)
+    }
+
+    /// Runs to the end, or to a limit, after which it can go on.
+    pub(super) fn run(&mut self, meter: &mut Meter<'_>) -> Outcome<P::Move> {
+        loop {
+            if let Some(ending) = self.expand_best(meter) {
+                return self.outcome_of(ending, meter.counters());
+            }
+        }
+    }
+
+    #[inline]
+    fn current(&self) -> &P::State {
+        self.store.state(self.current)
+    }
+
+    fn lower_bound(&self) -> Cost {
+        if self.heuristic.is_admissible(self.space) { self.bound_if_admissible() } else { 0 }
     }
 
     /// Some state of a cheapest path is always open, with a priority of at most the optimum times
@@ -199,17 +224,17 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
 
     /// One turn of the plain algorithm's loop.
     #[inline]
-    fn expand_best(&mut self) -> Option<Ending> {
+    fn expand_best(&mut self, meter: &mut Meter<'_>) -> Option<Ending> {
         let Some(estimate) = self.take_best() else { return Some(Ending::NothingOpen) };
         if self.current_priority > self.highest_priority {
             self.highest_priority = self.current_priority;
-            self.meter.set_bound(self.bound_if_admissible());
+            meter.set_bound(self.bound_if_admissible());
         }
         if self.space.is_goal(self.current()) {
             return Some(Ending::Goal);
         }
         let generated = self.expand(self.current, estimate);
-        let counted = self.store.count_expansion(&mut self.meter, generated, self.open.bytes());
+        let counted = self.store.count_expansion(meter, generated, self.open.bytes());
         counted.err().map(Ending::Stopped)
     }
 
@@ -300,16 +325,16 @@ impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
     }
 
     #[cold]
-    fn outcome_of(&self, ending: Ending) -> Outcome<P::Move> {
+    fn outcome_of(&self, ending: Ending, counters: Counters) -> Outcome<P::Move> {
         let lower_bound = self.lower_bound();
         match ending {
             Ending::Goal => {
                 let solution = self.store.solution(self.space, self.current);
-                Outcome::solved(solution, lower_bound, self.counters())
+                Outcome::solved(solution, lower_bound, counters)
             }
-            Ending::NothingOpen if self.has_missed_nothing() => Outcome::exhausted(self.counters()),
-            Ending::NothingOpen => Outcome::stopped(Stop::GaveUp, lower_bound, self.counters()),
-            Ending::Stopped(stop) => Outcome::stopped(stop, lower_bound, self.counters()),
+            Ending::NothingOpen if self.has_missed_nothing() => Outcome::exhausted(counters),
+            Ending::NothingOpen => Outcome::stopped(Stop::GaveUp, lower_bound, counters),
+            Ending::Stopped(stop) => Outcome::stopped(stop, lower_bound, counters),
         }
     }
 

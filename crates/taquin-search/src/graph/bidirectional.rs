@@ -23,16 +23,31 @@ use crate::start::refusal;
 
 /// BAE*. It is optimal with an admissible heuristic. Unless both heuristics are consistent, it uses
 /// neither one's errors, and is then just two A* searches that meet.
+///
+/// Its second heuristic estimates the cost from the start *to* a state, and is only evaluated, never
+/// updated. It helps the proof if it is 0 at the start and
+/// [consistent backwards](Heuristic::is_consistent_backwards). Together those show that it is a lower bound
+/// for this very start. Any other gets a notice, and at most steers the search.
 #[derive(Clone, Copy, Debug)]
-pub struct BaeStar<B> {
+pub struct BaeStar<B, const FOR_EACH_START: bool = false> {
     from_start: B,
 }
 
 impl<B> BaeStar<B> {
-    /// `from_start` estimates the cost from the search's start *to* a state. It is only evaluated,
-    /// never updated, and what it claims must hold for the moves reversed.
+    /// A search of the one start that `from_start` was made for.
     pub fn new(from_start: B) -> Self {
         Self { from_start }
+    }
+}
+
+impl<F> BaeStar<F, true> {
+    /// A search of any start, as a comparison needs. `make` gives the heuristic from that start, such as
+    /// a distance table that has it for its goal; with `None`, the search does without.
+    pub fn for_each_start<P: Predecessors, B: Heuristic<P>>(make: F) -> Self
+    where
+        F: Fn(&P, &P::State, &Control) -> Option<B>,
+    {
+        Self { from_start: make }
     }
 }
 
@@ -51,7 +66,8 @@ impl BidirectionalBfs {
 struct Meeting<'a, P: Predecessors, H: Heuristic<P>, B> {
     space: &'a P,
     to_goal: &'a H,
-    from_start: &'a B,
+    from_start: Option<&'a B>,
+    trusts_from_start: bool,
     uses_errors: bool,
     forward: Tree<P::State, P::Move, H::Memo>,
     /// A node's parent is the next state on its way to a goal. A goal is its own parent.
@@ -69,6 +85,10 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
         (u128::from(cost) + u128::from(onwards) + u128::from(error), onwards)
     }
 
+    fn estimate_from_start(&self, state: &P::State) -> Cost {
+        self.from_start.map_or(0, |it| it.evaluate(self.space, state).cost)
+    }
+
     fn meet(&mut self, forward: Option<Id>, backward: Option<Id>) {
         if let Some((forward, backward)) = forward.zip(backward) {
             let cost = self.forward.cost(forward).saturating_add(self.backward.cost(backward));
@@ -79,7 +99,7 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
     fn open_forward(&mut self, id: Id) {
         let state = self.forward.state(id);
         let cost = self.forward.cost(id);
-        let back = || self.from_start.evaluate(self.space, state).cost;
+        let back = || self.estimate_from_start(state);
         self.forward_open.push(self.key(cost, self.forward.estimate(id), back), id, cost);
         self.meet(Some(id), self.backward.find(Key::of(state), state));
     }
@@ -87,7 +107,7 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
     fn open_backward(&mut self, id: Id) {
         let state = self.backward.state(id);
         let cost = self.backward.cost(id);
-        let onwards = self.from_start.evaluate(self.space, state).cost;
+        let onwards = self.estimate_from_start(state);
         let back = || self.to_goal.evaluate(self.space, state).cost;
         self.backward_open.push(self.key(cost, onwards, back), id, cost);
         self.meet(self.forward.find(state), Some(id));
@@ -136,7 +156,6 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
             self.backward.count_expansion(meter, 0, self.backward_open.bytes())?;
         }
         self.open_forward(START);
-        let trusts_from_start = self.from_start.is_admissible(self.space);
         for is_forward in [true, false].into_iter().cycle() {
             let ceiling = self.best.map_or(DEAD_END, |best| best.0);
             let firsts = self
@@ -148,7 +167,7 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
                 *bound = ceiling;
                 break;
             };
-            let least = match (self.uses_errors, trusts_from_start) {
+            let least = match (self.uses_errors, self.trusts_from_start) {
                 (true, _) => (ahead + behind).div_ceil(2),
                 (false, true) => ahead.max(behind),
                 (false, false) => ahead,
@@ -199,6 +218,22 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Algorithm<P, H> for BaeS
         if let Some(outcome) = refusal(space, heuristic, start) {
             return outcome;
         }
+        let is_for_start = self.from_start.evaluate(space, start).cost == 0;
+        if !is_for_start {
+            control.notify(
+                "BAE*'s heuristic from the start is not 0 there, so it is left out; \
+                 make one for each start with BaeStar::for_each_start",
+            );
+        }
+        let from_start = is_for_start.then_some(&self.from_start);
+        let trusts_from_start =
+            from_start.is_none_or(|it| it.is_consistent_backwards(space, control));
+        if !trusts_from_start && !control.is_interrupted() {
+            control.notify(
+                "BAE*'s heuristic from the start is not known to be consistent backwards, \
+                 so it proves nothing, and the search takes longer",
+            );
+        }
         let mut meter = Meter::start(control);
         let Some(first_goal) = space.goals().next() else {
             return Outcome::exhausted(meter.counters());
@@ -209,8 +244,9 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Algorithm<P, H> for BaeS
         let mut meeting = Meeting {
             space,
             to_goal: heuristic,
-            from_start: &self.from_start,
-            uses_errors: heuristic.is_consistent(space) && self.from_start.is_consistent(space),
+            from_start,
+            trusts_from_start,
+            uses_errors: trusts_from_start && heuristic.is_consistent(space),
             forward: Tree::new(space, heuristic, start),
             backward,
             forward_open: Queue::new(),
@@ -226,6 +262,25 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Algorithm<P, H> for BaeS
         let outcome =
             Outcome::new(solutions, if is_sound { bound } else { 0 }, stop, meter.counters());
         meeting.backward.end(space, meeting.forward.store.end(space, outcome))
+    }
+}
+
+impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>, F> Algorithm<P, H> for BaeStar<F, true>
+where
+    F: Fn(&P, &P::State, &Control) -> Option<B>,
+{
+    fn search(
+        &self,
+        space: &P,
+        heuristic: &H,
+        start: &P::State,
+        control: &Control,
+    ) -> Outcome<P::Move> {
+        let search = || match (self.from_start)(space, start, control) {
+            Some(from_start) => BaeStar::new(from_start).search(space, heuristic, start, control),
+            None => BaeStar::new(Blind).search(space, heuristic, start, control),
+        };
+        refusal(space, heuristic, start).unwrap_or_else(search)
     }
 }
 

@@ -10,6 +10,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use taquin_core::{Expansion, Horizon, Kernel, Meter};
 
 use super::jobs::{Job, Path};
@@ -37,6 +38,14 @@ struct Level<L> {
     most_nodes: usize,
 }
 
+/// The start and its children. There may be tens of thousands, and a saved search has a path for
+/// each, so they are made once and found by name.
+struct Opening {
+    planted: Expansion,
+    children: Expansion,
+    places: FxHashMap<u32, usize>,
+}
+
 /// One thread's job and stack. The layers are kept between jobs, to keep their memory.
 pub(super) struct Walker<K: Kernel> {
     /// The trunk's leaves that are still to be expanded, or `None` if the job is a path. The
@@ -45,9 +54,8 @@ pub(super) struct Walker<K: Kernel> {
     levels: Vec<Level<K::Layer>>,
     /// The number of levels in use; the children of the last go into the next.
     used: usize,
-    /// What made the start and its children, while the first two levels hold them for the next path.
-    /// A start may have tens of thousands of children, and a saved search a path for each.
-    opening: Option<[Expansion; 2]>,
+    /// Present while the first two levels hold the start and its children for the next path.
+    opening: Option<Opening>,
     scratch: K::Scratch,
     bytes: usize,
 }
@@ -89,9 +97,9 @@ impl<K: Kernel> Walker<K> {
     fn retrace(&mut self, kernel: &K, pass: &Pass, path: &Path) -> (Option<usize>, Expansion) {
         self.leaves = None;
         self.reserve_level(path.len());
-        let opening = self.opening.take();
-        let planted = match opening {
-            Some([planted, _]) => planted,
+        let mut opening = self.opening.take();
+        let planted = match &opening {
+            Some(opening) => opening.planted,
             None => kernel.plant(pass.bound, &mut self.levels[0].nodes),
         };
         let mut expansion = planted;
@@ -104,18 +112,20 @@ impl<K: Kernel> Walker<K> {
             above.pending = 0..0;
             let mut horizon = Horizon::new(depth, pass.bound_at(depth));
             horizon.is_retracing = true;
-            let batch = parent..parent + 1;
-            expansion = match opening {
-                Some([_, children]) if depth == 1 => children,
-                _ => {
-                    kernel.expand(&above.nodes, batch, horizon, &mut level.nodes, &mut self.scratch)
-                }
+            let known = opening.take();
+            expansion = known.as_ref().map(|it| it.children).unwrap_or_else(|| {
+                let batch = parent..parent + 1;
+                kernel.expand(&above.nodes, batch, horizon, &mut level.nodes, &mut self.scratch)
+            });
+            let mut named = (0..expansion.kept).filter_map(|child| {
+                Some((kernel.step_name(&above.nodes, &level.nodes, child)?, child))
+            });
+            node = if depth == 1 {
+                let make = || Opening { planted, children: expansion, places: named.collect() };
+                self.opening.insert(known.unwrap_or_else(make)).places.get(&name).copied()
+            } else {
+                named.find(|&(own, _)| own == name).map(|(_, child)| child)
             };
-            if depth == 1 {
-                self.opening = Some([planted, expansion]);
-            }
-            node = (0..expansion.kept)
-                .find(|&child| kernel.step_name(&above.nodes, &level.nodes, child) == Some(name));
         }
         (node, expansion)
     }

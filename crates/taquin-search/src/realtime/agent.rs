@@ -102,8 +102,7 @@ impl<P: StateSpace, H: Heuristic<P>> Agent<'_, P, H> {
             return Ok(None);
         }
         let mv = self.choose(state, &mut Meter::start(control))?;
-        self.space.apply(state, mv);
-        guard::after_move(state);
+        guard::apply(self.space, state, mv);
         Ok(Some(mv))
     }
 

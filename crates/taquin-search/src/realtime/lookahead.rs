@@ -1,6 +1,5 @@
 //! Minimin lookahead.
 
-use taquin_core::internal::guard;
 use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpace, Stop};
 
 /// How far and how to look ahead.
@@ -92,8 +91,7 @@ impl Lookahead {
         while let Some((depth, mv)) = pending.pop() {
             path.truncate(depth + 1);
             let (parent, cost, estimate) = &path[depth];
-            let mut state = space.child(parent, mv);
-            guard::after_move(&mut state);
+            let state = space.child(parent, mv);
             let cost = cost.saturating_add(space.cost(parent, mv));
             // A heuristic need not update from a dead end.
             let estimate = match estimate.cost {

@@ -8,7 +8,7 @@ use taquin_core::*;
 use taquin_search::*;
 
 /// Edges from, to and cost. A move is an edge's index; the last vertex is the goal.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Graph(usize, Vec<(usize, usize, Cost)>);
 
 impl StateSpace for Graph {
@@ -41,6 +41,38 @@ impl Graph {
             }
         }
         distances
+    }
+}
+
+/// Any heuristic as one type, so that each algorithm is compiled once for a space.
+struct Erased<S> {
+    value: Box<dyn Fn(&S) -> Cost + Sync>,
+    is_admissible: bool,
+    is_consistent: bool,
+}
+
+fn erased<P: StateSpace + Clone + Sync + 'static>(
+    space: &P,
+    heuristic: impl Heuristic<P> + Sync + 'static,
+) -> Erased<P::State> {
+    let space = space.clone();
+    Erased {
+        is_admissible: heuristic.is_admissible(&space),
+        is_consistent: heuristic.is_consistent(&space),
+        value: Box::new(move |state| heuristic.evaluate(&space, state).cost),
+    }
+}
+
+impl<P: StateSpace> Heuristic<P> for Erased<P::State> {
+    type Memo = ();
+    fn evaluate(&self, _: &P, state: &P::State) -> Estimate {
+        (self.value)(state).into()
+    }
+    fn is_admissible(&self, _: &P) -> bool {
+        self.is_admissible
+    }
+    fn is_consistent(&self, _: &P) -> bool {
+        self.is_consistent
     }
 }
 
@@ -85,7 +117,7 @@ fn others<P: StateSpace, H: Heuristic<P>>() -> Vec<Boxed<P, H>> {
 #[test]
 fn an_inconsistent_heuristic_still_gives_the_optimum() {
     let graph = Graph(4, vec![(0, 1, 3), (1, 2, 3), (2, 3, 3), (0, 2, 8), (0, 3, 10)]);
-    let heuristic = Admissible(|&at: &usize| [9, 6, 0, 0][at]);
+    let heuristic = erased(&graph, Admissible(|&at: &usize| [9, 6, 0, 0][at]));
     for algorithm in optimal() {
         let outcome = algorithm.search(&graph, &heuristic, &0, &Control::new());
         assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(9), true));
@@ -104,12 +136,17 @@ fn an_inconsistent_heuristic_still_gives_the_optimum() {
 fn a_closure_proves_nothing() {
     let graph = Graph(3, vec![(0, 1, 1), (1, 2, 1)]);
     for algorithm in optimal() {
-        assert_eq!(algorithm.search(&graph, &|_: &usize| 0, &0, &Control::new()).lower_bound(), 0);
+        assert_eq!(
+            algorithm
+                .search(&graph, &erased(&graph, |_: &usize| 0), &0, &Control::new())
+                .lower_bound(),
+            0
+        );
     }
     for algorithm in optimal().into_iter().chain(others()) {
         let outcome = algorithm.search(
             &graph,
-            &|_: &usize| DEAD_END,
+            &erased(&graph, |_: &usize| DEAD_END),
             &0,
             &Control::new().with_node_limit(99),
         );
@@ -120,7 +157,7 @@ fn a_closure_proves_nothing() {
 #[test]
 fn a_foreign_start_is_refused_before_the_heuristic_sees_it() {
     let graph = Graph(3, vec![(0, 1, 1), (1, 2, 1)]);
-    let heuristic = Admissible(|&at: &usize| [2, 1, 0][at]);
+    let heuristic = erased(&graph, Admissible(|&at: &usize| [2, 1, 0][at]));
     let control = Control::new();
     let mut foreign = 7;
 
@@ -147,7 +184,7 @@ fn a_foreign_start_is_refused_before_the_heuristic_sees_it() {
 #[test]
 fn a_start_that_is_a_proved_dead_end_is_not_searched() {
     let graph = Graph(3, vec![(0, 1, 1), (1, 0, 1)]);
-    let heuristic = Admissible(|&at: &usize| [DEAD_END, 0, 0][at]);
+    let heuristic = erased(&graph, Admissible(|&at: &usize| [DEAD_END, 0, 0][at]));
     let guided: [Boxed<_, _>; 4] = [
         Box::new(AStar::new()),
         Box::new(Beam::new(2)),
@@ -162,6 +199,7 @@ fn a_start_that_is_a_proved_dead_end_is_not_searched() {
 }
 
 /// A binary tree with no goal, or a path to one far away.
+#[derive(Clone)]
 struct Endless(u64, u64);
 
 impl StateSpace for Endless {
@@ -191,7 +229,7 @@ fn every_algorithm_obeys_every_limit() {
             (Control::new().with_memory_limit(0), Stop::Memory),
             (Control::new().with_cancel(&cancel), Stop::Cancelled),
         ] {
-            let outcome = algorithm.search(&space, &Blind, &0, &control);
+            let outcome = algorithm.search(&space, &erased(&space, Blind), &0, &control);
             assert_eq!(outcome.status(), Status::Stopped(stop));
             assert!(
                 control
@@ -224,7 +262,7 @@ fn focal_search_stops_while_a_whole_level_enters_its_focus() {
 #[test]
 fn a_deep_solution_needs_no_call_stack() {
     let space = Endless(1, 300_000);
-    let heuristic = Admissible(|at: &u64| 300_000u64.saturating_sub(*at));
+    let heuristic = erased(&space, Admissible(|at: &u64| 300_000u64.saturating_sub(*at)));
     for algorithm in optimal().into_iter().chain(others().into_iter().take(6)) {
         assert_eq!(algorithm.search(&space, &heuristic, &0, &Control::new()).cost(), Some(300_000));
     }
@@ -338,11 +376,11 @@ proptest! {
     fn no_algorithm_claims_more_than_is_true((graph, quarters) in graphs()) {
         let distances = graph.distances();
         let best = distances[0];
-        let heuristic = Admissible(|&at: &usize| match distances[at] {
+        let heuristic = erased(&graph, Admissible(move |&at: &usize| match distances[at] {
             DEAD_END if quarters[at] > 1 => DEAD_END,
             DEAD_END => 0,
             distance => distance * quarters[at] / 4,
-        });
+        }));
         let control = Control::new().with_node_limit(if best == DEAD_END { 2000 } else { 1 << 22 });
         for algorithm in optimal() {
             let outcome = algorithm.search(&graph, &heuristic, &0, &control);

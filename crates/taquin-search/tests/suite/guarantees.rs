@@ -131,6 +131,10 @@ proptest! {
         assert_within(&search.search(&graph, &heuristic, &start, &control), &graph, start, 1.0);
         let stopped = search.search(&graph, &heuristic, &start, &Control::new().with_node_limit(8));
         prop_assert!(stopped.lower_bound() <= graph.to_goal()[start]);
+        // It was made for `start` alone.
+        for other in 0..graph.size {
+            assert_within(&search.search(&graph, &heuristic, &other, &control), &graph, other, 1.0);
+        }
 
         let onwards = roughened(&graph.to_goal(), random);
         let heuristic = Admissible(|&at: &usize| onwards[at]);
@@ -139,6 +143,9 @@ proptest! {
         assert_within(&search.search(&graph, &heuristic, &start, &control), &graph, start, 1.0);
         let misled = BaeStar::new(|&at: &usize| at as Cost * 99).search(&graph, &heuristic, &start, &control);
         assert_within(&misled, &graph, start, 1.0);
+        for other in 0..graph.size {
+            assert_within(&search.search(&graph, &heuristic, &other, &control), &graph, other, 1.0);
+        }
     }
 
     #[test]

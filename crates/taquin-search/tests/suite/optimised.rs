@@ -75,6 +75,11 @@ fn assert_every_loop_is_right<const N: usize>() {
     assert_searches::<N>("a random walk", RandomWalk::new(1));
     assert_searches::<N>("a genetic search", Genetic::new());
     assert_searches::<N>("LRTA*", real_time);
+    for start in stacks::<N>() {
+        let flips = black_box(vec![N, 2, N - 1, 3, N, 2, N]);
+        let end = flips.iter().fold(start, |stack, &count| Pancakes.child(&stack, count));
+        assert_eq!(end[..], flipped(&start, &flips));
+    }
     assert_solves::<N>("an agent's steps", |start| {
         let control = Control::new();
         let mut agent = real_time.agent(&Pancakes, &gaps);

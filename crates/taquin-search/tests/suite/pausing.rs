@@ -19,7 +19,7 @@ const WIDE: Lopsided = Lopsided { stem_moves: 5000 };
 const NARROW: Lopsided = Lopsided { stem_moves: 100 };
 
 const STEM: u32 = 6;
-const GOAL_DEPTH: u32 = STEM + 11;
+const GOAL_DEPTH: u32 = STEM + 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Place {

@@ -1,8 +1,7 @@
 //! The checkpoint file, which `docs/long-searches.md` defines: a line with the version and a
 //! checksum, and then JSON.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,7 @@ use taquin_core::Cost;
 use taquin_search::internal::Bookmark;
 use twox_hash::XxHash3_64;
 
-use super::CheckpointError;
+use super::{CheckpointError, disk};
 use crate::mark::Mark;
 
 const MAGIC: &str = "taquin-checkpoint";
@@ -60,12 +59,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Entry>, CheckpointError> {
     serde_json::from_str(body).map_err(|error| damaged(&error.to_string()))
 }
 
-/// The new file is on the disk before it replaces the old, so a crash leaves one or the other.
 pub(super) fn write(path: &Path, entries: &[Entry]) -> io::Result<()> {
     let body = serde_json::to_string(entries)?;
-    let unfinished = path.with_added_extension("part");
-    let mut file = File::create(&unfinished)?;
-    writeln!(file, "{MAGIC} {VERSION} {}\n{body}", checksum(&body))?;
-    file.sync_all()?;
-    fs::rename(unfinished, path)
+    disk::replace(path, &format!("{MAGIC} {VERSION} {}\n{body}\n", checksum(&body)))
 }

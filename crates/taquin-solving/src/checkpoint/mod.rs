@@ -1,5 +1,6 @@
 //! Proofs that outlive their process.
 
+mod disk;
 mod format;
 mod lock;
 mod saving;
@@ -44,6 +45,15 @@ pub enum CheckpointError {
     /// Another process, or another `Checkpoint` of this one, has the file open.
     #[error("another search is using the checkpoint")]
     InUse,
+    /// The file beside it that keeps other searches off cannot be made or locked.
+    #[error("its lock file {} cannot be used: {source}", path.display())]
+    #[non_exhaustive]
+    Lock {
+        /// The lock file.
+        path: PathBuf,
+        /// What went wrong.
+        source: io::Error,
+    },
     /// The search has no [description](crate::Solvable::describe).
     #[error("this search cannot be saved; that takes auto or ida, and a puzzle with a name")]
     Nameless,
@@ -105,7 +115,7 @@ impl Drop for State {
 impl Checkpoint {
     /// Reads the checkpoint at `path`. If there is no file, or an empty one, it writes a new one.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, CheckpointError> {
-        let path = path.as_ref();
+        let path = &disk::resolve(path.as_ref())?;
         let lock = lock::take(path)?;
         let bytes = if path.try_exists()? { fs::read(path)? } else { Vec::new() };
         let entries = match bytes.is_empty() {

@@ -2,8 +2,7 @@
 //!
 //! Every process runs the same program. The `leader`, rank 0, runs the engine's policy, works on the
 //! proof, and lends jobs of it to whichever `helper` is free. A helper works on its loan with all its
-//! threads, and sends back what it found. Both look at their `post` every few milliseconds, so no
-//! thread is set aside for messages.
+//! threads, and sends back what it found. Both look at their `post` every few milliseconds.
 
 mod helper;
 mod leader;
@@ -27,12 +26,23 @@ pub enum ClusterError {
     /// The search has been advanced.
     #[error("a search must be given its cluster before it begins")]
     Begun,
+    /// MPI can be initialised only once.
+    #[error("MPI has been initialised before")]
+    Initialised,
+    /// The MPI library, or the system, allows no threads.
+    #[error("MPI cannot be given a thread of its own here")]
+    NoThreads,
+    /// So many processes were started, but each is alone in its world.
+    #[error(
+        "{0} processes were started, but MPI sees only this one; use the launcher of the MPI library that taquin was built with"
+    )]
+    ForeignLauncher(usize),
 }
 
 /// This process's place among those that share searches; see
 /// [`Search::with_cluster`](crate::Search::with_cluster).
 ///
-/// Dropping it waits until every process has dropped its own. Do that on the thread that made it.
+/// Dropping it waits until every process has dropped its own.
 pub struct Cluster(Arc<Post>);
 
 impl Cluster {

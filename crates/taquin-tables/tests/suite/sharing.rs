@@ -36,7 +36,7 @@ fn stock(folder: &Path) -> PathBuf {
 fn hold_lock(folder: &Path) -> File {
     let path = stock(folder);
     fs::remove_file(&path).unwrap();
-    let lock = File::open(path.with_extension("lock")).unwrap();
+    let lock = File::create(path.with_extension("lock")).unwrap();
     lock.lock().unwrap();
     lock
 }

@@ -247,7 +247,7 @@ fn a_table_is_saved_even_where_its_lock_cannot_be_had() {
     let file = cache.files().unwrap().remove(0);
     let lock = file.path().with_extension("lock");
     // Like another user's lock file, a folder cannot be opened for writing.
-    std::fs::remove_file(&lock).and_then(|()| std::fs::create_dir(&lock)).unwrap();
+    std::fs::create_dir(&lock).unwrap();
     file.remove().unwrap();
     assert_eq!(fetch(&cache).1, "");
     cache.files().unwrap()[0].verify().unwrap();

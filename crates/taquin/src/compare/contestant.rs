@@ -150,7 +150,10 @@ impl Contestant<'_, SlidingPuzzle> {
             let board: &Board = &problem.start;
             let goal = problem.whole_goal.clone().unwrap_or_else(|| puzzle.goal().clone().into());
             let solver = solvers.get(puzzle.shape(), &goal)?;
-            if solver.puzzle() != puzzle
+            if puzzle.has_alike_tiles() {
+                let advice = "where tiles look alike, make the problem with Problem::of_instance";
+                return Err(Error::Setting(advice.into()));
+            } else if solver.numbered() != puzzle
                 || solver.ruled_puzzle() != problem.other_rules.as_ref().map(|it| &it.puzzle)
             {
                 return Err(Error::Setting(

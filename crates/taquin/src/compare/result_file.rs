@@ -34,7 +34,7 @@ const READ: [&str; 21] = [
     "contestant_name",
     "fingerprint",
 ];
-/// Version 0.1.0 wrote the first so many.
+/// The first release wrote the first so many.
 const RELEASED: usize = 17;
 /// These are written for people, and not read back.
 const DERIVED: [&str; 2] = ["status", "optimal"];

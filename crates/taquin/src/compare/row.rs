@@ -85,7 +85,7 @@ impl Row {
             Some(stop) => {
                 [Stop::Cancelled, Stop::Deadline].iter().any(|it| it.to_string() == *stop)
             }
-            // Files of version 0.1.0 do not say, but with no limit little else could have.
+            // Files of the first release do not say, but with no limit little else could have.
             None => {
                 self.is_stopped()
                     && settings_text::limits(&self.settings).is_empty()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use taquin_core::{Control, Cost};
-use taquin_cube::internal::merged;
+use taquin_cube::internal::simplified;
 use taquin_cube::{Cube, Turn};
 use taquin_search::{Outcome, Solution};
 use taquin_solving::Search;
@@ -80,13 +80,9 @@ impl Advised for CubeSolver {
         turns.iter().map(|&turn| self.request.metric.cost(turn)).sum()
     }
 
-    fn priced(&self, cube: &Cube, mut turns: Vec<Turn>) -> Option<Solution<Turn>> {
+    fn priced(&self, cube: &Cube, turns: Vec<Turn>) -> Option<Solution<Turn>> {
         // Opposite faces commute, so a player may make two such turns in the other order.
-        let axis = |turn: &Turn| turn.face() as usize % 3;
-        for run in turns.chunk_by_mut(|one, next| axis(one) == axis(next)) {
-            run.sort_by_key(|turn| turn.face() as usize);
-        }
-        let turns = merged(turns);
+        let turns = simplified(turns);
         let cost = self.most_cost(cube, &turns);
         Some(Solution::new(turns, cost))
     }

@@ -69,6 +69,15 @@ impl PartOfCube {
         Self { description: Description::new(&puzzle, request.table_bytes), request, puzzle }
     }
 
+    fn in_turns<'a>(&'a self, search: Running<'a, Move>) -> Running<'a, Turn> {
+        let turn =
+            |&mv: &Move| self.puzzle.move_name(mv).parse().expect("moves are named as turns");
+        let in_turns = move |it: &Solution<Move>| {
+            Solution::new(merged(it.moves().iter().map(turn)), it.cost())
+        };
+        translated(search, move |outcome| retold(&outcome, in_turns))
+    }
+
     fn position(&self, cube: &Cube) -> Position {
         let text = pieces(&self.request.goal, cube, "").join("/ ");
         self.puzzle.position(&text).expect("a cube has the pieces of its goal")
@@ -92,23 +101,21 @@ impl Solvable for PartOfCube {
         cube: &Cube,
         ida: ParallelIda,
     ) -> Running<'a, Turn> {
-        let search = self.description.proof(tables, &self.position(cube), ida);
-        let turn =
-            |&mv: &Move| self.puzzle.move_name(mv).parse().expect("moves are named as turns");
-        let in_turns = move |it: &Solution<Move>| {
-            Solution::new(merged(it.moves().iter().map(turn)), it.cost())
-        };
-        translated(search, move |outcome| retold(&outcome, in_turns))
+        self.in_turns(self.description.proof(tables, &self.position(cube), ida))
     }
 
     fn describe(&self, cube: &Cube) -> Option<String> {
         self.description.describe(&self.position(cube))
     }
 
-    fn is_unsolvable(&self, cube: &Cube, control: &Control) -> Result<bool, Error> {
-        self.request.check()?;
-        let has_every_face = self.request.held.is_empty();
-        Ok(!has_every_face && self.description.is_unsolvable(&self.position(cube), control)?)
+    fn is_unsolvable(&self, _: &Cube, _: &Control) -> Result<bool, Error> {
+        self.request.check().map(|()| false)
+    }
+
+    /// With every face, any cube can be solved.
+    fn solvability<'a>(&'a self, cube: &Cube) -> Option<Running<'a, Turn>> {
+        self.request.held.first()?;
+        Some(self.in_turns(self.description.solvability(&self.position(cube))?))
     }
 
     fn price(&self, tables: &PruningTables) -> Option<Price> {
@@ -129,16 +136,10 @@ impl Solvable for PartOfCube {
     }
 
     /// A solution of the whole cube, as far as it takes to meet the goal.
-    fn construct(&self, cube: &Cube, _: &Control) -> Option<Outcome<Turn>> {
-        let Request { metric, goal, held, .. } = &self.request;
-        let whole = held.is_empty().then(|| any_solution(cube, *metric))?;
-        let mut cube = *cube;
-        let is_needed = |&turn: &Turn| {
-            let turned = cube.turned(turn);
-            !goal.is_met(&std::mem::replace(&mut cube, turned))
-        };
-        let turns: Vec<Turn> = whole.moves()?.iter().copied().take_while(is_needed).collect();
-        let cost = turns.iter().map(|&turn| metric.cost(turn)).sum();
-        Some(Outcome::solved(Solution::new(turns, cost), 0, whole.counters()))
+    fn construct(&self, cube: &Cube, control: &Control) -> Option<Outcome<Turn>> {
+        let Request { metric, held, .. } = &self.request;
+        let whole = held.is_empty().then(|| any_solution(cube, *metric, control))?;
+        let part = whole.moves().and_then(|turns| self.request.solution(cube, turns));
+        Some(Outcome::new(Vec::from_iter(part), 0, whole.stop(), whole.counters()))
     }
 }

@@ -1,7 +1,8 @@
 //! What a cube solver is asked for.
 
 use taquin_core::Cost;
-use taquin_cube::{CubeGoal, Face, TurnMetric};
+use taquin_cube::{Cube, CubeGoal, Face, Turn, TurnMetric};
+use taquin_search::Solution;
 
 use super::{CubeAlgorithmKind, CubeHeuristicKind};
 use crate::Error;
@@ -26,6 +27,19 @@ pub(super) struct Request {
 impl Request {
     pub(super) fn is_partial(&self) -> bool {
         self.goal != CubeGoal::default() || !self.held.is_empty()
+    }
+
+    /// As many of `turns` as it takes to meet the goal, if they do, and turn no face that is held.
+    pub(super) fn solution(&self, cube: &Cube, turns: &[Turn]) -> Option<Solution<Turn>> {
+        let mut cube = *cube;
+        let mut needed = Vec::new();
+        while !self.goal.is_met(&cube) {
+            let &turn = turns.get(needed.len()).filter(|it| !self.held.contains(&it.face()))?;
+            cube = cube.turned(turn);
+            needed.push(turn);
+        }
+        let cost = needed.iter().map(|&turn| self.metric.cost(turn)).sum();
+        Some(Solution::new(needed, cost))
     }
 
     /// Refuses settings of which one would have to be ignored.

@@ -1,9 +1,11 @@
 //! Files of scrambles.
 
 use std::io::Read;
+use std::str::FromStr;
 
 use taquin_board::internal::sheet;
-use taquin_cube::Cube;
+use taquin_cube::internal::{is_position, simplified, undone};
+use taquin_cube::{Cube, CubeError, Turn};
 
 use super::lines;
 use crate::Error;
@@ -18,12 +20,14 @@ pub struct CubeInstance {
     pub cube: Cube,
     /// The optimal number of turns, if the source gave it.
     pub length: Option<u64>,
+    /// Turns that solve it: its scramble undone, if it was given by one.
+    pub solution: Option<Vec<Turn>>,
 }
 
 impl CubeInstance {
-    /// An instance with no length.
+    /// An instance with no length and no solution.
     pub fn new(id: impl Into<String>, cube: Cube) -> Self {
-        Self { id: id.into(), cube, length: None }
+        Self { id: id.into(), cube, length: None, solution: None }
     }
 
     /// The ten random cubes of Korf (1997), with their lengths.
@@ -43,8 +47,8 @@ impl CubeInstance {
             let cube = cube.ok_or_else(|| sheet::error("the scramble is empty"))?;
             instances.push(Self {
                 id: sheet::id(id, instances.len() + 1)?,
-                cube: cube.parse().map_err(sheet::error)?,
                 length: sheet::length(length)?,
+                ..cube.parse().map_err(sheet::error)?
             });
             Ok(())
         };
@@ -62,5 +66,16 @@ impl CubeInstance {
         } else {
             Ok(instances)
         }
+    }
+}
+
+/// Reads one cube in any of [its forms](Cube::from_str). Its id is 1.
+impl FromStr for CubeInstance {
+    type Err = CubeError;
+
+    fn from_str(text: &str) -> Result<Self, CubeError> {
+        let instance = Self::new("1", text.parse()?);
+        let solution = (!is_position(text)).then(|| undone(text)).flatten().map(simplified);
+        Ok(Self { solution, ..instance })
     }
 }

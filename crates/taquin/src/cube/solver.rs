@@ -3,7 +3,7 @@
 use taquin_core::{Control, Cost};
 use taquin_cube::{Cube, CubeGoal, Face, Turn, TurnMetric};
 use taquin_search::Outcome;
-use taquin_solving::internal::EngineParts;
+use taquin_solving::internal::{EngineParts, offer};
 use taquin_solving::{Engine, Search};
 use taquin_tables::Cache;
 
@@ -11,7 +11,7 @@ use super::partial::PartOfCube;
 use super::request::{ALL_FACES, Request};
 use super::two_phase::TwoPhases;
 use super::whole::WholeCube;
-use super::{CubeAlgorithmKind, CubeHeuristicKind};
+use super::{CubeAlgorithmKind, CubeHeuristicKind, CubeInstance};
 use crate::Error;
 
 /// A solver, optimal unless it is told to use two-phase. It builds its tables when they are first
@@ -165,5 +165,17 @@ impl CubeSolver {
     /// A search for `cube` that a limit only pauses.
     pub fn begin(&self, cube: &Cube) -> Search<Turn, Error> {
         on_engine!(&self.engine, |engine| engine.begin(*cube))
+    }
+
+    /// As [`begin`](Self::begin), from the instance's known solution, so that no answer is longer than its
+    /// scramble. `ida` takes no solution but its own.
+    pub fn begin_instance(&self, instance: &CubeInstance) -> Search<Turn, Error> {
+        let mut search = self.begin(&instance.cube);
+        let is_wanted = self.request.algorithm != CubeAlgorithmKind::Ida;
+        let known = instance.solution.as_ref().filter(|_| is_wanted);
+        if let Some(solution) = known.and_then(|it| self.request.solution(&instance.cube, it)) {
+            offer(&mut search, solution);
+        }
+        search
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_core::{Control, Cost, Random};
+use taquin_core::{Control, Cost, Counters, Random};
 use taquin_cube::internal::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, prepare_two_phase};
 use taquin_cube::{Cube, Turn, TurnMetric};
 use taquin_search::{Ida, IdaSearch, Outcome, ParallelIda, Resumable, Solution};
 use taquin_solving::{Price, Running, Solvable};
+use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, TableError};
 
 use super::request::Request;
@@ -66,9 +67,13 @@ fn plain_search(cube: &Cube, metric: TurnMetric, enough: Cost) -> Outcome<Turn> 
     TwoPhaseSearch::new(cube, metric, enough, None, Ida::new().parallel(1)).advance(&Control::new())
 }
 
-/// The first solution that two-phase finds. It takes about a millisecond.
-pub(super) fn any_solution(cube: &Cube, metric: TurnMetric) -> Outcome<Turn> {
-    plain_search(cube, metric, Cost::MAX)
+/// The first solution that two-phase finds. It takes about a millisecond once the small tables are
+/// there, and only their making heeds `control`.
+pub(super) fn any_solution(cube: &Cube, metric: TurnMetric, control: &Control) -> Outcome<Turn> {
+    match prepare_two_phase(metric, control).err().and(control.interruption()) {
+        Some(stop) => Outcome::stopped(stop, 0, Counters::default()),
+        None => plain_search(cube, metric, Cost::MAX),
+    }
 }
 
 /// At most 21 turns that make [`Cube::random`] from a solved cube. It takes some milliseconds.
@@ -95,8 +100,9 @@ impl Solvable for TwoPhases {
     /// The large table loads in less time than a cube takes without it, so it is taken if cached.
     fn guide(&self, cache: &Cache, control: &Control) -> Result<Self::Guide, Error> {
         self.0.check()?;
-        prepare_two_phase(self.0.metric);
-        let load = || FirstPhaseTable::new(self.0.metric, &cache.without_building(), control).ok();
+        prepare_two_phase(self.0.metric, control)?;
+        let cached = cache.unasked().without_building();
+        let load = || FirstPhaseTable::new(self.0.metric, &cached, control).ok();
         Ok(self.has_room().then(load).flatten())
     }
 
@@ -128,7 +134,7 @@ impl Solvable for TwoPhases {
         FirstPhaseTable::new(self.0.metric, cache, control).map(Some)
     }
 
-    fn construct(&self, cube: &Cube, _: &Control) -> Option<Outcome<Turn>> {
-        Some(any_solution(cube, self.0.metric))
+    fn construct(&self, cube: &Cube, control: &Control) -> Option<Outcome<Turn>> {
+        Some(any_solution(cube, self.0.metric, control))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use taquin_core::internal::parallel;
 use taquin_core::{Control, Cost};
-use taquin_cube::internal::{CosetFormat, CosetKernel, KorfSpace, coset_table};
+use taquin_cube::internal::{CosetFormat, CosetKernel, KorfSpace, coset_table, prepare_two_phase};
 use taquin_cube::{
     CosetSize, CosetTable, Cube, InQuarters, KorfTables, PieceDistance, QuarterTurnCube,
     RubiksCube, Turn, TurnMetric,
@@ -14,9 +14,9 @@ use taquin_solving::internal::{numbers_of, solution_of};
 use taquin_solving::{Attempt, Price, Running, Solvable};
 use taquin_tables::{Cache, TableError};
 
-use super::CubeHeuristicKind;
 use super::request::Request;
 use super::two_phase::{TwoPhaseSearch, any_solution};
+use super::{CubeAlgorithmKind, CubeHeuristicKind};
 use crate::Error;
 
 /// Enough for about nine turns. Any number of shorter scrambles do without a table.
@@ -41,6 +41,14 @@ impl WholeCube {
         CosetFormat::of_size(size, self.0.metric)
     }
 
+    /// A deadline may pass while large tables are got, and would leave no time for two-phase's.
+    fn secure_fallback(&self, control: &Control) -> Result<(), TableError> {
+        if self.0.algorithm == CubeAlgorithmKind::Auto && control.until_deadline().is_some() {
+            prepare_two_phase(self.0.metric, control)?;
+        }
+        Ok(())
+    }
+
     /// The table that `auto` builds.
     fn format(&self) -> CosetFormat {
         let within = |bytes| CosetFormat::within(bytes, self.0.metric);
@@ -56,6 +64,9 @@ impl Solvable for WholeCube {
 
     fn guide(&self, cache: &Cache, control: &Control) -> Result<Guide, Error> {
         self.0.check()?;
+        if !matches!(self.0.heuristic, CubeHeuristicKind::Auto | CubeHeuristicKind::Manhattan) {
+            self.secure_fallback(control)?;
+        }
         let cosets = |size| coset_table(self.preset(size), cache, control).map(Guide::Cosets);
         Ok(match self.0.heuristic {
             CubeHeuristicKind::Auto | CubeHeuristicKind::Manhattan => {
@@ -111,6 +122,7 @@ impl Solvable for WholeCube {
 
     /// With no budget, the large table if it is cached and fits in memory.
     fn tables(&self, _: &Guide, cache: &Cache, control: &Control) -> Result<Guide, TableError> {
+        self.secure_fallback(control)?;
         let large = match self.0.table_bytes {
             Some(_) => Err(TableError::Missing),
             None => coset_table(self.preset(CosetSize::Large), &cache.without_building(), control),
@@ -124,8 +136,8 @@ impl Solvable for WholeCube {
         .map(Guide::Cosets)
     }
 
-    fn construct(&self, cube: &Cube, _: &Control) -> Option<Outcome<Turn>> {
-        Some(any_solution(cube, self.0.metric))
+    fn construct(&self, cube: &Cube, control: &Control) -> Option<Outcome<Turn>> {
+        Some(any_solution(cube, self.0.metric, control))
     }
 
     fn attempt<'a>(&'a self, _: &'a Guide, cube: &Cube, round: u32) -> Option<Attempt<'a, Turn>> {

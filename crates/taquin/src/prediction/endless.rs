@@ -3,6 +3,7 @@
 //! The prediction is for whole iterations from any start. Counting only the starts that are not yet
 //! solved at a bound would pick the far ones, whose trees are small.
 
+use taquin_core::internal::guard;
 use taquin_core::{Cost, Estimate, Heuristic, StateSpace};
 
 /// A state space with no goal, or a heuristic for one.
@@ -33,7 +34,11 @@ impl<P: StateSpace> StateSpace for Endless<'_, P> {
     }
 
     fn apply(&self, state: &mut P::State, mv: P::Move) {
-        self.0.apply(state, mv);
+        guard::apply(self.0, state, mv);
+    }
+
+    fn child(&self, state: &P::State, mv: P::Move) -> P::State {
+        self.0.child(state, mv)
     }
 
     fn cost(&self, state: &P::State, mv: P::Move) -> Cost {

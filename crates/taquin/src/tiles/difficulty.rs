@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use taquin_board::{Board, Shape};
+use taquin_core::internal::guard;
 use taquin_core::{Control, Cost, Heuristic, Random, StateSpace, Stop};
 use taquin_heuristics::Manhattan;
 use taquin_moves::internal::row_first_while;
@@ -149,7 +150,8 @@ impl Solver {
             let board = board.ok_or(Error::NoSuchDistance { distance: least, most: radius })?;
             let solution = descent(table, &board);
             Ok(Scramble { board, lower_bound: solution.cost(), solution })
-        } else if let Some(radius) = known_radius(self.puzzle()).filter(|&radius| least > radius) {
+        } else if let Some(radius) = known_radius(self.numbered()).filter(|&radius| least > radius)
+        {
             Err(Error::NoSuchDistance { distance: least, most: radius })
         } else if let Some(scramble) = self.shuffled_into(&distances, random, control)? {
             Ok(scramble)
@@ -165,7 +167,7 @@ impl Solver {
         random: &mut Random,
         control: &Control,
     ) -> Result<Option<Scramble>, Error> {
-        let puzzle = self.puzzle();
+        let puzzle = self.numbered();
         let hard = Level::Hard.distances(puzzle.shape());
         let takes_hard = distances.contains(hard.start()) && distances.contains(hard.end());
         if !takes_hard || puzzle.move_set().has_diagonals() {
@@ -197,7 +199,7 @@ impl Solver {
     ) -> Result<Scramble, Error> {
         let not_found =
             |farthest, stop| Error::DistanceNotFound { distance: least, farthest, stop };
-        let shuffled = mean_manhattan(self.puzzle().shape());
+        let shuffled = mean_manhattan(self.numbered().shape());
         if least > OUT_OF_REACH * shuffled {
             return Err(not_found(0, Stop::GaveUp));
         }
@@ -205,7 +207,7 @@ impl Solver {
         let aim = least + random.below(shuffled.clamp(least, most) - least + 1);
         let longest = most.min(WALK_SLACK * aim);
         let mut budget = Budget::new(control);
-        let mut climb = Climb::from_goal(self.puzzle());
+        let mut climb = Climb::from_goal(self.numbered());
         let mut best_shortcut: Option<Cost> = None;
         let mut farthest_proved = 0;
         let mut failures = 0;
@@ -245,15 +247,15 @@ impl Solver {
         control: &Control,
     ) -> Result<Scramble, Error> {
         let dearest = most.min(least.saturating_mul(WALK_SLACK));
-        let longest = dearest.min(OUT_OF_REACH * mean_manhattan(self.puzzle().shape()));
-        let mut climb = Climb::from_goal(self.puzzle());
+        let longest = dearest.min(OUT_OF_REACH * mean_manhattan(self.numbered().shape()));
+        let mut climb = Climb::from_goal(self.numbered());
         climb.walk(Cost::MAX, longest, random, control)?;
         let way_back = climb.solution();
         let mut board = climb.board;
         let mut cost = self.most_cost(&board, &way_back);
         let mut moves = &way_back[..];
         while let Some((&first, rest)) = moves.split_first().filter(|_| cost > dearest) {
-            cost -= self.step_cost(self.puzzle().try_apply(&mut board, first)?.tile);
+            cost -= self.step_cost(self.numbered().try_apply(&mut board, first)?.tile);
             moves = rest;
         }
         let solution = Solution::new(moves.to_vec(), self.replay(&board, moves)?);
@@ -290,7 +292,7 @@ fn descent(table: &Exact, board: &Board) -> Solution<BlankMove> {
         puzzle.moves(state).find(|&mv| table.distance(&puzzle.child(state, mv)) == Some(nearer))
     };
     while let Some(mv) = step_down(&state) {
-        puzzle.apply(&mut state, mv);
+        guard::apply(puzzle, &mut state, mv);
         moves.push(mv);
     }
     let cost = moves.len() as Cost;

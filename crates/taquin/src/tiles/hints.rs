@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use taquin_board::Board;
-use taquin_core::{Control, Cost, StateSpace};
+use taquin_core::internal::guard;
+use taquin_core::{Control, Cost};
 use taquin_heuristics::Manhattan;
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::RuledHeuristic;
@@ -62,7 +63,7 @@ impl Hints {
     /// Call it after each of the player's moves, at least. A board that is neither on the start of the last
     /// solution nor about ten moves from the last board counts as a new game.
     pub fn think(&mut self, board: &Board, control: &Control) -> Result<Outcome<BlankMove>, Error> {
-        board.check_shape(self.solver.puzzle().shape())?;
+        board.check_shape(self.solver.numbered().shape())?;
         Advice::think(&mut self.latest, &*self.solver, board, &self.solver.limits_of_auto(control))
     }
 }
@@ -76,7 +77,7 @@ impl Advised for Solver {
     }
 
     fn make(&self, board: &mut Board, mv: BlankMove) {
-        self.puzzle().apply(board, mv);
+        guard::apply(self.numbered(), board, mv);
     }
 
     fn inverse(&self, mv: BlankMove) -> BlankMove {
@@ -95,7 +96,7 @@ impl Advised for Solver {
     fn short_way(&self, from: &Board, to: &Board) -> Option<Vec<BlankMove>> {
         let brief = Control::new().with_node_limit(NODES_FOR_WAY);
         let by_numbers = || {
-            let towards = SlidingPuzzle::new(to.clone(), self.puzzle().move_set());
+            let towards = SlidingPuzzle::new(to.clone(), self.numbered().move_set());
             let manhattan = Manhattan::new(&towards);
             IdaClassic::new().search(&towards, &manhattan, from, &brief).moves().map(<[_]>::to_vec)
         };
@@ -113,7 +114,7 @@ impl Advised for Solver {
     /// Each step is counted as a move of its own.
     fn most_cost(&self, board: &Board, moves: &[BlankMove]) -> Cost {
         let mut board = board.clone();
-        let slid = moves.iter().flat_map(|&mv| self.puzzle().try_apply(&mut board, mv));
+        let slid = moves.iter().flat_map(|&mv| self.numbered().try_apply(&mut board, mv));
         slid.map(|slid| self.step_cost(slid.tile)).sum()
     }
 

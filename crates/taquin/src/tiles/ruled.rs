@@ -10,9 +10,9 @@ use taquin_core::{Control, Cost};
 use taquin_learned::Learned;
 use taquin_learned::internal::ShortSearch;
 use taquin_moves::BlankMove;
-use taquin_rules::internal::{Plan, RuledKernel, Size};
+use taquin_rules::internal::{Plan, RuledKernel, Size, exact, exact_entries, has_cheap_cycles};
 use taquin_rules::{Layout, RuledHeuristic, RuledPuzzle, Slide};
-use taquin_search::internal::with_strides;
+use taquin_search::internal::{pausing_a_star, with_strides};
 use taquin_search::{Beam, Outcome, ParallelIda, Solution};
 use taquin_solving::internal::{beam_width, moves_of, numbers_of, retold, translated};
 use taquin_solving::{Attempt, Price, Running, Solvable};
@@ -47,6 +47,7 @@ pub(super) struct RuledGuide {
     pub(super) heuristic: RuledHeuristic,
     /// The size of its tables, if `auto` chose them.
     size: Option<Size>,
+    is_exact: bool,
 }
 
 /// The best heuristic that needs no table.
@@ -103,12 +104,22 @@ impl RuledTiles {
         self.recounted(board, &self.plain.row_first(&self.plain_board(board), control, 0))
     }
 
+    fn may_improve(&self, guide: &RuledGuide) -> bool {
+        let Settings { algorithm, heuristic, .. } = self.settings();
+        *heuristic == HeuristicKind::Auto && algorithm.is_resumable() && !guide.is_exact
+    }
+
+    /// The entries of the next tables. Where IDA* may go round in circles, exact costs follow the last.
+    fn next_entries(&self, guide: &RuledGuide) -> Option<u64> {
+        let wants_exact = || self.may_improve(guide) && has_cheap_cycles(&self.puzzle);
+        let exact = || exact_entries(&self.puzzle).filter(|_| wants_exact());
+        self.next_plan(guide).map(|(_, plan)| plan.entries()).or_else(exact)
+    }
+
     /// The tables that `auto` builds after those of `guide`. It never builds the large ones.
     fn next_plan(&self, guide: &RuledGuide) -> Option<(Size, Plan)> {
-        let Settings { algorithm, heuristic, .. } = self.settings();
         let cells = self.puzzle.shape().cells();
-        if *heuristic != HeuristicKind::Auto || !algorithm.is_resumable() || cells > PROVABLE_CELLS
-        {
+        if !self.may_improve(guide) || cells > PROVABLE_CELLS {
             return None;
         }
         let tiles = guide.size.map_or(0, |size| size.tiles(cells));
@@ -152,7 +163,7 @@ impl Solvable for RuledTiles {
                 )));
             }
         };
-        Ok(RuledGuide { heuristic, size: None })
+        Ok(RuledGuide { heuristic, size: None, is_exact: false })
     }
 
     fn proof<'a>(
@@ -168,6 +179,15 @@ impl Solvable for RuledTiles {
             None => Box::new(ida.begin(&self.puzzle, &guide.heuristic, &start)),
         };
         self.running_in_steps(board, search)
+    }
+
+    fn best_first<'a>(
+        &'a self,
+        guide: &'a RuledGuide,
+        board: &Board,
+    ) -> Option<Running<'a, BlankMove>> {
+        let search = || pausing_a_star(&self.puzzle, &guide.heuristic, &self.layout(board));
+        has_cheap_cycles(&self.puzzle).then(|| self.running_in_steps(board, Box::new(search())))
     }
 
     fn describe(&self, board: &Board) -> Option<String> {
@@ -189,7 +209,7 @@ impl Solvable for RuledTiles {
     }
 
     fn price(&self, guide: &RuledGuide) -> Option<Price> {
-        let entries = self.next_plan(guide)?.1.entries();
+        let entries = self.next_entries(guide)?;
         let nodes = if guide.size.is_some() {
             entries * SPEED_WITH_TABLES
         } else {
@@ -199,7 +219,7 @@ impl Solvable for RuledTiles {
     }
 
     fn build_time(&self, guide: &RuledGuide) -> Duration {
-        let entries = self.next_plan(guide).map_or(0, |(_, plan)| plan.entries());
+        let entries = self.next_entries(guide).unwrap_or(0);
         Duration::from_nanos(entries * NANOSECONDS_PER_ENTRY)
     }
 
@@ -210,7 +230,12 @@ impl Solvable for RuledTiles {
         cache: &Cache,
         control: &Control,
     ) -> Result<RuledGuide, TableError> {
-        let (next_size, next) = self.next_plan(guide).ok_or(TableError::Missing)?;
+        let Some((next_size, next)) = self.next_plan(guide) else {
+            self.next_entries(guide).filter(|_| cache.may_build()).ok_or(TableError::Missing)?;
+            let heuristic = exact(&self.puzzle, control)?;
+            return Ok(RuledGuide { heuristic, size: guide.size, is_exact: true });
+        };
+        let of_size = |heuristic, size| RuledGuide { heuristic, size: Some(size), is_exact: false };
         let larger = Size::ALL
             .into_iter()
             .rev()
@@ -219,10 +244,10 @@ impl Solvable for RuledTiles {
             let cached = Plan::new(&self.puzzle, size).ok().filter(|plan| plan.is_cached(cache));
             match cached.map(|plan| plan.build(&cache.without_building(), control)) {
                 None | Some(Err(TableError::Missing | TableError::TooLarge { .. })) => {}
-                Some(built) => return Ok(RuledGuide { heuristic: built?, size: Some(size) }),
+                Some(built) => return Ok(of_size(built?, size)),
             }
         }
-        Ok(RuledGuide { heuristic: next.build(cache, control)?, size: Some(next_size) })
+        Ok(of_size(next.build(cache, control)?, next_size))
     }
 
     fn construct(&self, board: &Board, control: &Control) -> Option<Outcome<BlankMove>> {

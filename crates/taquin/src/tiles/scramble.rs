@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use taquin_board::Board;
+use taquin_core::internal::guard;
 use taquin_core::{Control, Cost, Random, Ranked, StateSpace, Stop};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 use taquin_search::Solution;
@@ -42,7 +43,7 @@ impl Solver {
     /// A board drawn evenly from all the solvable ones. Without the usual four moves, that can be
     /// done only on up to 10 cells.
     pub fn scramble(&self, random: &mut Random, control: &Control) -> Result<Board, Error> {
-        let board = match self.puzzle().random_board(random) {
+        let board = match self.numbered().random_board(random) {
             None => {
                 self.engine.puzzle().exact(control)?.and_then(|table| draw(table, |_| true, random))
             }
@@ -51,7 +52,7 @@ impl Solver {
         board.ok_or_else(|| {
             Error::Setting(format!(
                 "with the moves {} it is not known which boards are solvable; scramble by a walk",
-                self.puzzle().move_set()
+                self.numbered().move_set()
             ))
         })
     }
@@ -65,7 +66,7 @@ impl Solver {
         random: &mut Random,
         control: &Control,
     ) -> Result<Board, Error> {
-        let puzzle = self.puzzle();
+        let puzzle = self.numbered();
         if self.ruled_puzzle().is_some() {
             return Ok(self.wander(distance..=distance, random, control)?.0);
         }
@@ -90,7 +91,7 @@ impl Solver {
     ) -> Result<(Board, Solution<BlankMove>), Error> {
         let (distance, most) = distances.into_inner();
         let mut budget = Budget::new(control);
-        let mut board = self.puzzle().goal().clone();
+        let mut board = self.numbered().goal().clone();
         let mut best = Solution::new(Vec::new(), 0);
         let mut farthest = 0;
         let mut failures = 0;
@@ -121,7 +122,7 @@ impl Solver {
 
     /// Walks on from the farthest board so far. Once one is too far, steps back from it.
     fn hunt(&self, distance: Cost, random: &mut Random, control: &Control) -> Result<Board, Error> {
-        let puzzle = self.puzzle();
+        let puzzle = self.numbered();
         let mut budget = Budget::new(control);
         let mut farthest_board = puzzle.goal().clone();
         let mut farthest = 0;
@@ -165,7 +166,7 @@ impl Solver {
         budget: &mut Budget,
         not_found: impl Fn(Stop) -> Error,
     ) -> Result<(), Error> {
-        let puzzle = self.puzzle();
+        let puzzle = self.numbered();
         let distance = solution.len() as Cost;
         let known_move = solution.remove(0);
         let earlier_moves: Vec<_> =
@@ -183,7 +184,7 @@ impl Solver {
                 return Err(not_found(outcome.stop().unwrap_or(Stop::GaveUp)));
             }
         }
-        puzzle.apply(board, known_move);
+        guard::apply(puzzle, board, known_move);
         Ok(())
     }
 }

@@ -42,6 +42,7 @@ pub struct Solver {
     /// It takes the other's place if there are slides, costs or tiles that look alike.
     ruled: Option<Engine<RuledTiles>>,
     goal: Goal,
+    puzzle: SlidingPuzzle,
     /// Where the last call of `improve` left off.
     improving: Mutex<Option<(Board, Search<BlankMove, Error>)>>,
 }
@@ -60,12 +61,12 @@ impl Solver {
         let ruled = settings
             .ruled_puzzle(shape)?
             .map(|it| engine.clone().with_puzzle(RuledTiles::new(it, tiles())));
-        Ok(Self {
-            engine,
-            ruled,
-            goal: spelled_out(settings.goal(), shape)?,
-            improving: Mutex::new(None),
-        })
+        let goal = spelled_out(settings.goal(), shape)?;
+        let puzzle = match &goal {
+            Goal::Picture(picture) => SlidingPuzzle::of_picture(picture, settings.moves),
+            _ => puzzle,
+        };
+        Ok(Self { engine, ruled, goal, puzzle, improving: Mutex::new(None) })
     }
 
     /// The goal, as a board or a picture.
@@ -81,7 +82,7 @@ impl Solver {
     /// Checks that the blank's `steps` solve `board`, and returns their cost under this solver's rules.
     pub fn replay(&self, board: &Board, steps: &[BlankMove]) -> Result<Cost, ReplayError> {
         self.ruled_puzzle()
-            .map_or_else(|| replay(self.puzzle(), board, steps), |it| it.replay(board, steps))
+            .map_or_else(|| replay(self.numbered(), board, steps), |it| it.replay(board, steps))
     }
 
     /// Whether `board` looks like the goal.
@@ -92,10 +93,7 @@ impl Solver {
     /// Whether `board` can reach the goal under this solver's rules. It is `None` if only a search could
     /// tell, or the board has another shape.
     pub fn is_solvable(&self, board: &Board) -> Option<bool> {
-        match self.ruled_puzzle() {
-            Some(ruled) => ruled.layout(board).ok().map(|layout| ruled.is_solvable(&layout)),
-            None => self.puzzle().is_solvable(board),
-        }
+        self.puzzle.is_solvable(board)
     }
 
     /// What a step of `tile` costs as a move of its own.
@@ -112,15 +110,20 @@ impl Solver {
     ) -> Result<String, Error> {
         let ruled = self.ruled_puzzle();
         let animation = Animation {
-            puzzle: self.puzzle(),
+            puzzle: self.numbered(),
             metric: ruled.map_or(SlideMetric::Single, RuledPuzzle::metric),
             picture: if let Goal::Picture(picture) = &self.goal { Some(picture) } else { None },
         };
         animation.draw(board, steps, title)
     }
 
-    /// The rules. If there is a [`ruled_puzzle`](Self::ruled_puzzle), this says only which steps are legal.
+    /// The rules, in single steps that cost 1. Only a [`ruled_puzzle`](Self::ruled_puzzle) has slides and costs.
     pub fn puzzle(&self) -> &SlidingPuzzle {
+        &self.puzzle
+    }
+
+    /// The same, as if no tiles looked alike.
+    pub(crate) fn numbered(&self) -> &SlidingPuzzle {
         &self.engine.puzzle().puzzle
     }
 
@@ -131,7 +134,7 @@ impl Solver {
 
     /// Solves `board`. That it has no solution is an outcome, not an error.
     pub fn solve(&self, board: &Board, control: &Control) -> Result<Outcome<BlankMove>, Error> {
-        board.check_shape(self.puzzle().shape())?;
+        board.check_shape(self.numbered().shape())?;
         unless_interrupted(self.dispatch(board, control))
     }
 
@@ -148,7 +151,7 @@ impl Solver {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn begin(&self, board: &Board) -> Result<Search<BlankMove, Error>, Error> {
-        board.check_shape(self.puzzle().shape())?;
+        board.check_shape(self.numbered().shape())?;
         let settings = &self.engine.puzzle().settings;
         match settings.algorithm {
             algorithm if settings.is_resumable() => {
@@ -171,7 +174,7 @@ impl Solver {
         known: &[BlankMove],
         control: &Control,
     ) -> Result<Outcome<BlankMove>, Error> {
-        board.check_shape(self.puzzle().shape())?;
+        board.check_shape(self.numbered().shape())?;
         let known = Solution::new(known.to_vec(), self.replay(board, known)?);
         if self.engine.puzzle().prefers_exact() {
             // An interruption here stops the search below too, which then returns `known`.
@@ -206,13 +209,13 @@ impl Solver {
                 let tiles = engine.puzzle();
                 engine.guide(control)?.heuristic.evaluate(&tiles.puzzle, &tiles.layout(board)).cost
             }
-            None => self.engine.guide(control)?.evaluate(self.puzzle(), board).cost,
+            None => self.engine.guide(control)?.evaluate(self.numbered(), board).cost,
         })
     }
 
     /// A named goal, other than this solver's, that parity shows `board` can reach.
     pub fn reachable_goal(&self, board: &Board) -> Option<Goal> {
-        let puzzle = self.puzzle();
+        let puzzle = self.numbered();
         let reaches = |goal: Board| {
             goal != *puzzle.goal()
                 && SlidingPuzzle::new(goal, puzzle.move_set()).is_solvable(board) == Some(true)
@@ -223,7 +226,7 @@ impl Solver {
 
     pub(super) fn limits_of_auto(&self, control: &Control) -> Control {
         let is_limited = control.time_limit().is_some() || control.node_limit().is_some();
-        if is_limited || self.puzzle().shape().cells() <= PROVABLE_CELLS {
+        if is_limited || self.numbered().shape().cells() <= PROVABLE_CELLS {
             control.clone()
         } else {
             control.clone().with_time_limit(DEFAULT_TIME).with_node_limit(DEFAULT_NODES)

@@ -40,14 +40,27 @@ fn replayed(metric: TurnMetric, cube: &Cube, outcome: &Outcome<Turn>) -> u64 {
 
 #[test]
 fn two_phase_gives_solutions_of_the_length_that_is_asked() {
+    check_lengths(4, |solver| solver.with_table_memory(0));
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn two_phase_gives_them_with_its_large_table_too() {
+    check_lengths(20, |solver| solver.with_table_memory(0));
+    check_lengths(20, |solver| {
+        let solver = solver.with_threads(2);
+        solver.prepare(&Control::new()).unwrap();
+        solver
+    });
+}
+
+fn check_lengths(random_cubes: usize, with_tables: impl Fn(CubeSolver) -> CubeSolver) {
     let mut random = Random::new(0);
     let mut cubes: Vec<Cube> = SYMMETRIC.iter().map(|it| it.parse().unwrap()).collect();
-    cubes.extend((0..20).map(|_| Cube::random(&mut random)));
+    cubes.extend((0..random_cubes).map(|_| Cube::random(&mut random)));
     for (metric, length) in METRICS.into_iter().zip([21, 32]) {
-        let small = two_phase(metric).with_max_length(length).with_table_memory(0);
-        let large = two_phase(metric).with_max_length(length).with_threads(2);
-        large.prepare(&Control::new()).unwrap();
-        for (cube, solver) in cubes.iter().flat_map(|cube| [(cube, &small), (cube, &large)]) {
+        let solver = with_tables(two_phase(metric).with_max_length(length));
+        for cube in &cubes {
             let outcome = solver.solve(cube, &Control::new()).unwrap();
             assert!(replayed(metric, cube, &outcome) <= length);
             assert_eq!((outcome.stop(), outcome.contradiction()), (None, None));
@@ -199,5 +212,40 @@ fn settings_that_do_not_go_together_are_refused() {
         solver(half).with_table_memory(1 << 20).with_heuristic(korf),
     ] {
         assert!(matches!(solver.solve(&Cube::SOLVED, &Control::new()), Err(Error::Setting(_))));
+    }
+}
+
+#[test]
+fn no_answer_is_longer_than_its_scramble() {
+    let at_once = Control::new().with_node_limit(0);
+    for (scramble, most) in [
+        ("L F' D B R' U F2 D' L", 9),
+        ("R L R' U U", 2),
+        ("x R y' U z2 F", 3),
+        ("M E' S2 r", 7),
+        ("[R U: [F, y D]] (R u)2'", 12),
+    ] {
+        let instance: CubeInstance = scramble.parse().unwrap();
+        let undone = instance.solution.as_ref().unwrap();
+        assert!(replay(&RubiksCube, &instance.cube, undone).unwrap() <= most, "{scramble}");
+        for solver in [solver(TurnMetric::Half), two_phase(TurnMetric::Half)] {
+            let outcome = solver.begin_instance(&instance).advance(&at_once).unwrap();
+            assert!(replayed(TurnMetric::Half, &instance.cube, &outcome) <= most, "{scramble}");
+        }
+    }
+    let stickers = SUPERFLIP.parse::<Cube>().unwrap().facelets();
+    assert_eq!(stickers.parse::<CubeInstance>().unwrap().solution, None);
+}
+
+#[test]
+fn any_scramble_is_undone() {
+    let mut random = Random::new(6);
+    let words = "R|U'|F2|L|D|B'|r|u2|f'|Lw|M|E'|S2|x|y'|z2|(R y)3|[U, x F]|[z: M D]'";
+    let words = Vec::from_iter(words.split('|'));
+    for _ in 0..300 {
+        let scramble = Vec::from_iter((0..8).filter_map(|_| random.choose(&words)));
+        let instance: CubeInstance = scramble.join(" ").parse().unwrap();
+        let replayed = replay(&RubiksCube, &instance.cube, &instance.solution.unwrap());
+        assert!(replayed.is_ok(), "{scramble:?}");
     }
 }

@@ -84,7 +84,7 @@ fn hints_keep_true_bounds_whatever_the_player_does() {
             }
             for _ in 0..random.index(4) {
                 let legal = Vec::from_iter(judge.puzzle().moves(&board));
-                judge.puzzle().apply(&mut board, random.choose(&legal).unwrap());
+                board = judge.puzzle().child(&board, random.choose(&legal).unwrap());
             }
         }
     }
@@ -283,7 +283,7 @@ fn hints_follow_a_board_that_is_read_from_its_labels() {
         let Some(&[next, ..]) = hint.moves() else { break };
         let is_stray = random.below(5) == 0;
         let stray = random.choose(&Vec::from_iter(puzzle.moves(&board))).unwrap();
-        puzzle.apply(&mut board, if is_stray { stray } else { next });
+        board = puzzle.child(&board, if is_stray { stray } else { next });
         most = if is_stray { hint.cost().unwrap() + 1 } else { hint.cost().unwrap() - 1 };
     }
     assert!(hints.solver().is_solved(&board));

@@ -1,5 +1,6 @@
 //! The library, as its users call it.
 
+mod both_ends;
 mod composing;
 #[cfg(feature = "cube")]
 mod cube;
@@ -10,7 +11,7 @@ mod long_searches;
 mod other_rules;
 #[cfg(all(feature = "puzzle", feature = "cube", feature = "pathology"))]
 mod puzzles;
-mod release;
+mod released;
 #[cfg(feature = "serde")]
 mod saving;
 mod shared_cache;

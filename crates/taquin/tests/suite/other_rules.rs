@@ -195,3 +195,44 @@ fn a_label_stays_text_in_an_animation() {
     let svg = solver.animate(picture.goal(), &[], "").unwrap();
     assert!(svg.contains(">&lt;b&gt;</text>") && svg.contains(">&amp;</text>"));
 }
+
+#[test]
+fn the_solvers_puzzle_knows_that_tiles_look_alike() {
+    let control = Control::new();
+    for goal in ["A A B/C B 0", "A A/B 0", "A B/C 0", "A B A/0 C D"] {
+        let (picture, settings) = picture(goal);
+        let solver = Solver::new(picture.goal().shape(), &settings).unwrap();
+        let puzzle = solver.puzzle();
+        let truth = tables::DistanceTable::build(puzzle.clone(), &control).unwrap();
+        let mut random = Random::new(2);
+        for _ in 0..40 {
+            let mut tiles = picture.goal().tiles().to_vec();
+            random.shuffle(&mut tiles);
+            let board = Board::new(puzzle.shape(), tiles).unwrap();
+            let cost = solver.solve(&board, &control).unwrap().cost();
+            assert_eq!(truth.distance(&board), cost, "{board} for {goal}");
+            assert_ne!(puzzle.is_solvable(&board), Some(cost.is_none()), "{board} for {goal}");
+            assert_eq!(puzzle.is_goal(&board), cost == Some(0));
+        }
+    }
+}
+
+#[test]
+fn cheap_tiles_beside_dear_ones_take_little_memory() {
+    let control = Control::new().with_memory_limit(200 << 20).with_node_limit(200_000_000);
+    let costs: Costs = "1,1,1,10000000,10000000".parse().unwrap();
+    let settings = Settings::new().with_costs(costs).with_threads(1);
+    let board: Board = "4 5 0/1 2 3".parse().unwrap();
+    let solve = |settings: &Settings| {
+        Solver::new(board.shape(), settings).unwrap().solve(&board, &control).unwrap()
+    };
+    let expected = solve(&settings.clone().with_algorithm(AlgorithmKind::AStar));
+    // The first has exact costs; the second goes over to A*.
+    for heuristic in [HeuristicKind::Auto, HeuristicKind::Manhattan] {
+        let outcome = solve(&settings.clone().with_heuristic(heuristic));
+        assert!(outcome.is_optimal() && outcome.cost() == expected.cost());
+        assert!(outcome.counters().memory < 100 << 20, "{:?}", outcome.counters());
+    }
+    let by_ida = solve(&settings.with_algorithm(AlgorithmKind::Ida));
+    assert!(by_ida.is_optimal() && by_ida.cost() == expected.cost());
+}

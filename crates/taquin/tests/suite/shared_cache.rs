@@ -55,3 +55,17 @@ fn a_pattern_databases_name_tells_all_rules_apart() {
         in_use.push(from_shared);
     }
 }
+
+#[cfg(feature = "cache")]
+#[test]
+fn preparing_keeps_the_tables_that_a_search_has_got() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache::in_folder(folder.path());
+    let unasked = || cache.files().unwrap().iter().filter(|file| file.is_unasked()).count();
+    let settings = Settings::new().with_cache(cache.clone());
+    let solver = taquin::Solver::new("3x4".parse().unwrap(), &settings).unwrap();
+    solver.solve(&"0 3 2 1/8 7 6 5/4 11 10 9".parse().unwrap(), &Control::new()).unwrap();
+    assert!(unasked() > 0);
+    solver.prepare(&Control::new()).unwrap();
+    assert_eq!(unasked(), 0);
+}

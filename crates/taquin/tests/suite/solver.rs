@@ -106,8 +106,19 @@ proptest! {
 }
 
 #[test]
+fn some_move_sets_are_solved_exactly_on_nine_cells() {
+    check_move_sets(37);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
 fn every_move_set_is_solved_exactly_on_nine_cells() {
-    parallel::map(MoveSet::all().zip(0..).collect::<Vec<_>>().into_iter(), |(moves, seed)| {
+    check_move_sets(1);
+}
+
+fn check_move_sets(step: usize) {
+    let sets = Vec::from_iter(MoveSet::all().zip(0..).step_by(step));
+    parallel::map(sets.into_iter(), |(moves, seed)| {
         let settings = Settings::new().with_moves(moves);
         let control = Control::new();
         let mut random = Random::new(seed);
@@ -239,7 +250,7 @@ fn hints_that_improve_on_the_last_one_reach_the_goal() {
     let mut board = random_board(&solver, 2);
     let mut hint = solver.solve(&board, &control).unwrap().moves().unwrap().to_vec();
     while let Some((&first, rest)) = hint.split_first() {
-        solver.puzzle().apply(&mut board, first);
+        board = solver.puzzle().child(&board, first);
         let better = solver.improve(&board, rest, &control).unwrap().moves().unwrap().to_vec();
         assert!(better.len() <= rest.len());
         hint = better;
@@ -249,27 +260,6 @@ fn hints_that_improve_on_the_last_one_reach_the_goal() {
         solver.improve(&random_board(&solver, 2), &[], &control),
         Err(Error::Replay(_))
     ));
-}
-
-#[test]
-fn partitions_chosen_for_a_board_give_its_length() {
-    let settings = Settings::new().with_heuristic("pdb-small".parse().unwrap()).with_threads(1);
-    let [tuned, classic] = [AlgorithmKind::Ida, AlgorithmKind::IdaClassic].map(|algorithm| {
-        Solver::new("3x6".parse().unwrap(), &settings.clone().with_algorithm(algorithm)).unwrap()
-    });
-    // Only a search of over two million nodes chooses its partitions.
-    let (board, outcome) = (0..)
-        .map(|seed| random_board(&tuned, seed))
-        .map(|board| {
-            (
-                board.clone(),
-                tuned.solve(&board, &Control::new().with_node_limit(8_000_000)).unwrap(),
-            )
-        })
-        .find(|(_, outcome)| outcome.is_optimal() && outcome.counters().generated > 2_100_000)
-        .unwrap();
-    assert_eq!(replay(tuned.puzzle(), &board, outcome.moves().unwrap()).ok(), outcome.cost());
-    assert_eq!(classic.solve(&board, &Control::new()).unwrap().cost(), outcome.cost());
 }
 
 #[test]

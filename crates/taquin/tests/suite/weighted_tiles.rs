@@ -20,7 +20,7 @@ impl StateSpace for Heavy {
     }
 
     fn apply(&self, board: &mut Board, mv: BlankMove) {
-        self.0.apply(board, mv);
+        *board = self.0.child(board, mv);
     }
 
     fn is_goal(&self, board: &Board) -> bool {

@@ -9,8 +9,9 @@ use std::path::PathBuf;
 use taquin::compare::{Comparison, Problem, Report, Row, RowWriter};
 use taquin::{Iteration, Stop};
 
-use crate::arguments::{Limits, Tuning, read_file};
+use crate::arguments::{Limits, Tuning};
 use crate::exit::{Exit, Failure};
+use crate::files::{check_output, read_file};
 use crate::output::{OfBoard, Solved, in_slides};
 use crate::result_file;
 use crate::rules::{Boards, Rules};
@@ -77,6 +78,7 @@ impl Arguments {
             .iter()
             .map(|path| read_file(path, |source| Row::read_all(source)))
             .collect::<Result<Vec<_>, _>>()?;
+        self.outputs.check(self.csv.as_deref())?;
         let report = self.contestants.name(Report::new(rows.concat())?)?;
         if let Some(mut writer) = self.writer(&[], terminal)? {
             report.rows().iter().try_for_each(|row| writer.write(row))?;
@@ -89,6 +91,8 @@ impl Arguments {
 
     fn compared(&self, terminal: &Terminal) -> Result<Report, Failure> {
         let (instances, settings) = self.boards.read(&self.rules)?;
+        self.outputs.check(self.csv.as_deref())?;
+        self.csv.iter().try_for_each(|path| check_output(path))?;
         let problems = instances
             .iter()
             .map(|instance| Problem::of_instance(instance, &settings))
@@ -116,7 +120,7 @@ impl Arguments {
         let mut failure = None;
         terminal.catch_signals();
         let report = comparison.run(&problems, &self.limits.control(terminal), |row, outcome| {
-            let fields = || {
+            let print = || {
                 let place = row.problem as usize - 1;
                 let of_board = OfBoard {
                     board: &instances[place].board,
@@ -125,22 +129,22 @@ impl Arguments {
                     letters: taquin::Letters::Blank,
                 };
                 let outcome = &in_slides(outcome, metric);
-                let mut object = Solved {
+                let solved = Solved {
                     id: &row.id,
                     outcome,
                     name: &|mv| mv.to_string(),
                     all: false,
                     of_board: Some(of_board),
-                }
-                .json();
-                add_contestant(&mut object, row);
-                object
+                };
+                let mut object = solved.json();
+                add_contestant(&mut object.fields, row);
+                terminal.print(|| object, String::new)
             };
             let mut record = || -> Result<(), Failure> {
                 writer = writer.take().map_or_else(open, |writer| Ok(Some(writer)))?;
                 writer.iter_mut().try_for_each(|writer| writer.write(row))?;
                 if terminal.is_json() {
-                    terminal.print(fields, String::new)?;
+                    print()?;
                 }
                 if self.is_unread(terminal) {
                     terminal.cancel();
@@ -155,6 +159,9 @@ impl Arguments {
         let report = failure.map_or_else(|| Ok(report?), Err)?;
         if writer.is_none() {
             open()?;
+        }
+        if let Some(path) = &self.csv {
+            result_file::add_faults(path, report.rows())?;
         }
         Ok(report)
     }
@@ -189,7 +196,6 @@ fn merged_json(row: &Row) -> serde_json::Value {
 }
 
 pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
-    arguments.outputs.check(arguments.csv.as_deref(), arguments.boards.file.as_deref())?;
     let report = if arguments.merge.is_empty() {
         arguments.compared(terminal)
     } else {

@@ -7,7 +7,7 @@ use taquin::compare::{Measure, Report, Row};
 use taquin::{Format, Plot};
 
 use crate::exit::Failure;
-use crate::output::write_file;
+use crate::files::{are_one_file, check_output, write_file};
 use crate::result_file;
 use crate::terminal::Terminal;
 
@@ -58,24 +58,16 @@ impl Outputs {
         self.summary.iter().map(|(path, _)| path).chain(plots.into_iter().flatten())
     }
 
-    /// Refuses, before any run, to write over results or boards, or to write two things to one file.
-    pub(super) fn check(&self, csv: Option<&Path>, boards: Option<&Path>) -> Result<(), Failure> {
-        let boards = boards.and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file());
-        let mut taken = Vec::from_iter(csv.map(std::path::absolute).transpose()?);
+    /// Refuses, before any run, to write over inputs or results, or to write two things to one file.
+    pub(super) fn check(&self, csv: Option<&Path>) -> Result<(), Failure> {
+        let mut taken = Vec::from_iter(csv);
         for path in self.paths() {
-            let absolute = std::path::absolute(path).map_err(|it| Failure::in_file(path, it))?;
-            let is_device = path.exists() && !path.is_file();
-            if taken.contains(&absolute) && !is_device {
+            if taken.iter().any(|other| are_one_file(path, other)) {
                 return Err(Failure::in_file(path, "this file is named for two outputs"));
             }
-            if boards.is_some() && path.canonicalize().ok() == boards {
-                return Err(Failure::in_file(
-                    path,
-                    "this file holds the boards; give another name",
-                ));
-            }
             check_has_no_rows(path)?;
-            taken.push(absolute);
+            check_output(path)?;
+            taken.push(path);
         }
         Ok(())
     }

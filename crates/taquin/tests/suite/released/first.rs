@@ -1,4 +1,4 @@
-//! Files that version 0.1.0 wrote must keep their meaning.
+//! Files that the first release, 8ff6ec0, wrote must keep their meaning.
 
 use std::fs;
 use std::path::{Path, PathBuf};

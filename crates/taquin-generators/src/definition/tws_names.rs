@@ -1,0 +1,81 @@
+//! Names in a `.tws` file that could be taken in two ways. They are refused, so that no answer rests
+//! on a guess.
+
+use crate::error::{PuzzleError, refuse};
+use crate::moves::{self, Named, Vocabulary};
+use crate::permutation::Permutation;
+
+pub(super) fn check(vocabulary: &Vocabulary, name: &str) -> Result<(), PuzzleError> {
+    let Some((named, _)) = vocabulary.parse(name) else { return Ok(()) };
+    if let Some(base) = clashing_base(vocabulary, named) {
+        refuse!(
+            "{name} is also twsearch's name for a power of {}, which does something else; rename it",
+            base.name
+        );
+    }
+    let is_guessed = !named.is_generator && !name.ends_with('v');
+    if is_guessed
+        && is_rotation(name)
+        && named.sequence.is_none()
+        && !acts_as_rotation(vocabulary, named)
+    {
+        refuse!(
+            "{name} has the name of a rotation, but does not carry the moves onto each other; \
+             call it X if it is a move, or Xv if it is a rotation"
+        );
+    }
+    Ok(())
+}
+
+/// Whether `name` is that of a rotation of the whole puzzle, which solutions do not use.
+pub(super) fn is_rotation(name: &str) -> bool {
+    let is_axis = |axis: &str| axis.bytes().all(|it| it.is_ascii_uppercase() || it == b'_');
+    matches!(name.as_bytes(), [b'x'..=b'z'] | [b'x'..=b'z', b'2' | b'\''])
+        || name.strip_suffix('v').is_some_and(|axis| !axis.is_empty() && is_axis(axis))
+}
+
+/// The move that twsearch would take `named` to be a power of, if that differs. It tries the generators
+/// first, and each kind in order.
+fn clashing_base<'a>(vocabulary: &'a Vocabulary, named: &Named) -> Option<&'a Named> {
+    let others = vocabulary.all().iter().filter(|it| !it.is_generator);
+    let mut earlier = vocabulary.generators().chain(others).take_while(|it| it.name != named.name);
+    earlier.find(|base| power_named(base, &named.name).is_some_and(|it| it != named.permutation))
+}
+
+/// twsearch names the powers up to half a turn `R2`, `R3` and so on, and the rest `R'`, `R2'`.
+fn power_named(base: &Named, name: &str) -> Option<Permutation> {
+    let suffix = name.strip_prefix(&base.name)?;
+    let digits = suffix.strip_suffix('\'').unwrap_or(suffix);
+    let is_inverse = digits.len() < suffix.len();
+    let count = match digits {
+        "" => 1,
+        _ => digits.parse().ok().filter(|&it: &u64| it > 1 && it.to_string() == digits)?,
+    };
+    let most = (base.permutation.order()? - u64::from(is_inverse)) / 2;
+    let power = (count <= most).then(|| base.permutation.power(count))?;
+    Some(if is_inverse { power.inverse() } else { power })
+}
+
+/// Whether `sequence` turns the puzzle by `rotation`, and in the end has turned it back.
+fn turns_and_returns(vocabulary: &Vocabulary, sequence: &str, rotation: &Named) -> bool {
+    let steps = moves::words(sequence).filter_map(|word| vocabulary.resolve(word));
+    let turns = Vec::from_iter(steps.filter(|(_, named)| is_rotation(&named.name)));
+    let whole = turns.iter().map(|(turn, _)| turn.clone()).reduce(|all, next| all.then(&next));
+    turns.iter().any(|(_, named)| named.name == rotation.name)
+        && whole.is_some_and(|it| it.first_moved().is_none())
+}
+
+/// Whether another move is defined as seen through it, or the moves seen through it are the same
+/// moves, but not each in its own place.
+fn acts_as_rotation(vocabulary: &Vocabulary, rotation: &Named) -> bool {
+    let mut sequences = vocabulary.all().iter().filter_map(|it| it.sequence.as_deref());
+    let generators = || vocabulary.generators().map(|it| &it.permutation);
+    let back = rotation.permutation.inverse();
+    let is_carried = |own: &Permutation| {
+        let image = back.then(own).then(&rotation.permutation);
+        let inverse = image.inverse();
+        generators().any(|it| *it == image || *it == inverse)
+    };
+    sequences.any(|sequence| turns_and_returns(vocabulary, sequence, rotation))
+        || (generators().all(is_carried) && !generators().all(|it| it.commutes_with(&back)))
+}

@@ -1,0 +1,111 @@
+//! Whether one position can be solved, as a test that a limit only pauses.
+
+use taquin_core::internal::parallel;
+use taquin_core::{Control, Counters, Meter, StateSpace, Stop};
+use taquin_search::{Outcome, Resumable};
+
+use super::reachable::Reachable;
+use crate::moves::Move;
+use crate::position::Position;
+use crate::puzzle::Puzzle;
+
+pub(crate) struct Solvability<'a> {
+    puzzle: &'a Puzzle,
+    position: Position,
+    /// The parts that have found no fault, and the labellings of the next that have been tried.
+    parts_passed: usize,
+    labellings_tried: u64,
+    counters: Counters,
+    /// Present once it has ended.
+    outcome: Option<Outcome<Move>>,
+}
+
+impl<'a> Solvability<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, position: &Position) -> Self {
+        Self {
+            puzzle,
+            position: position.clone(),
+            parts_passed: 0,
+            labellings_tried: 0,
+            counters: Counters::default(),
+            outcome: None,
+        }
+    }
+
+    /// `None` if that cannot be told.
+    pub(super) fn decide(&mut self, meter: &mut Meter<'_>) -> Result<Option<bool>, Stop> {
+        let Self { puzzle, position, parts_passed, labellings_tried, .. } = self;
+        let groups = &puzzle.rules.groups;
+        if puzzle.is_scrambled_goal(position) {
+            return Ok(Some(true));
+        } else if !puzzle.has_state(position) {
+            return Ok(None);
+        }
+        // The parts are quick, and catch most mistakes.
+        for part in &groups.parts[*parts_passed..] {
+            if part.can_solve(puzzle, position, labellings_tried, meter)? == Some(false) {
+                return Ok(Some(false));
+            }
+            *parts_passed += 1;
+            *labellings_tried = 0;
+        }
+        let mut group_size = None;
+        if let Some(whole) = &groups.whole {
+            if let Some(verdict) = whole.can_solve(puzzle, position, labellings_tried, meter)? {
+                return Ok(Some(verdict));
+            }
+            group_size = whole.chain(puzzle, meter)?.sizes().try_fold(1, u64::checked_mul);
+        }
+        loop {
+            let mut shared = parallel::lock(&groups.reachable);
+            let reachable = shared.get_or_insert_with(|| Reachable::new(puzzle, group_size));
+            match reachable.verdict(puzzle, position) {
+                Some(verdict) => return Ok(verdict),
+                None => reachable.step(puzzle, meter)?,
+            }
+        }
+    }
+
+    fn explain(&self, verdict: Option<bool>, control: &Control) {
+        let others = Vec::from_iter(self.puzzle.rules.vocabulary.rotations().map(|it| &*it.name));
+        match verdict {
+            None => control.notify(
+                "it is not known whether this position can be solved; if not, only a limit ends the search",
+            ),
+            Some(false) if !others.is_empty() => control.notify(&format!(
+                "no solution turns the whole puzzle, so none may use {}",
+                others.join(", ")
+            )),
+            Some(_) => {}
+        }
+    }
+}
+
+impl Resumable for Solvability<'_> {
+    type Move = Move;
+
+    fn advance(&mut self, control: &Control) -> Outcome<Move> {
+        if let Some(outcome) = &self.outcome {
+            return outcome.clone();
+        }
+        let mut meter = Meter::resume(control, self.counters);
+        let mut decided = self.decide(&mut meter);
+        if decided == Err(Stop::Memory) {
+            // The search needs the room.
+            *parallel::lock(&self.puzzle.rules.groups.reachable) = None;
+            decided = Ok(None);
+        }
+        self.counters = meter.counters();
+        let outcome = match decided {
+            Err(stop) => return Outcome::stopped(stop, 0, self.counters),
+            Ok(Some(false)) => Outcome::exhausted(self.counters),
+            Ok(_) => Outcome::stopped(Stop::GaveUp, 0, self.counters),
+        };
+        self.explain(decided.unwrap_or_default(), control);
+        self.outcome.insert(outcome).clone()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.outcome.is_some()
+    }
+}

@@ -1,0 +1,60 @@
+//! Costs under which IDA* goes round in circles.
+//!
+//! Three tiles can be turned round in a block of four cells for ever. If they cost far less than some
+//! other tile, a bound that allows for one more move of that tile allows for a great many rounds. IDA*
+//! keeps no record of boards, so it makes them all. On a small board exact costs put an end to that.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked};
+use taquin_tables::TableError;
+use taquin_tables::internal::{check_interruption, check_memory};
+
+use crate::{RuledHeuristic, RuledPuzzle};
+
+/// The ratio of costs from which that matters. `inverse` on 5x5 has 22, and is not troubled by it.
+const CHEAP_RATIO: Cost = 24;
+/// So many exact costs take a second or two.
+const MOST_RANKS: u64 = 4_000_000;
+const RANKS_PER_POLL: usize = 1 << 12;
+
+/// Whether three tiles cost far less than some other.
+pub fn has_cheap_cycles(puzzle: &RuledPuzzle) -> bool {
+    let mut costs = puzzle.0.cost_of[1..].to_vec();
+    costs.sort_unstable();
+    matches!(costs[..], [_, _, third, .., dearest] if dearest / third >= CHEAP_RATIO)
+}
+
+/// The number of exact costs; `None` if there are too many.
+pub fn exact_entries(puzzle: &RuledPuzzle) -> Option<u64> {
+    puzzle.size().filter(|&size| size <= MOST_RANKS)
+}
+
+/// Every board's true cost, by Dijkstra's algorithm.
+pub fn exact(puzzle: &RuledPuzzle, control: &Control) -> Result<RuledHeuristic, TableError> {
+    let size = exact_entries(puzzle).ok_or(TableError::Unranked)?;
+    check_memory(2 * size * size_of::<Cost>() as u64)?;
+    let mut costs = vec![DEAD_END; size as usize];
+    let goal = puzzle.rank(&puzzle.0.goal).ok_or(TableError::Unranked)?;
+    costs[goal as usize] = 0;
+    let mut open = BinaryHeap::from([Reverse((0, goal))]);
+    for taken in 0usize.. {
+        let Some(Reverse((cost, rank))) = open.pop() else { break };
+        if taken.is_multiple_of(RANKS_PER_POLL) {
+            check_interruption(control)?;
+        }
+        if cost > costs[rank as usize] {
+            continue;
+        }
+        let layout = puzzle.unrank(rank).ok_or(TableError::Unranked)?;
+        for (earlier, step) in puzzle.predecessors(&layout) {
+            let earlier = puzzle.rank(&earlier).ok_or(TableError::Unranked)?;
+            if cost + step < costs[earlier as usize] {
+                costs[earlier as usize] = cost + step;
+                open.push(Reverse((cost + step, earlier)));
+            }
+        }
+    }
+    Ok(RuledHeuristic::of_costs(puzzle, costs))
+}

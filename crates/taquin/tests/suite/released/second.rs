@@ -1,0 +1,119 @@
+//! Files that the second release, f509c6f, wrote must keep their meaning.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_value, json};
+use taquin::compare::{Row, RowWriter};
+use taquin::cube::{Cube, CubeAlgorithmKind, CubeHeuristicKind, CubeSolver, Turn};
+use taquin::puzzle::{Definition, PuzzleSolver};
+use taquin::rules::Costs;
+use taquin::solving::{Checkpoint, Search};
+use taquin::tables::Cache;
+use taquin::{
+    AlgorithmKind, BlankMove, Board, Control, Cost, Outcome, Random, Settings, Solver, Status, Stop,
+};
+
+fn released(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/f509c6f").join(name)
+}
+
+#[test]
+fn a_result_file_keeps_its_settings_and_iterations() {
+    let text = fs::read_to_string(released("results.csv")).unwrap();
+    let rows = Row::read_all(text.as_bytes()).unwrap();
+    let [stopped, _, _, weighted] = &rows[..] else { panic!("{rows:?}") };
+    assert_eq!(weighted.settings, "moves=U,D,L,R weight=1.5 node-limit=5000");
+    assert_eq!([weighted.cost, weighted.lower_bound], [Some(31), Some(24)]);
+    let iterations = stopped.iterations.iter().map(|it| (it.bound, it.generated));
+    assert!(iterations.eq([(21, 5), (23, 64), (25, 383), (27, 3259), (29, 1288)]));
+
+    let mut written = Vec::new();
+    let mut writer = RowWriter::new(&mut written).unwrap();
+    rows.iter().for_each(|row| writer.write(row).unwrap());
+    drop(writer);
+    let written = String::from_utf8(written).unwrap();
+    assert_eq!(written.lines().count(), text.lines().count());
+    for (now, then) in written.lines().zip(text.lines()) {
+        assert!(now.starts_with(then), "{now}");
+    }
+}
+
+/// The value under `key`, which must be written as it was.
+fn read<T: Serialize + DeserializeOwned>(key: &str) -> T {
+    let texts: Value = serde_json::from_slice(&fs::read(released("serde.json")).unwrap()).unwrap();
+    let value: T = from_value(texts[key].clone()).unwrap();
+    assert_eq!(json!(value), texts[key]);
+    value
+}
+
+#[test]
+fn serde_texts_are_read_and_written_as_they_were() {
+    let [usual, other]: [Settings; 2] = read("settings");
+    assert_eq!(json!(usual), json!(Settings::new()));
+    assert_eq!(other.puzzle("2x2".parse().unwrap()).unwrap().goal().to_string(), "0 1/2 3");
+
+    let [solved, stopped, unsolvable]: [Outcome<BlankMove>; 3] = read("outcomes");
+    assert!(solved.is_optimal() && solved.cost() == Some(6) && solved.solutions().len() == 2);
+    assert_eq!((stopped.stop(), stopped.lower_bound()), (Some(Stop::Nodes), 29));
+    assert_eq!(unsolvable.status(), Status::Exhausted);
+
+    let (mut random, next): (Random, u64) = read("generator");
+    assert_eq!(random.below(1 << 40), next);
+    let (cube, turns): (Cube, Vec<Turn>) = read("cube");
+    assert_eq!(cube, Cube::from_iter(turns));
+}
+
+/// The search must take up the work that is in the file, and end at the `optimum`.
+fn resume<M: Copy + Send, E: std::fmt::Debug>(
+    name: &str,
+    search: Search<M, E>,
+    (nodes, bound): (u64, Cost),
+    optimum: Cost,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::copy(released("checkpoints").join(name), &path).unwrap();
+    let mut search = search.with_checkpoint(&Checkpoint::open(&path).unwrap()).unwrap();
+    let saved = search.advance(&Control::new().with_node_limit(0)).unwrap();
+    assert_eq!(saved.lower_bound(), bound, "{name}");
+    assert!(saved.counters().generated >= nodes, "{name}");
+    let outcome = search.advance(&Control::new()).unwrap();
+    assert!(outcome.is_optimal() && outcome.cost() == Some(optimum), "{name}");
+}
+
+fn begin(board: &str, heuristic: &str, settings: Settings) -> Search<BlankMove, taquin::Error> {
+    let board: Board = board.parse().unwrap();
+    let settings = settings.with_heuristic(heuristic.parse().unwrap());
+    Solver::new(board.shape(), &settings).unwrap().begin(&board).unwrap()
+}
+
+#[test]
+fn checkpoints_of_every_kernel_go_on() {
+    let ida = Settings::new().with_algorithm(AlgorithmKind::Ida);
+    let search = begin("7 0 6 11/1 10 5 8/3 2 4 9", "zpdb:1,2,3/4,5,6/7,8,9", ida);
+    resume("zero-aware.txt", search, (100_000, 34), 38);
+
+    // Its tables are the release's too.
+    let cache = Cache::in_folder(released("tables")).without_building();
+    let heavy = Settings::new().with_costs(Costs::Heavy).with_cache(cache);
+    let search = begin("8 6 7/2 5 4/3 0 1", "pdb:1,2,3/4,5,6", heavy);
+    resume("heavy.txt", search, (800, 116), 136);
+
+    let solver = CubeSolver::new().with_algorithm(CubeAlgorithmKind::Ida);
+    let solver = solver.with_heuristic(CubeHeuristicKind::Manhattan);
+    resume("cube.txt", solver.begin(&"R U F' L2 D B' R2 U' F".parse().unwrap()), (30_000, 9), 9);
+
+    let puzzle = Definition::named("topspin:12,4").unwrap().build().unwrap();
+    let start = puzzle.position("5 8 2 4 3 6 1 10 9 7 11 12").unwrap();
+    resume("topspin.txt", PuzzleSolver::new(&puzzle).begin(&start), (793, 26), 27);
+}
+
+#[test]
+fn the_tables_of_a_release_are_never_dropped() {
+    let files = Cache::in_folder(released("tables")).files().unwrap();
+    assert_eq!(Vec::from_iter(files.iter().map(|file| file.is_unasked())), [false; 2]);
+    files.iter().for_each(|file| file.verify().unwrap());
+}
