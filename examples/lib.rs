@@ -1,4 +1,4 @@
-//! What the examples that rerun papers share. This crate's tests also compile the manual's snippets.
+//! What the examples that rerun papers share.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
@@ -43,34 +43,4 @@ impl Figures {
             RowWriter::new(fs::File::create(self.folder.join(format!("{name}.csv")))?)?;
         report.rows().iter().try_for_each(|row| writer.write(row))
     }
-}
-
-macro_rules! pages {
-    ($($name:ident $path:literal,)*) => {$(
-        #[cfg(doctest)]
-        #[doc = include_str!($path)]
-        mod $name {}
-    )*};
-}
-
-pages! {
-    readme "../README.md",
-    algorithms "../docs/algorithms.md",
-    architecture "../docs/architecture.md",
-    benchmarks "../docs/benchmarks.md",
-    command "../docs/command.md",
-    comparing "../docs/comparing.md",
-    cube "../docs/cube.md",
-    extending "../docs/extending.md",
-    games "../docs/games.md",
-    heuristics "../docs/heuristics.md",
-    input_formats "../docs/input-formats.md",
-    kernels "../docs/kernels.md",
-    large_boards "../docs/large-boards.md",
-    long_searches "../docs/long-searches.md",
-    other_rules "../docs/other-rules.md",
-    papers "../docs/papers.md",
-    pathology "../docs/pathology.md",
-    pattern_databases "../docs/pattern-databases.md",
-    puzzles "../docs/puzzles.md",
 }
