@@ -94,6 +94,7 @@ fn an_ignored_signal_stays_ignored() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_refused_allocation_stops_the_search() {
     for algorithm in ["bfs", "dfs", "astar --memory-limit 9000", "beam --beam-width 100000000"] {
         let arguments = format!(

@@ -85,7 +85,7 @@ fn check_paths<'a>(kernel: impl Fn() -> CosetKernel<'a>) {
 
 #[test]
 fn the_coset_kernels_find_what_piece_distances_find() {
-    let table = table_of(0, TurnMetric::Half);
+    let table = table_of(4 << 20, TurnMetric::Half);
     let symmetric = SYMMETRIC.into_iter().map(|scramble| scramble.parse().unwrap());
     for cube in symmetric.take(6).chain(short_cubes().take(18)) {
         let found = all_solutions(&cube, &CosetKernel::new(&table, &cube));

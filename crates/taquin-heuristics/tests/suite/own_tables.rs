@@ -175,6 +175,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn any_zero_aware_partitions_give_the_generic_kernels_tree() {
     let random = &mut Random::new(1);
     let control = Control::new();

@@ -298,6 +298,7 @@ fn ranks_find_what_one_process_does() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn ranks_keep_a_limit_and_go_on_in_other_numbers() {
     for (settings, board) in long_cases() {
         let settings = settings.with_all_solutions(true);

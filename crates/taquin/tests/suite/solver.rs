@@ -107,7 +107,7 @@ proptest! {
 
 #[test]
 fn some_move_sets_are_solved_exactly_on_nine_cells() {
-    check_move_sets(37);
+    check_move_sets(50);
 }
 
 #[test]
