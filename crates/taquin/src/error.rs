@@ -58,7 +58,7 @@ pub enum Error {
     Pathology(#[from] taquin_pathology::PathologyError),
     #[cfg(feature = "puzzle")]
     #[error(transparent)]
-    Puzzle(#[from] taquin_generators::PuzzleError),
+    Puzzle(#[from] taquin_puzzle::PuzzleError),
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }

@@ -57,9 +57,6 @@ pub use taquin_core::{
     Cancel, Control, Cost, Counters, DEAD_END, Estimate, Heuristic, Predecessors, Progress, Random,
     Ranked, ReplayError, StateSpace, Stop, replay,
 };
-#[cfg(feature = "puzzle")]
-#[doc(inline)]
-pub use taquin_generators as puzzle;
 pub use taquin_moves::{
     BlankMove, Letters, MoveError, MoveSet, NotationError, Packed16, Packed25, SlidingPuzzle,
     TileMove, Tiles, row_first,
@@ -67,6 +64,9 @@ pub use taquin_moves::{
 #[cfg(feature = "pathology")]
 #[doc(inline)]
 pub use taquin_pathology as pathology;
+#[cfg(feature = "puzzle")]
+#[doc(inline)]
+pub use taquin_puzzle as puzzle;
 #[doc(inline)]
 pub use taquin_rank as rank;
 #[doc(inline)]

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use taquin_core::Random;
-use taquin_generators::{Definition, MoveMetric, Position, Puzzle};
+use taquin_puzzle::{Definition, MoveMetric, Position, Puzzle};
 
 /// For each set and slot: the label, and the twist if it matters.
 pub(crate) type State = Vec<Vec<(usize, Option<usize>)>>;

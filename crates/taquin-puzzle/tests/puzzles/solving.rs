@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use taquin_core::{Blind, Cancel, Control, Heuristic, Random, Ranked, StateSpace, Stop, replay};
-use taquin_generators::internal::portable;
-use taquin_generators::{Definition, Gap, Move, MoveMetric, PruningTables, Puzzle, PuzzleSolver};
+use taquin_puzzle::internal::portable;
+use taquin_puzzle::{Definition, Gap, Move, MoveMetric, PruningTables, Puzzle, PuzzleSolver};
 use taquin_search::{Algorithm, Ida, Status};
 use taquin_tables::{Cache, DistanceTable};
 

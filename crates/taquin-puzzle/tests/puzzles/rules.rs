@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use taquin_core::{Control, Progress, Random, Ranked, StateSpace};
-use taquin_generators::internal::portable;
-use taquin_generators::{Definition, MoveMetric, Puzzle, PuzzleSolver};
+use taquin_puzzle::internal::portable;
+use taquin_puzzle::{Definition, MoveMetric, Puzzle, PuzzleSolver};
 use taquin_tables::Census;
 
 use crate::model::{Model, sample};

@@ -1,7 +1,7 @@
 //! Reading definitions, scrambles and positions.
 
 use taquin_core::{Control, StateSpace};
-use taquin_generators::{Definition, MoveMetric, Puzzle, PuzzleError, PuzzleInstance};
+use taquin_puzzle::{Definition, MoveMetric, Puzzle, PuzzleError, PuzzleInstance};
 
 const TWS: &str = "# Two wheels.
 Name Wheels

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use taquin_core::Control;
-//! use taquin_generators::{Definition, PuzzleSolver};
+//! use taquin_puzzle::{Definition, PuzzleSolver};
 //!
 //! let puzzle = Definition::new()
 //!     .with_set("tiles", 6, 1)
