@@ -5,7 +5,7 @@ use taquin::{Control, Error, Progress};
 
 const ROUNDS: usize = 2000;
 const PATH: &str =
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/taquin-learned/src/model/built-in.weights");
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/taquin-large/src/model/built-in.weights");
 
 fn main() -> Result<(), Error> {
     let control = Control::new().with_progress(|progress| {
@@ -13,7 +13,7 @@ fn main() -> Result<(), Error> {
             eprint!("\rround {done} of {total}");
         }
     });
-    std::fs::write(PATH, taquin_learned::internal::train_built_in(ROUNDS, &control)?)?;
+    std::fs::write(PATH, taquin_large::internal::train_built_in(ROUNDS, &control)?)?;
     eprintln!("\nwrote {PATH}");
     Ok(())
 }

@@ -93,7 +93,7 @@ pub mod heuristics {
         Admissible, Blind, Child, Children, Consistent, Max, MaxOf, Shared, Sum, SumOf,
     };
     pub use taquin_heuristics::*;
-    pub use taquin_learned::Learned;
+    pub use taquin_large::Learned;
 }
 
 /// What the `taquin` command and the JavaScript binding share with the library, so that all read

@@ -12,8 +12,8 @@ use taquin_heuristics::internal::{
     ConflictSieve, DirectTables, Instructions, ManhattanKernel, PresetKernel, TileCosts,
     WalkingSieve, choices, reversed, select,
 };
-use taquin_learned::Learned;
-use taquin_learned::internal::{ShortSearch, cached};
+use taquin_large::Learned;
+use taquin_large::internal::{ShortSearch, cached};
 use taquin_moves::internal::row_first_while;
 use taquin_moves::{BlankMove, MoveSet, Packed16, Packed25, SlidingPuzzle, Tiles};
 use taquin_search::{Algorithm, Beam, Greedy, Outcome, ParallelIda, Solution, Status};

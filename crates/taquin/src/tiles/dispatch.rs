@@ -2,7 +2,7 @@
 
 use taquin_board::{Board, Goal};
 use taquin_core::{Blind, Control, Counters, Estimate, Heuristic, StateSpace};
-use taquin_learned::internal::ShortSearch;
+use taquin_large::internal::ShortSearch;
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle, Tiles};
 use taquin_rules::{Costs, RuledHeuristic, RuledPuzzle};
 use taquin_search::{

@@ -8,7 +8,7 @@ use taquin_heuristics::{
     Hamming, LinearConflict, Manhattan, Partitions, Pattern, PatternHeuristic, Preset,
     PresetHeuristic, Textbook, WalkingDistance,
 };
-use taquin_learned::Learned;
+use taquin_large::Learned;
 use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
 
 use super::options::has_own_patterns;

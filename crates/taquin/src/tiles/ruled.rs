@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use taquin_board::Board;
 use taquin_core::{Control, Cost};
-use taquin_learned::Learned;
-use taquin_learned::internal::ShortSearch;
+use taquin_large::Learned;
+use taquin_large::internal::ShortSearch;
 use taquin_moves::BlankMove;
 use taquin_rules::internal::{Plan, RuledKernel, Size, exact, exact_entries, has_cheap_cycles};
 use taquin_rules::{Layout, RuledHeuristic, RuledPuzzle, Slide};

@@ -7,7 +7,7 @@
 //! ```
 //! use taquin_board::Goal;
 //! use taquin_core::Control;
-//! use taquin_learned::Learned;
+//! use taquin_large::Learned;
 //! use taquin_moves::{MoveSet, SlidingPuzzle};
 //! use taquin_search::{Algorithm, Beam};
 //!
