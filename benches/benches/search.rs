@@ -4,9 +4,9 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use taquin::heuristics::internal::{Instructions, ManhattanKernel};
+use taquin::heuristics::internal::ManhattanKernel;
 use taquin::rank::Permutations;
-use taquin::search::Ida;
+use taquin::search::{Ida, Instructions};
 use taquin::{Board, Control, Goal, Random, Settings, Solver, Suite};
 use taquin_benches::{HandWritten, pathfinding_astar};
 

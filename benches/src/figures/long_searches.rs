@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use taquin::heuristics::internal::{Instructions, PresetKernel};
+use taquin::heuristics::internal::PresetKernel;
 use taquin::heuristics::{Preset, PresetHeuristic};
 use taquin::search::internal::{Divisible, Report};
-use taquin::search::{Ida, IdaSearch, Resumable};
+use taquin::search::{Ida, IdaSearch, Instructions, Resumable};
 use taquin::solving::Checkpoint;
 use taquin::tables::Cache;
 use taquin::{Control, Suite};

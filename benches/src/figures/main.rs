@@ -16,7 +16,7 @@ mod short;
 use std::time::Instant;
 
 use taquin::cube::TurnMetric;
-use taquin::heuristics::internal::Instructions;
+use taquin::search::Instructions;
 use taquin::tables::Cache;
 use taquin::{Control, Counters, Goal, Instance, Settings, Solver, Suite};
 

@@ -1,8 +1,8 @@
 //! Search with Manhattan distance, beside its peers.
 
 use taquin::heuristics::Manhattan;
-use taquin::heuristics::internal::{Instructions, ManhattanKernel};
-use taquin::search::{AStar, Ida};
+use taquin::heuristics::internal::ManhattanKernel;
+use taquin::search::{AStar, Ida, Instructions};
 use taquin::{Control, Packed16, SlidingPuzzle, Solver, Suite, Tiles};
 use taquin_benches::{HandWritten, pathfinding_astar};
 

@@ -1,14 +1,13 @@
 //! The node rates of heuristics that are no presets.
 
 use taquin::heuristics::internal::{
-    ConflictSieve, DirectTables, IndexedPatterns, Instructions, PresetKernel, SiftingKernel,
-    WalkingSieve,
+    ConflictSieve, DirectTables, IndexedPatterns, PresetKernel, SiftingKernel, WalkingSieve,
 };
 use taquin::heuristics::{
     Admissible, LinearConflict, Partitions, Pattern, PatternHeuristic, Preset, PresetHeuristic,
     Sum, Textbook, WalkingDistance,
 };
-use taquin::search::{Ida, Kernel};
+use taquin::search::{Ida, Instructions, Kernel};
 use taquin::tables::Cache;
 use taquin::{
     Algorithm, BlankMove, Board, Control, Counters, Heuristic, HeuristicKind, Instance, Outcome,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::Cost;
-use crate::internal::clock::Stopwatch;
+use crate::clock::Stopwatch;
 
 /// Why a search ended before it had finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::children::{Children, Node};
-use crate::internal::machine::with_best_instructions;
+use crate::processor::with_best_instructions;
 use crate::{Cost, DEAD_END, Estimate, Expansion, Heuristic, Horizon, Kernel, StateSpace};
 
 /// A batch of large states is cut to about this many bytes, so that it stays in cache.

@@ -26,28 +26,37 @@
 //! ```
 
 mod children;
+pub mod clock;
 mod combinators;
 mod control;
+#[cfg(not(target_family = "wasm"))]
+mod control_groups;
+pub mod freeing;
 mod generic_kernel;
+pub mod guard;
+#[cfg(feature = "threads")]
+mod helpers;
 mod heuristic;
-#[doc(hidden)]
-pub mod internal;
 mod kernel;
 mod lists;
+pub mod memory;
 mod meter;
+pub mod parallel;
+pub mod processor;
 mod random;
 mod sendable;
 mod space;
+pub mod vector;
 
 pub use children::{Child, Children};
 pub use combinators::{Admissible, Blind, Consistent, Max, Shared, Sum};
 pub use control::{Cancel, Control, Progress, Stop};
 pub use generic_kernel::GenericKernel;
 pub use heuristic::{DEAD_END, Estimate, Heuristic};
-pub use internal::machine::prefetch;
 pub use kernel::{Expansion, Horizon, Kernel};
 pub use lists::{MaxOf, SumOf};
 pub use meter::{Counters, Meter};
+pub use processor::prefetch;
 pub use random::Random;
 pub use sendable::Sendable;
 pub use space::{Cost, Predecessors, Ranked, ReplayError, StateSpace, replay};

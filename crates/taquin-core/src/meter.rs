@@ -2,12 +2,12 @@
 
 use std::ops::AddAssign;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::internal::clock::{self, Stopwatch};
-use crate::internal::memory;
-use crate::{Control, Cost, Progress, Stop};
+use crate::clock::{self, Stopwatch};
+use crate::{Control, Cost, Progress, Stop, memory};
 
 /// The clock is read about this often, however slow or fast the nodes are.
 const CHECK_PERIOD: Duration = Duration::from_millis(1);

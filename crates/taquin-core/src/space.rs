@@ -1,8 +1,10 @@
 //! The state trait and its optional capabilities.
 
-use std::{error::Error, fmt, hash::Hash};
+use std::error::Error;
+use std::fmt;
+use std::hash::Hash;
 
-use crate::internal::guard;
+use crate::guard;
 use crate::sendable::Sendable;
 
 /// The cost of a move or of a path. Scale fractional costs to whole numbers.

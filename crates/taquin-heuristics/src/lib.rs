@@ -18,7 +18,6 @@ mod bounds;
 mod byte_board;
 mod error;
 mod hamming;
-mod instructions;
 mod interruption;
 mod layers;
 mod linear_conflict;
@@ -46,7 +45,6 @@ pub use walking_distance::WalkingDistance;
 /// with the tuning, so only crates that are released with this one may use it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::instructions::Instructions;
     pub use crate::linear_conflict::ConflictSieve;
     pub use crate::manhattan::ManhattanKernel;
     pub use crate::pattern::{DirectSum, DirectTables, IndexedPatterns, RankedSum, SumLookups};

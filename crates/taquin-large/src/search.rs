@@ -7,9 +7,8 @@ use std::task::{Context, Waker};
 use std::time::Duration;
 
 use taquin_board::Board;
-use taquin_core::internal::clock::Stopwatch;
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Counters, Meter, Stop};
+use taquin_core::clock::Stopwatch;
+use taquin_core::{Control, Cost, Counters, Meter, Stop, parallel};
 use taquin_moves::BlankMove;
 use taquin_search::{Outcome, Resumable, Solution};
 

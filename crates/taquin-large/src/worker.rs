@@ -10,7 +10,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::Poll;
 
-use taquin_core::internal::parallel;
+use taquin_core::parallel;
 
 use crate::beam::{BYTES_PER_STATE, Beam, Guide};
 use crate::scramble::Direction;

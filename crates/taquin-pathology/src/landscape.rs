@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked};
+use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, parallel};
 use taquin_tables::internal::{check_interruption, check_memory};
 use taquin_tables::{DistanceTable, TableError};
 

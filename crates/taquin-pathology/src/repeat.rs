@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Predecessors, Ranked};
+use taquin_core::{Predecessors, Ranked, parallel};
 use taquin_search::Lookahead;
 
 use crate::{Interval, Landscape, Noise, Pathology, PathologyError};

@@ -1,7 +1,6 @@
 //! Estimates for spaces that are too large to enumerate.
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Heuristic, StateSpace};
+use taquin_core::{Control, Cost, Heuristic, StateSpace, parallel};
 use taquin_search::Lookahead;
 
 use crate::choices::wrong_share;

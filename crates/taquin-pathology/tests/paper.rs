@@ -1,7 +1,6 @@
 //! The measures against an independent implementation's values, and against real tree search.
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Heuristic, Random, Ranked, StateSpace};
+use taquin_core::{Control, Heuristic, Random, Ranked, StateSpace, parallel};
 use taquin_heuristics::{Hamming, Manhattan};
 use taquin_moves::{MoveSet, Packed16, SlidingPuzzle};
 use taquin_pathology::{Bias, Landscape, Noise, PathologyError, paper_lookahead, sample_wrong};

@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use taquin_core::internal::machine::with_best_instructions;
+use taquin_core::processor::with_best_instructions;
 use taquin_core::{Cost, DEAD_END, Expansion, Horizon, Kernel};
 
 use crate::canonical::Step;

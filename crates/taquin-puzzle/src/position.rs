@@ -5,8 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
-use taquin_core::internal::guard;
-use taquin_core::{Random, StateSpace};
+use taquin_core::{Random, StateSpace, guard};
 
 use crate::error::{PuzzleError, refuse};
 use crate::moves::{self, Move};

@@ -8,7 +8,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use taquin_core::internal::machine::with_best_instructions;
+use taquin_core::processor::with_best_instructions;
 use taquin_core::{Cost, DEAD_END, Expansion, Horizon, Kernel, StateSpace, prefetch};
 use taquin_moves::BlankMove;
 

@@ -1,8 +1,7 @@
 //! A search with no plan at all, as a baseline.
 
 use smallvec::SmallVec;
-use taquin_core::internal::guard;
-use taquin_core::{Blind, Control, Cost, Heuristic, Meter, Random, StateSpace, Stop};
+use taquin_core::{Blind, Control, Cost, Heuristic, Meter, Random, StateSpace, Stop, guard};
 
 use crate::algorithm::Algorithm;
 use crate::outcome::{Outcome, Solution};

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use taquin_core::Control;
-use taquin_core::internal::parallel::{self, Workers};
+use taquin_core::parallel::{self, Workers};
 
 /// Solves `instances` on a pool of `threads`, and hands each result to `receive` in their order.
 ///

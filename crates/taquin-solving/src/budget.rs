@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use taquin_core::internal::clock::{Stopwatch, measured};
+use taquin_core::clock::{Stopwatch, measured};
 use taquin_core::{Control, Stop};
 use taquin_search::Outcome;
 

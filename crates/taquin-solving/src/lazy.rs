@@ -3,8 +3,7 @@
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 use taquin_tables::TableError;
 use taquin_tables::internal::check_interruption;
 

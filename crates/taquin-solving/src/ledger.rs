@@ -9,10 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::Poll;
 use std::time::Duration;
 
-use taquin_core::internal::clock::Stopwatch;
-use taquin_core::internal::machine::IS_BARE;
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Counters, DEAD_END, Stop};
+use taquin_core::clock::Stopwatch;
+use taquin_core::processor::IS_BARE;
+use taquin_core::{Control, Cost, Counters, DEAD_END, Stop, parallel};
 use taquin_search::{Iteration, Outcome, Solution};
 
 use crate::budget::{Allowance, Budget};

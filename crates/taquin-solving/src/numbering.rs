@@ -1,7 +1,6 @@
 //! Any puzzle's moves as numbers: the place of each among those of its state.
 
-use taquin_core::internal::guard;
-use taquin_core::{StateSpace, replay};
+use taquin_core::{StateSpace, guard, replay};
 use taquin_search::Solution;
 
 /// `None` if a move is not legal.

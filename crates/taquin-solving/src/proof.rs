@@ -2,8 +2,7 @@
 
 use std::sync::OnceLock;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Stop};
+use taquin_core::{Control, Stop, parallel};
 use taquin_tables::TableError;
 use taquin_tables::internal::TableStore;
 

@@ -5,9 +5,8 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
-use taquin_core::internal::clock::measured;
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Counters, Stop};
+use taquin_core::clock::measured;
+use taquin_core::{Control, Cost, Counters, Stop, parallel};
 use taquin_search::{Outcome, Solution};
 
 use crate::budget::Budget;

@@ -1,10 +1,10 @@
 //! What an engine's searches share: the puzzle and its guides, each got once.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 use taquin_tables::{Cache, TableError};
 
 use crate::budget::Budget;

@@ -13,10 +13,10 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Ranked, prefetch};
+use taquin_core::{Control, Cost, Ranked, parallel, prefetch};
 
 use crate::error::{TableError, check_interruption, check_memory};
 use crate::pages::Pages;

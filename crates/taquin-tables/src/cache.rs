@@ -1,21 +1,22 @@
 //! Building each table once.
 
 use std::collections::HashMap;
-#[cfg(feature = "cache")]
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 
 use crate::TableError;
+use crate::request::{Check, Request};
+use crate::slot::Slot;
+use crate::table::{Contents, Spec, Table};
+
+#[cfg(feature = "cache")]
+use std::path::{Path, PathBuf};
+
 #[cfg(feature = "cache")]
 use crate::folder::{self, TableFile};
 #[cfg(feature = "cache")]
 use crate::limit;
-use crate::request::{Check, Request};
-use crate::slot::Slot;
-use crate::table::{Contents, Spec, Table};
 
 /// Where tables are kept. A cache and its clones share each table for as long as it is in use.
 /// With a folder, tables also outlive the process.

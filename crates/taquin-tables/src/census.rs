@@ -1,10 +1,10 @@
 //! Breadth-first search from the goals in two bits a state.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Predecessors, Ranked, prefetch};
+use taquin_core::{Control, Predecessors, Ranked, parallel, prefetch};
 
 use crate::error::check_interruption;
 use crate::pages::Pages;

@@ -1,7 +1,6 @@
 //! Why there is no table.
 
-use taquin_core::internal::memory;
-use taquin_core::{Control, Stop};
+use taquin_core::{Control, Stop, memory};
 
 /// Why a table could not be built or loaded.
 #[derive(Debug, thiserror::Error)]

@@ -7,8 +7,7 @@ use std::sync::Mutex;
 use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 use twox_hash::XxHash3_64;
 
 use crate::format::{Opened, WRONG_CHECKSUM};

@@ -3,8 +3,7 @@
 use std::hash::Hasher;
 use std::io::{self, Read, Write};
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 use twox_hash::XxHash3_64;
 
 use crate::error::check_interruption;

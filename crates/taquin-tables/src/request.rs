@@ -4,8 +4,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 
 use crate::error::{TableError, check_interruption};
 use crate::slot::{Slot, Turn};

@@ -1,10 +1,10 @@
 //! Distances by retrograde analysis. The table is its own queue: each pass scans it for the states
 //! at one distance, and lowers their predecessors.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8};
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Predecessors, Ranked, prefetch};
+use taquin_core::{Control, Cost, Predecessors, Ranked, parallel, prefetch};
 
 use crate::error::check_interruption;
 use crate::pages::Pages;

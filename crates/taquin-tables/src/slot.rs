@@ -3,8 +3,7 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 
 use crate::error::{TableError, check_interruption};
 use crate::table::Table;

@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use taquin_board::{Board, Picture};
-use taquin_core::ReplayError;
-use taquin_core::internal::guard;
+use taquin_core::{ReplayError, guard};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::SlideMetric;
 

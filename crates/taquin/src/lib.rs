@@ -83,6 +83,7 @@ pub use tiles::{
 
 /// The algorithms, and what it takes to write one or to tune IDA*'s inner step.
 pub mod search {
+    pub use taquin_core::vector::Instructions;
     pub use taquin_core::{Expansion, GenericKernel, Horizon, Kernel, Meter, Sendable, prefetch};
     pub use taquin_search::*;
 }
@@ -102,7 +103,7 @@ pub mod heuristics {
 #[doc(hidden)]
 pub mod internal {
     pub use taquin_board::internal::sheet;
-    pub use taquin_core::internal::parallel;
+    pub use taquin_core::parallel;
     pub use taquin_solving::internal::{broadcast, retold};
 
     #[cfg(feature = "cube")]

@@ -2,10 +2,11 @@
 
 use std::panic::catch_unwind;
 use std::sync::Barrier;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
-use taquin_core::internal::parallel::{self, Workers};
+use taquin_core::parallel::{self, Workers};
 
 #[test]
 fn a_waiting_owner_takes_up_no_other_work() {

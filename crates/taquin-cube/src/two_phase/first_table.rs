@@ -13,8 +13,7 @@
 
 use std::sync::Arc;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, prefetch};
+use taquin_core::{Control, parallel, prefetch};
 use taquin_tables::internal::{Contents, Pages, Spec, Table, TableStore, check_interruption};
 use taquin_tables::{Cache, Distribution, TableError};
 

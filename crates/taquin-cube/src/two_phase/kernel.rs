@@ -4,11 +4,11 @@
 //! once, and solutions go to a [`TwoPhaseProgress`], which also says when the search has enough.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Expansion, Horizon, Kernel};
+use taquin_core::{Control, Cost, Expansion, Horizon, Kernel, parallel};
 use taquin_tables::TableError;
 
 use super::first::{Disorder, FirstPhase};

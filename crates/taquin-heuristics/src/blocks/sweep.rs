@@ -11,15 +11,14 @@
 //! entry holds both frontiers, and depth `d` overwrites depth `d - 2`. Each block gathers its own
 //! entries from its neighbours, which needs no queue, no lock and no record of the earlier depths.
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, prefetch};
+use taquin_core::vector::Instructions;
+use taquin_core::{Control, parallel, prefetch};
 use taquin_tables::internal::{Pages, check_interruption};
 use taquin_tables::{Distribution, TableError};
 
 use super::grid::Cells;
 use super::numbering::Blocks;
 use super::reorder::Shift;
-use crate::instructions::Instructions;
 use crate::interruption::check_now_and_then;
 
 const WORDS_PER_JOB: usize = 1 << 14;

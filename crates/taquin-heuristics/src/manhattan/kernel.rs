@@ -3,16 +3,17 @@
 use std::ops::Range;
 
 use taquin_board::Board;
+use taquin_core::vector::{Instructions, Level};
 use taquin_core::{Cost, Expansion, Heuristic, Horizon, Kernel};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 
 use super::heuristic::Manhattan;
 use super::node::{Arrival, Batch, Counts, Facts, Homes, Layer};
 use super::scalar::ScalarExpander;
+use crate::bounds::next_bound;
+
 #[cfg(target_arch = "x86_64")]
 use super::vector::VectorExpander;
-use crate::bounds::next_bound;
-use crate::instructions::{Instructions, Level};
 
 #[derive(Debug)]
 enum Expander {

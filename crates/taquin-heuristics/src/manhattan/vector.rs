@@ -8,10 +8,10 @@
 //! - `signs` collects each lane's top bit, and `compress` moves the chosen lanes to the front.
 
 use bytemuck::cast;
+use taquin_core::vector::{Instructions, Level};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 
 use super::node::{Arrival, Batch, Counts, Facts, Homes, Layer, nibbles};
-use crate::instructions::{Instructions, Level};
 
 // Indices in `BlankMove::ALL`.
 const UP: usize = 0;

@@ -1,8 +1,7 @@
 //! The builder that serves every pattern: the pieces and the blank as a state space of their own.
 
 use taquin_board::Goal;
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Predecessors, Ranked, StateSpace};
+use taquin_core::{Control, Cost, Predecessors, Ranked, StateSpace, parallel};
 use taquin_moves::SlidingPuzzle;
 use taquin_tables::TableError;
 use taquin_tables::internal::{self, Contents, Pages, UNREACHED};

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use taquin_board::Shape;
-use taquin_core::internal::parallel;
+use taquin_core::parallel;
 use taquin_moves::SlidingPuzzle;
 
 use crate::blocks::{Cells, Grid, each};

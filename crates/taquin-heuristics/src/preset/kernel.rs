@@ -10,6 +10,7 @@
 use std::ops::Range;
 
 use taquin_board::Board;
+use taquin_core::vector::Instructions;
 use taquin_core::{Cost, Expansion, Horizon, Kernel, prefetch};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 
@@ -20,13 +21,13 @@ use super::children::{
 use super::heuristic::PresetHeuristic;
 use super::scalar::{Pending, ScalarSieve};
 use super::sums::{self, BoundOffset, FValues, SUMS};
-#[cfg(target_arch = "x86_64")]
-use super::vector::{VectorSieve, Workspace};
 use crate::blocks::CELL_SLOTS;
 use crate::bounds::next_bound;
 use crate::byte_board::ByteBoard;
-use crate::instructions::Instructions;
 use crate::layers::{equal_parts, keep_goals, room};
+
+#[cfg(target_arch = "x86_64")]
+use super::vector::{VectorSieve, Workspace};
 
 #[derive(Clone, Copy, Debug)]
 struct Node {

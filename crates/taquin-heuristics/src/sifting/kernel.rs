@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use taquin_board::Board;
+use taquin_core::vector::Instructions;
 use taquin_core::{Cost, Expansion, Horizon, Kernel};
 use taquin_moves::BlankMove;
 
@@ -12,7 +13,6 @@ use super::steps::{StepLister, Steps};
 use crate::blocks::MOST_CELLS;
 use crate::bounds::next_bound;
 use crate::byte_board::ByteBoard;
-use crate::instructions::Instructions;
 use crate::layers::{equal_parts, keep_goals, room};
 
 /// One thread's batch of children.

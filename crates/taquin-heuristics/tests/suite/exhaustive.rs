@@ -120,7 +120,7 @@ fn check_move_sets(step: usize) {
             moves.has_diagonals()
         );
     };
-    taquin_core::internal::parallel::map(MoveSet::all().step_by(step), check);
+    taquin_core::parallel::map(MoveSet::all().step_by(step), check);
 }
 
 #[test]

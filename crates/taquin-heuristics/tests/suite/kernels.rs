@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use taquin_board::{Board, Goal, Shape, Suite};
+use taquin_core::vector::Instructions;
 use taquin_core::{Control, GenericKernel, Kernel, Random, Ranked, replay};
 use taquin_heuristics::internal::{
-    Instructions, ManhattanKernel, PresetKernel, Recipe, choices, reversed, select,
+    ManhattanKernel, PresetKernel, Recipe, choices, reversed, select,
 };
 use taquin_heuristics::{LinearConflict, Manhattan, Preset, PresetHeuristic};
 use taquin_moves::{BlankMove, MoveSet, Packed16, SlidingPuzzle, Tiles};
@@ -166,7 +167,7 @@ fn count_solutions(step: usize) -> usize {
     let heuristic =
         PresetHeuristic::new(&puzzle, Preset::Small, &Cache::in_memory(), &control).unwrap();
     let ranks = (0..puzzle.size().unwrap()).step_by(step);
-    let counts = taquin_core::internal::parallel::map(ranks, |rank| {
+    let counts = taquin_core::parallel::map(ranks, |rank| {
         let board = puzzle.unrank(rank).unwrap();
         let kernel =
             |all| PresetKernel::new(&heuristic, &board, all, Instructions::best()).unwrap();

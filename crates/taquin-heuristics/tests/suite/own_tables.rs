@@ -5,13 +5,14 @@ use std::collections::{HashMap, VecDeque};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use taquin_board::{Board, Goal, Shape};
+use taquin_core::vector::Instructions;
 use taquin_core::{
     Admissible, Control, Cost, GenericKernel, Heuristic, Kernel, Max, Random, Ranked, Shared,
     StateSpace, replay,
 };
 use taquin_heuristics::internal::{
-    ConflictSieve, DirectTables, IndexedPatterns, Instructions, PresetKernel, RankedSum, Sieve,
-    SiftingKernel, SumLookups, TileCosts, WalkingSieve,
+    ConflictSieve, DirectTables, IndexedPatterns, PresetKernel, RankedSum, Sieve, SiftingKernel,
+    SumLookups, TileCosts, WalkingSieve,
 };
 use taquin_heuristics::{
     Hamming, LinearConflict, Manhattan, Partitions, Pattern, PatternDatabase, PatternHeuristic,

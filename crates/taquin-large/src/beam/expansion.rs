@@ -1,6 +1,6 @@
 //! Scoring the children of some states.
 
-use taquin_core::internal::machine::with_best_instructions;
+use taquin_core::processor::with_best_instructions;
 
 use super::State;
 use super::trail::Cursor;

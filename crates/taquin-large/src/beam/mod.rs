@@ -14,14 +14,15 @@ pub(crate) mod trail;
 
 use std::sync::Mutex;
 
-use taquin_core::internal::parallel;
+use taquin_core::parallel;
 
 use crate::grid::{self, Cell, Grid};
 use crate::scramble::{Direction, Scramble};
 use expansion::Child;
-pub(crate) use expansion::{Guide, Verdict};
 use seen::{Seen, hash_change};
 use trail::{Cursor, TRAIL_MOVES, Trail};
+
+pub(crate) use expansion::{Guide, Verdict};
 
 /// The states that a thread expands in one go.
 const CHUNK: usize = 1024;

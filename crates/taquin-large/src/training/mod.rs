@@ -10,8 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use taquin_board::Shape;
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Random};
+use taquin_core::{Control, Random, parallel};
 use taquin_tables::TableError;
 use taquin_tables::internal::{Table, check_interruption};
 

@@ -5,8 +5,7 @@
 
 use std::sync::{Mutex, OnceLock};
 
-use taquin_core::internal::parallel;
-use taquin_core::{Meter, Random, Stop};
+use taquin_core::{Meter, Random, Stop, parallel};
 
 use super::chain::{Builder, Chain};
 use crate::layout::{Arrival, Layout};

@@ -1,7 +1,6 @@
 //! Whether one position can be solved, as a test that a limit only pauses.
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Counters, Meter, StateSpace, Stop};
+use taquin_core::{Control, Counters, Meter, StateSpace, Stop, parallel};
 use taquin_search::{Outcome, Resumable};
 
 use super::reachable::Reachable;

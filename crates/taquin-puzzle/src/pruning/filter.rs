@@ -5,9 +5,10 @@
 //! away one that was, so no solution is lost.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use taquin_core::internal::parallel::{self, Workers};
+use taquin_core::parallel::{self, Workers};
 use taquin_core::{Control, prefetch};
 use taquin_tables::internal::{Contents, Pages, Table, check_interruption};
 use taquin_tables::{Distribution, TableError};

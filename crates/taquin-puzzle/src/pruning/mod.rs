@@ -13,8 +13,7 @@ mod worth;
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Estimate, Heuristic};
+use taquin_core::{Control, Cost, Estimate, Heuristic, parallel};
 use taquin_tables::internal::{Contents, Spec, Table, TableStore};
 use taquin_tables::{Cache, Distribution, TableError};
 

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use taquin_core::internal::guard;
-use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace};
+use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace, guard};
 use taquin_tables::internal::{Contents, Table, UNREACHED, distances};
 use taquin_tables::{Distribution, TableError};
 

@@ -3,7 +3,7 @@
 //! Kind by kind, the slots that it takes among those still free are one digit of the rank. The
 //! twists of the tracked pieces, slot by slot, are the rest.
 
-use taquin_core::internal::machine::with_best_instructions;
+use taquin_core::processor::with_best_instructions;
 
 use crate::puzzle::Puzzle;
 

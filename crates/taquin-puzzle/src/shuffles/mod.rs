@@ -208,7 +208,7 @@ fn control(sources: &[u16; BLOCK], half: usize) -> Block {
 
 fn has_avx2() -> bool {
     #[cfg(target_arch = "x86_64")]
-    return taquin_core::internal::machine::has_avx2();
+    return taquin_core::processor::has_avx2();
     #[cfg(not(target_arch = "x86_64"))]
     false
 }

@@ -13,8 +13,7 @@ use std::hash::Hash;
 use std::mem;
 
 use rustc_hash::FxHashMap;
-use taquin_core::internal::{freeing, parallel};
-use taquin_core::{Cost, Meter, StateSpace, Stop, prefetch};
+use taquin_core::{Cost, Meter, StateSpace, Stop, freeing, parallel, prefetch};
 
 use super::index::Index;
 use super::node::{ID_LIMIT, Id, Link, Node, ParentAndClosed, START, ShortCost};

@@ -5,10 +5,11 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use taquin_core::internal::parallel;
+use taquin_core::parallel;
 
 /// The [names of the steps](taquin_core::Kernel::step_name) from the start down to a node. It means
 /// the same node to any thread, batch size and processor.

@@ -26,18 +26,19 @@ mod tree;
 mod trunk;
 mod walker;
 
-use taquin_core::internal::machine::IS_BARE;
+use taquin_core::processor::IS_BARE;
 use taquin_core::{Control, Cost, GenericKernel, Heuristic, Kernel, StateSpace};
 
 use crate::algorithm::Algorithm;
 use crate::outcome::Outcome;
 use crate::start::refusal;
+use driver::Driver;
+use schedule::Aims;
+
 pub use bookmark::Bookmark;
 pub use budgeted::BudgetedTreeSearch;
-use driver::Driver;
 pub use loans::{Loan, Report};
 pub use pathmax::PathmaxIda;
-use schedule::Aims;
 pub use search::{Divisible, IdaSearch};
 
 /// IDA* in batches, on one thread. It is optimal with an admissible heuristic, and its memory is

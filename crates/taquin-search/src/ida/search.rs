@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use taquin_core::internal::machine::IS_BARE;
+use taquin_core::processor::IS_BARE;
 use taquin_core::{Control, Cost, Kernel};
 
 use super::bookmark::Bookmark;

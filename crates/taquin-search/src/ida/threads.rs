@@ -2,9 +2,8 @@
 
 use std::sync::Mutex;
 
-use taquin_core::internal::machine::IS_BARE;
-use taquin_core::internal::parallel;
-use taquin_core::{Kernel, Meter};
+use taquin_core::processor::IS_BARE;
+use taquin_core::{Kernel, Meter, parallel};
 
 use super::jobs::JobQueue;
 use super::pass::{Findings, Pass};

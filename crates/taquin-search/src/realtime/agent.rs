@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use taquin_core::internal::guard;
-use taquin_core::{Control, DEAD_END, Heuristic, Meter, Random, StateSpace, Stop};
+use taquin_core::{Control, DEAD_END, Heuristic, Meter, Random, StateSpace, Stop, guard};
 
 use super::lookahead::Lookahead;
 use crate::algorithm::Algorithm;

@@ -1,5 +1,5 @@
 //! Loops that apply a user's moves, against a fault in the optimiser; see
-//! `taquin_core::internal::guard`. Only an optimised build can fail, as the workspace's test
+//! `taquin_core::guard`. Only an optimised build can fail, as the workspace's test
 //! profile is. `--release` checks the profile that dependents use.
 
 use std::hint::black_box;

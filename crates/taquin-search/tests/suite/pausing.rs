@@ -1,10 +1,10 @@
 //! IDA* that pauses, shares and splits its jobs, against IDA* that does none of these.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use taquin_core::internal::parallel;
-use taquin_core::*;
+use taquin_core::{parallel, *};
 use taquin_search::internal::Divisible;
 use taquin_search::*;
 

@@ -10,12 +10,12 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 use std::{fs, io};
 
-use taquin_core::Cost;
-use taquin_core::internal::clock::Stopwatch;
-use taquin_core::internal::parallel;
+use taquin_core::clock::Stopwatch;
+use taquin_core::{Cost, parallel};
+
+use format::{Best, Entry};
 
 pub(crate) use format::Progress;
-use format::{Best, Entry};
 pub(crate) use saving::Saving;
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);

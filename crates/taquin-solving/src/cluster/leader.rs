@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use taquin_core::internal::clock::Stopwatch;
+use taquin_core::clock::Stopwatch;
 use taquin_core::{Control, Cost, Meter, Stop};
 use taquin_search::internal::Divisible;
 use taquin_search::{Outcome, Resumable};

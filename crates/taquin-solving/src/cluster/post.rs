@@ -1,12 +1,13 @@
 //! The messages between a leader and its helpers, and their delivery.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use taquin_core::internal::parallel;
+use taquin_core::parallel;
 use taquin_search::internal::{Loan, Report};
 
 use crate::mark::Mark;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Mutex;
 
-use taquin_core::internal::parallel::{self, Workers};
+use taquin_core::parallel::{self, Workers};
 use taquin_core::{Control, Heuristic, StateSpace};
 use taquin_moves::{Packed16, Packed25, SlidingPuzzle};
 use taquin_search::{Algorithm, Outcome};

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost};
+use taquin_core::{Control, Cost, parallel};
 use taquin_cube::internal::{CosetFormat, CosetKernel, KorfSpace, coset_table, prepare_two_phase};
 use taquin_cube::{
     CosetSize, CosetTable, Cube, InQuarters, KorfTables, PieceDistance, QuarterTurnCube,

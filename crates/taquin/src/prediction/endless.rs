@@ -3,8 +3,7 @@
 //! The prediction is for whole iterations from any start. Counting only the starts that are not yet
 //! solved at a bound would pick the far ones, whose trees are small.
 
-use taquin_core::internal::guard;
-use taquin_core::{Cost, Estimate, Heuristic, StateSpace};
+use taquin_core::{Cost, Estimate, Heuristic, StateSpace, guard};
 
 /// A state space with no goal, or a heuristic for one.
 pub(super) struct Endless<'a, T>(pub(super) &'a T);

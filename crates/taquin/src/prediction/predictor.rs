@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Heuristic, StateSpace};
+use taquin_core::{Control, Cost, Heuristic, StateSpace, parallel};
 use taquin_search::internal::without_dives;
 use taquin_search::{Algorithm, Ida};
 use taquin_tables::Distribution;

@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use taquin_board::{Goal, Instance, Shape};
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 use taquin_moves::BlankMove;
 use taquin_search::Outcome;
 use taquin_solving::internal::in_order;

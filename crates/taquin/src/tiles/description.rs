@@ -4,13 +4,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use taquin_board::Board;
-use taquin_core::internal::machine::IS_BARE;
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Heuristic, Meter, Ranked};
+use taquin_core::processor::IS_BARE;
+use taquin_core::vector::Instructions;
+use taquin_core::{Control, Cost, Heuristic, Meter, Ranked, parallel};
 use taquin_heuristics::Manhattan;
 use taquin_heuristics::internal::{
-    ConflictSieve, DirectTables, Instructions, ManhattanKernel, PresetKernel, TileCosts,
-    WalkingSieve, choices, reversed, select,
+    ConflictSieve, DirectTables, ManhattanKernel, PresetKernel, TileCosts, WalkingSieve, choices,
+    reversed, select,
 };
 use taquin_large::Learned;
 use taquin_large::internal::{ShortSearch, cached};
@@ -22,11 +22,10 @@ use taquin_solving::{Attempt, Price, Running, Solvable};
 use taquin_tables::{Cache, DistanceTable, TableError};
 
 use super::guide::Guide;
-use super::options;
 use super::presets::Presets;
 use super::settings::spelled_out;
 use super::sifting::{Patterns, sifted};
-use super::{AlgorithmKind, HeuristicKind, Settings};
+use super::{AlgorithmKind, HeuristicKind, Settings, options};
 use crate::Error;
 
 /// Up to this many ranks, a table of every distance takes well under a second.

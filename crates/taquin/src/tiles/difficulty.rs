@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use taquin_board::{Board, Shape};
-use taquin_core::internal::guard;
-use taquin_core::{Control, Cost, Heuristic, Random, StateSpace, Stop};
+use taquin_core::{Control, Cost, Heuristic, Random, StateSpace, Stop, guard};
 use taquin_heuristics::Manhattan;
 use taquin_moves::internal::row_first_while;
 use taquin_moves::{BlankMove, Packed16, Tiles};

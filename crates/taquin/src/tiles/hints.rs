@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use taquin_board::Board;
-use taquin_core::internal::guard;
-use taquin_core::{Control, Cost};
+use taquin_core::{Control, Cost, guard};
 use taquin_heuristics::Manhattan;
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::RuledHeuristic;

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use taquin_board::Board;
-use taquin_core::internal::guard;
-use taquin_core::{Control, Cost, Random, Ranked, StateSpace, Stop};
+use taquin_core::{Control, Cost, Random, Ranked, StateSpace, Stop, guard};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 use taquin_search::Solution;
 use taquin_solving::internal::{Budget, cap};

@@ -2,9 +2,10 @@
 
 use taquin_board::Board;
 use taquin_core::Control;
+use taquin_core::vector::Instructions;
 use taquin_heuristics::PatternHeuristic;
 use taquin_heuristics::internal::{
-    DirectTables, IndexedPatterns, Instructions, RankedSum, Sieve, SiftingKernel, SumLookups,
+    DirectTables, IndexedPatterns, RankedSum, Sieve, SiftingKernel, SumLookups,
 };
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_search::{IdaClassic, Outcome, ParallelIda};

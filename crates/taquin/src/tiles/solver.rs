@@ -4,8 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use taquin_board::{Board, Goal, Shape};
-use taquin_core::internal::parallel;
-use taquin_core::{Control, Cost, Heuristic, ReplayError, replay};
+use taquin_core::{Control, Cost, Heuristic, ReplayError, parallel, replay};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::{RuledPuzzle, SlideMetric};
 use taquin_search::{Outcome, Solution};

@@ -1,7 +1,6 @@
 //! All the cosets within some number of turns of the subgroup, listed by class.
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 use taquin_tables::TableError;
 use taquin_tables::internal::check_interruption;
 

@@ -12,8 +12,7 @@ mod ball;
 mod edges;
 mod mapping;
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 use taquin_tables::internal::{Contents, Pages, check_interruption};
 use taquin_tables::{Distribution, TableError};
 

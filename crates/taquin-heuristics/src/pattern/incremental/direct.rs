@@ -11,10 +11,10 @@
 //! All the tables lie in one array, and an index includes its table's start.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
-use taquin_core::Control;
-use taquin_core::internal::parallel;
+use taquin_core::{Control, parallel};
 use taquin_moves::Tiles;
 use taquin_rank::Permutations;
 use taquin_tables::TableError;

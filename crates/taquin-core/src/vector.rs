@@ -2,12 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use taquin_core::internal::machine;
+use crate::processor;
 
 static ALLOWS_AVX512: AtomicBool = AtomicBool::new(true);
 
+/// The name of an instruction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Level {
+pub enum Level {
+    /// Plain Rust.
     Portable,
     /// With BMI1, BMI2 and POPCNT.
     #[cfg(target_arch = "x86_64")]
@@ -27,7 +29,7 @@ impl Instructions {
         #[cfg(target_arch = "x86_64")]
         let levels = {
             use std::arch::is_x86_feature_detected as has;
-            let avx2 = machine::has_avx2();
+            let avx2 = processor::has_avx2();
             let avx512 = avx2 && has!("avx512f") && ALLOWS_AVX512.load(Ordering::Relaxed);
             [(Level::Portable, true), (Level::Avx2, avx2), (Level::Avx512, avx512)]
         };
@@ -48,19 +50,20 @@ impl Instructions {
 
     /// Whether it is AVX-512 with byte permutes and bit counts, as the presets' vector loops need.
     #[cfg(target_arch = "x86_64")]
-    pub(crate) fn permutes_bytes(self) -> bool {
+    pub fn permutes_bytes(self) -> bool {
         use std::arch::is_x86_feature_detected as has;
         self.0 == Level::Avx512 && has!("avx512vbmi") && has!("avx512vpopcntdq")
     }
 
-    pub(crate) fn level(self) -> Level {
+    /// Which set it is.
+    pub fn level(self) -> Level {
         self.0
     }
 
     /// Runs `work`. If it is `#[inline(always)]`, it is compiled for these instructions.
     #[inline]
-    pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        if self.0 == Level::Portable { work() } else { machine::with_best_instructions(work) }
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        if self.0 == Level::Portable { work() } else { processor::with_best_instructions(work) }
     }
 }
 

@@ -30,6 +30,7 @@ enum Start {
 }
 
 impl Stopwatch {
+    /// A timer that runs from now.
     pub fn start() -> Self {
         Self(match IS_RECKONED {
             true => Start::Reckoned(RECKONED_NANOSECONDS.load(Relaxed)),
@@ -37,6 +38,7 @@ impl Stopwatch {
         })
     }
 
+    /// The time since its start.
     pub fn elapsed(self) -> Duration {
         match self.0 {
             Start::Read(start) => start.elapsed(),

@@ -4,7 +4,7 @@
 //! is never looked at as its memory is freed, and of any other the puzzle can give a proof.
 #![allow(unsafe_code)]
 
-use super::parallel;
+use crate::parallel;
 use crate::sendable::Sendable;
 
 /// Drops chunks of states, each with some notes, without making the caller wait.

@@ -45,7 +45,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn with_helpers<R>(helpers: usize, help: impl Fn() + Sync, own: impl FnOnce() -> R) -> R {
     #[cfg(feature = "threads")]
     if helpers > 0 {
-        return super::helpers::lend(helpers, &help, own);
+        return crate::helpers::lend(helpers, &help, own);
     }
     let _ = (helpers, help);
     own()

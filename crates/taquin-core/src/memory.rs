@@ -17,7 +17,7 @@ const ASSUMED: u64 = 2 << 30;
 pub fn free() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
-    least_known(system.available_memory(), super::control_groups::free())
+    least_known(system.available_memory(), crate::control_groups::free())
 }
 
 /// WebAssembly gives no figures.
