@@ -91,3 +91,9 @@ pub enum BoardError {
 fn name(tile: u16, prefix: &str) -> String {
     if tile == 0 { "the blank".into() } else { format!("{prefix}{tile}") }
 }
+
+impl From<BoardError> for taquin_core::Error {
+    fn from(error: BoardError) -> Self {
+        Self::Input(error.into())
+    }
+}

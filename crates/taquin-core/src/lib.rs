@@ -31,6 +31,7 @@ mod combinators;
 mod control;
 #[cfg(not(target_family = "wasm"))]
 mod control_groups;
+mod error;
 pub mod freeing;
 mod generic_kernel;
 pub mod guard;
@@ -51,6 +52,7 @@ pub mod vector;
 pub use children::{Child, Children};
 pub use combinators::{Admissible, Blind, Consistent, Max, Shared, Sum};
 pub use control::{Cancel, Control, Progress, Stop};
+pub use error::{CheckpointError, ClusterError, Error, TableError};
 pub use generic_kernel::GenericKernel;
 pub use heuristic::{DEAD_END, Estimate, Heuristic};
 pub use kernel::{Expansion, Horizon, Kernel};

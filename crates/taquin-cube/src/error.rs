@@ -53,3 +53,9 @@ impl CubeError {
         Self::UnknownWord { word: word.chars().take(24).collect(), expected }
     }
 }
+
+impl From<CubeError> for taquin_core::Error {
+    fn from(error: CubeError) -> Self {
+        Self::Input(error.into())
+    }
+}

@@ -42,3 +42,12 @@ pub enum HeuristicError {
     #[error("the tables of no partition fit in {bytes} bytes")]
     SmallBudget { bytes: u64 },
 }
+
+impl From<HeuristicError> for taquin_core::Error {
+    fn from(error: HeuristicError) -> Self {
+        match error {
+            HeuristicError::Table(error) => Self::Table(error),
+            error => Self::Conflict(error.to_string()),
+        }
+    }
+}

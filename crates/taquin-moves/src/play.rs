@@ -71,3 +71,9 @@ impl<T: Tiles> SlidingPuzzle<T> {
         self.move_set().iter().filter(|_| fits).find_map(along).unwrap_or_default()
     }
 }
+
+impl From<MoveError> for taquin_core::Error {
+    fn from(error: MoveError) -> Self {
+        Self::Input(error.into())
+    }
+}

@@ -41,3 +41,9 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
 fn unquote(word: &str) -> &str {
     word.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(word)
 }
+
+impl From<NotationError> for taquin_core::Error {
+    fn from(error: NotationError) -> Self {
+        Self::Input(error.into())
+    }
+}

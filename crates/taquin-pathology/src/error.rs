@@ -23,3 +23,13 @@ pub enum PathologyError {
     #[error(transparent)]
     Table(#[from] TableError),
 }
+
+impl From<PathologyError> for taquin_core::Error {
+    fn from(error: PathologyError) -> Self {
+        match error {
+            PathologyError::Table(error) => Self::Table(error),
+            PathologyError::Stopped(stop) => Self::Stopped(stop),
+            error => Self::Range(error.to_string()),
+        }
+    }
+}

@@ -44,3 +44,9 @@ macro_rules! refuse {
 }
 
 pub(crate) use refuse;
+
+impl From<PuzzleError> for taquin_core::Error {
+    fn from(error: PuzzleError) -> Self {
+        Self::Input(error.into())
+    }
+}

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use taquin_core::{Blind, Control, Counters, StateSpace, replay};
-use taquin_search::Solution;
-use taquin_search::{Beam, Outcome, ParallelIda};
+use taquin_core::{Blind, Control, Counters, Error, StateSpace, replay};
+use taquin_search::{Beam, Outcome, ParallelIda, Solution};
 use taquin_solving::internal::{EngineParts, beam_width, numbers_of, solution_of};
 use taquin_solving::{Attempt, Engine, Price, Running, Search, Solvable};
 use taquin_tables::internal::TableStore;
@@ -67,16 +66,12 @@ impl PuzzleSolver {
 
     /// Finds the fewest moves that solve `position`, or proves that none do. Where
     /// [`Puzzle::is_solvable`] does not know, only a limit may end the search.
-    pub fn solve(
-        &self,
-        position: &Position,
-        control: &Control,
-    ) -> Result<Outcome<Move>, TableError> {
+    pub fn solve(&self, position: &Position, control: &Control) -> Result<Outcome<Move>, Error> {
         self.0.solve(position.clone(), control)
     }
 
     /// A search for `position` that a limit only pauses.
-    pub fn begin(&self, position: &Position) -> Search<Move, TableError> {
+    pub fn begin(&self, position: &Position) -> Search<Move, Error> {
         self.0.begin(position.clone())
     }
 
@@ -86,7 +81,7 @@ impl PuzzleSolver {
         positions: &[Position],
         control: &Control,
         receive: impl FnMut(&Position, Outcome<Move>) -> ControlFlow<()> + Send,
-    ) -> Result<(), TableError> {
+    ) -> Result<(), Error> {
         self.0.solve_all(positions, control, receive)
     }
 }
@@ -113,11 +108,11 @@ impl Solvable for Description {
     type Start = Position;
     type Move = Move;
     type Guide = PruningTables;
-    type Error = TableError;
+    type Error = Error;
 
-    fn guide(&self, cache: &Cache, control: &Control) -> Result<PruningTables, TableError> {
+    fn guide(&self, cache: &Cache, control: &Control) -> Result<PruningTables, Error> {
         let bytes = if self.gap.is_some() { 0 } else { self.table_bytes };
-        PruningTables::smallest(&self.puzzle, bytes, self.threads, &cache.unasked(), control)
+        Ok(PruningTables::smallest(&self.puzzle, bytes, self.threads, &cache.unasked(), control)?)
     }
 
     fn proof<'a>(

@@ -4,9 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use taquin_board::internal::sheet::excerpt;
-use taquin_core::Cost;
-
-use crate::RulesError;
+use taquin_core::{Cost, Error};
 
 /// Inverse costs are exact for tiles up to this number.
 const LARGEST_EXACT: Cost = 24;
@@ -37,11 +35,11 @@ pub(crate) fn gcd(one: Cost, other: Cost) -> Cost {
 
 impl Costs {
     /// The cost of the tile with each of `labels`.
-    pub(crate) fn of(&self, labels: &[String]) -> Result<Vec<Cost>, RulesError> {
+    pub(crate) fn of(&self, labels: &[String]) -> Result<Vec<Cost>, Error> {
         let number = |label: &String| {
             label.parse().ok().filter(|&number| number > 0).ok_or_else(|| {
                 let label = excerpt(label);
-                RulesError::Setting(format!(
+                Error::Conflict(format!(
                     "{self} costs need numbered tiles, not {label}; give a list of costs"
                 ))
             })
@@ -65,12 +63,12 @@ impl Costs {
                 costs.len(),
                 excerpt(&labels.join(" "))
             );
-            return Err(RulesError::Setting(message));
+            return Err(Error::Mismatch(message));
         }
         match costs.iter().find(|&cost| !(1..=MOST_COST).contains(cost)) {
-            Some(cost) => Err(RulesError::Setting(format!(
-                "a tile's cost is from 1 to {MOST_COST}, not {cost}"
-            ))),
+            Some(cost) => {
+                Err(Error::Range(format!("a tile's cost is from 1 to {MOST_COST}, not {cost}")))
+            }
             None => Ok(costs),
         }
     }
@@ -90,9 +88,9 @@ impl fmt::Display for Costs {
 }
 
 impl FromStr for Costs {
-    type Err = RulesError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, RulesError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let mut named = [Self::Unit, Self::Heavy, Self::Inverse].into_iter();
         if let Some(costs) = named.find(|it| it.to_string().eq_ignore_ascii_case(text.trim())) {
             return Ok(costs);
@@ -105,7 +103,7 @@ impl FromStr for Costs {
         let cost = |word: &str| {
             word.parse().map_err(|_| {
                 let word = excerpt(word);
-                RulesError::Setting(format!("{word} is not a cost; give unit, heavy, inverse, or a whole number for each tile"))
+                Error::Name(format!("{word} is not a cost; give unit, heavy, inverse, or a whole number for each tile"))
             })
         };
         words.map(cost).collect::<Result<_, _>>().map(Self::List)

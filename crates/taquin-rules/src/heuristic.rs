@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Ranked};
+use taquin_core::{Control, Cost, DEAD_END, Error, Estimate, Heuristic, Ranked};
 use taquin_tables::Cache;
 
 use crate::distances::Distances;
 use crate::patterns::{Bytes, Lookup, MOST_CELLS, MOST_TILES, Pattern, steps_home};
 use crate::presets::{Plan, Size};
-use crate::{Layout, RuledPuzzle, RulesError, Slide, SlideMetric};
+use crate::{Layout, RuledPuzzle, Slide, SlideMetric};
 
 /// A heuristic for one [`RuledPuzzle`]. It is admissible there, and 0 in any other. Clones share
 /// their tables.
@@ -100,11 +100,11 @@ impl RuledHeuristic {
 
     /// Manhattan distance, and the cheapest detours that let the tiles of each line pass. It is for
     /// single moves only.
-    pub fn linear_conflict(puzzle: &RuledPuzzle) -> Result<Self, RulesError> {
+    pub fn linear_conflict(puzzle: &RuledPuzzle) -> Result<Self, Error> {
         match puzzle.metric() {
             SlideMetric::Single => Ok(Self::new(puzzle, Method::LinearConflict)),
             SlideMetric::Multi => {
-                Err(RulesError::Setting("linear conflict counts single moves, not slides".into()))
+                Err(Error::Conflict("linear conflict counts single moves, not slides".into()))
             }
         }
     }
@@ -115,7 +115,7 @@ impl RuledHeuristic {
         puzzle: &RuledPuzzle,
         cache: &Cache,
         control: &Control,
-    ) -> Result<Self, RulesError> {
+    ) -> Result<Self, Error> {
         Ok(Plan::new(puzzle, Size::Small)?.build(cache, control)?)
     }
 
@@ -124,7 +124,7 @@ impl RuledHeuristic {
         puzzle: &RuledPuzzle,
         cache: &Cache,
         control: &Control,
-    ) -> Result<Self, RulesError> {
+    ) -> Result<Self, Error> {
         Ok(Plan::new(puzzle, Size::Large)?.build(cache, control)?)
     }
 
@@ -140,7 +140,7 @@ impl RuledHeuristic {
         partitions: &[Vec<Vec<u16>>],
         cache: &Cache,
         control: &Control,
-    ) -> Result<Self, RulesError> {
+    ) -> Result<Self, Error> {
         let last_tile = puzzle.shape().cells() as u16 - 1;
         for partition in partitions {
             let mut tiles = partition.concat();
@@ -155,7 +155,7 @@ impl RuledHeuristic {
                 } else {
                     continue;
                 };
-            return Err(RulesError::Setting(fault));
+            return Err(Error::Conflict(fault));
         }
         crate::presets::check_cells(puzzle)?;
         let patterns = |partition: &Vec<Vec<u16>>| {

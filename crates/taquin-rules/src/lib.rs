@@ -19,7 +19,6 @@ mod arrivals;
 mod cheap_cycles;
 mod costs;
 mod distances;
-mod error;
 mod heuristic;
 mod kernel;
 mod patterns;
@@ -29,7 +28,6 @@ mod ranking;
 mod slide;
 
 pub use costs::Costs;
-pub use error::RulesError;
 pub use heuristic::RuledHeuristic;
 pub use puzzle::{Layout, RuledPuzzle};
 pub use slide::{Slide, SlideMetric};

@@ -8,13 +8,13 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use taquin_core::{Control, Cost, Ranked};
+use taquin_core::{Control, Cost, Error, Ranked};
 use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, TableError};
 
 use crate::heuristic::{Method, Sums};
 use crate::patterns::{Bytes, MOST_CELLS, MOST_TILES, Pattern, placements};
-use crate::{RuledHeuristic, RuledPuzzle, RulesError, SlideMetric};
+use crate::{RuledHeuristic, RuledPuzzle, SlideMetric};
 
 /// How large each table may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,10 +48,10 @@ pub struct Plan {
     pub(crate) mirror: Option<Bytes>,
 }
 
-pub(crate) fn check_cells(puzzle: &RuledPuzzle) -> Result<(), RulesError> {
+pub(crate) fn check_cells(puzzle: &RuledPuzzle) -> Result<(), Error> {
     match puzzle.shape().cells() {
         ..=MOST_CELLS => Ok(()),
-        cells => Err(RulesError::Setting(format!(
+        cells => Err(Error::Conflict(format!(
             "under these rules tables are for up to {MOST_CELLS} cells, not {cells}"
         ))),
     }
@@ -124,7 +124,7 @@ fn cut(puzzle: &RuledPuzzle, order: &[u16], most: usize) -> Vec<Vec<u16>> {
 
 impl Plan {
     /// Good tables of this `size`.
-    pub fn new(puzzle: &RuledPuzzle, size: Size) -> Result<Self, RulesError> {
+    pub fn new(puzzle: &RuledPuzzle, size: Size) -> Result<Self, Error> {
         check_cells(puzzle)?;
         let most = size.tiles(puzzle.shape().cells());
         let mirror = mirror(puzzle);

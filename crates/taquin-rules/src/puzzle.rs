@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 use taquin_board::{Board, BoardError, Goal, Shape};
-use taquin_core::{Cost, Predecessors, ReplayError, Sendable, StateSpace, replay};
+use taquin_core::{Cost, Error, Predecessors, ReplayError, Sendable, StateSpace, replay};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 
-use crate::{Costs, RulesError, Slide, SlideMetric};
+use crate::{Costs, Slide, SlideMetric};
 
 pub(crate) const DIRECTIONS: [BlankMove; 4] =
     [BlankMove::Up, BlankMove::Left, BlankMove::Right, BlankMove::Down];
@@ -59,9 +59,9 @@ impl RuledPuzzle {
         goal: &Goal,
         metric: SlideMetric,
         costs: &Costs,
-    ) -> Result<Self, RulesError> {
+    ) -> Result<Self, Error> {
         if metric == SlideMetric::Multi && *costs != Costs::Unit {
-            return Err(RulesError::Setting(
+            return Err(Error::Conflict(
                 "costs are for single moves; in the metric multi each slide costs 1".into(),
             ));
         }

@@ -4,9 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use taquin_board::internal::sheet::excerpt;
+use taquin_core::Error;
 use taquin_moves::{BlankMove, Letters};
-
-use crate::RulesError;
 
 /// What counts as one move. It is written and read as `single` or `multi`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,14 +35,14 @@ impl fmt::Display for SlideMetric {
 }
 
 impl FromStr for SlideMetric {
-    type Err = RulesError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, RulesError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let found = [Self::Single, Self::Multi]
             .into_iter()
             .find(|it| it.to_string().eq_ignore_ascii_case(text.trim()));
         found.ok_or_else(|| {
-            RulesError::Setting(format!("{} is not a metric; give single or multi", excerpt(text)))
+            Error::Name(format!("{} is not a metric; give single or multi", excerpt(text)))
         })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault};
 use std::time::Duration;
 
-use taquin_core::{Blind, Control, Heuristic, StateSpace};
+use taquin_core::{Blind, Control, Error, Heuristic, StateSpace};
 use taquin_search::{Beam, ParallelIda, Solution};
 use taquin_tables::{Cache, TableError};
 use twox_hash::XxHash3_64;
@@ -68,9 +68,9 @@ where
     type Move = P::Move;
     /// `None` stands for the heuristic without tables.
     type Guide = Option<T>;
-    type Error = TableError;
+    type Error = Error;
 
-    fn guide(&self, _: &Cache, _: &Control) -> Result<Option<T>, TableError> {
+    fn guide(&self, _: &Cache, _: &Control) -> Result<Option<T>, Error> {
         Ok(None)
     }
 

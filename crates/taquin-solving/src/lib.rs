@@ -34,7 +34,7 @@
 //!     println!("between {} and {:?}", so_far.lower_bound(), so_far.cost());
 //! }
 //! assert_eq!(search.advance(&slice)?.cost(), Some(8));
-//! # Ok::<(), taquin_tables::TableError>(())
+//! # Ok::<(), taquin_core::Error>(())
 //! ```
 #![forbid(unsafe_code)]
 
@@ -59,9 +59,10 @@ mod stock;
 mod translation;
 mod trials;
 
-pub use checkpoint::{Checkpoint, CheckpointError};
-pub use cluster::{Cluster, ClusterError};
+pub use checkpoint::Checkpoint;
+pub use cluster::Cluster;
 pub use engine::Engine;
 pub use guided::Guided;
 pub use search::Search;
 pub use solvable::{Attempt, Price, Running, Solvable};
+pub use taquin_core::{CheckpointError, ClusterError};

@@ -124,7 +124,7 @@ impl<'a, P: Solvable> Proof<'a, P> {
         let proof = task.ledger.require(find).await?.and_then(take_up);
         let restored = proof.and_then(|mut it| restore(&mut it.strand.search).then_some(it));
         let Some(mut proof) = restored else {
-            let error = TableError::OtherTables { checkpoint: slot.path() };
+            let error = taquin_core::CheckpointError::OtherTables { checkpoint: slot.path() };
             if bookmark.counters().generated >= WORTH_KEEPING {
                 return Err(error.into());
             }

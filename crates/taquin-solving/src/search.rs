@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use taquin_core::clock::measured;
-use taquin_core::{Control, Cost, Counters, Stop, parallel};
+use taquin_core::{CheckpointError, ClusterError, Control, Cost, Counters, Stop, parallel};
 use taquin_search::{Outcome, Solution};
 
 use crate::budget::Budget;
-use crate::checkpoint::{Checkpoint, CheckpointError};
-use crate::cluster::{Cluster, ClusterError, Membership};
+use crate::checkpoint::Checkpoint;
+use crate::cluster::{Cluster, Membership};
 use crate::ledger::Ledger;
 use crate::policy::Task;
 use crate::solvable::Solvable;

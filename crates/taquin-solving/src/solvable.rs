@@ -22,7 +22,11 @@ pub trait Solvable: Send + Sync + 'static {
     /// A heuristic, with its tables.
     type Guide: Send + Sync + 'static;
     /// Why a search cannot begin.
-    type Error: From<TableError> + fmt::Display + Send + 'static;
+    type Error: From<TableError>
+        + From<taquin_core::CheckpointError>
+        + fmt::Display
+        + Send
+        + 'static;
 
     /// The guide that every search begins with. It is made once, whatever that takes.
     fn guide(&self, cache: &Cache, control: &Control) -> Result<Self::Guide, Self::Error>;

@@ -61,7 +61,7 @@ fn hardest() -> (Stack, Cost) {
 fn engine(
     build_time: Duration,
     building: impl Fn(&Control) -> Result<(), TableError> + Send + Sync + 'static,
-) -> Engine<impl Solvable<Start = Stack, Move = usize, Error = TableError>> {
+) -> Engine<impl Solvable<Start = Stack, Move = usize, Error = taquin_core::Error>> {
     let pancakes = Guided::new(Pancakes, Blind).with_tables(build_time, move |cache, control| {
         if !cache.may_build() {
             return Err(TableError::Missing);
@@ -75,7 +75,8 @@ fn engine(
 
 fn counting_builds(
     build_time: Duration,
-) -> (Engine<impl Solvable<Start = Stack, Move = usize, Error = TableError>>, Arc<AtomicU64>) {
+) -> (Engine<impl Solvable<Start = Stack, Move = usize, Error = taquin_core::Error>>, Arc<AtomicU64>)
+{
     let builds = Arc::new(AtomicU64::new(0));
     let counter = builds.clone();
     let count = move |_: &Control| {
@@ -251,8 +252,8 @@ impl Solvable for Growing {
     type Start = Stack;
     type Move = usize;
     type Guide = Capped;
-    type Error = TableError;
-    fn guide(&self, _: &Cache, _: &Control) -> Result<Capped, TableError> {
+    type Error = taquin_core::Error;
+    fn guide(&self, _: &Cache, _: &Control) -> Result<Capped, taquin_core::Error> {
         Ok(Capped(self.0.clone(), 0))
     }
     fn proof<'a>(
@@ -291,7 +292,7 @@ fn a_named_puzzle_is_saved_and_shared() {
     let named =
         |name| Engine::new(Guided::new(Pancakes, Blind).with_name(name)).with_fallback(false);
     let folder = tempfile::tempdir().unwrap();
-    let saved = |search: Search<usize, TableError>| {
+    let saved = |search: Search<usize, taquin_core::Error>| {
         search.with_checkpoint(&Checkpoint::open(folder.path().join("search")).unwrap())
     };
     let mut search = saved(named("pancakes").begin(hard)).unwrap();

@@ -18,7 +18,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use taquin_core::{Control, Cost, Ranked, parallel, prefetch};
 
-use crate::error::{TableError, check_interruption, check_memory};
+use crate::TableError;
+use crate::checks::{check_interruption, check_memory};
 use crate::pages::Pages;
 use crate::retrograde::{IN_FLIGHT, SATURATED, UNREACHED, entry_before};
 

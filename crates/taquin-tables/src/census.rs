@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use taquin_core::{Control, Predecessors, Ranked, parallel, prefetch};
 
-use crate::error::check_interruption;
+use crate::checks::check_interruption;
 use crate::pages::Pages;
 use crate::retrograde::IN_FLIGHT;
 use crate::{Distribution, TableError};

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use taquin_core::{Control, parallel};
 use twox_hash::XxHash3_64;
 
-use crate::error::check_interruption;
+use crate::checks::check_interruption;
 use crate::pages::Pages;
 use crate::table::{Contents, Spec, Table};
 use crate::{Distribution, TableError};

@@ -40,9 +40,9 @@
 mod bellman;
 mod cache;
 mod census;
+mod checks;
 mod distances;
 mod distribution;
-mod error;
 #[cfg(feature = "cache")]
 mod folder;
 mod format;
@@ -60,9 +60,9 @@ pub use cache::Cache;
 pub use census::Census;
 pub use distances::{Abstraction, DistanceTable};
 pub use distribution::Distribution;
-pub use error::TableError;
 #[cfg(feature = "cache")]
 pub use folder::TableFile;
+pub use taquin_core::TableError;
 
 /// What taquin's other crates build their tables on, so that every kind of table has the same
 /// memory, file format and cache. The crates are released together: this is no part of the public
@@ -70,7 +70,7 @@ pub use folder::TableFile;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cache::TableStore;
-    pub use crate::error::{check_interruption, check_memory};
+    pub use crate::checks::{check_interruption, check_memory};
     #[cfg(feature = "cache")]
     pub use crate::limit::limit_of_user;
     pub use crate::pages::Pages;

@@ -16,7 +16,8 @@ use std::time::{Duration, Instant};
 use same_file::Handle;
 use taquin_core::Control;
 
-use crate::error::{TableError, check_interruption};
+use crate::TableError;
+use crate::checks::check_interruption;
 use crate::slot::POLL;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);

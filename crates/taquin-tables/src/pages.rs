@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use taquin_core::Control;
 
-use crate::error::{TableError, check_interruption, check_memory};
+use crate::TableError;
+use crate::checks::{check_interruption, check_memory};
 
 const HUGE_PAGE: usize = 2 << 20;
 const CACHE_LINE: usize = 64;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use taquin_core::{Control, parallel};
 
-use crate::error::{TableError, check_interruption};
+use crate::TableError;
+use crate::checks::check_interruption;
 use crate::slot::{Slot, Turn};
 use crate::table::{Contents, Spec, Table};
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use taquin_core::{Control, Cost, Predecessors, Ranked, parallel, prefetch};
 
-use crate::error::check_interruption;
+use crate::checks::check_interruption;
 use crate::pages::Pages;
 use crate::table::Contents;
 use crate::{Distribution, TableError};

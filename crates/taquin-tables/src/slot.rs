@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use taquin_core::{Control, parallel};
 
-use crate::error::{TableError, check_interruption};
+use crate::TableError;
+use crate::checks::check_interruption;
 use crate::table::Table;
 
 /// How often a waiting thread looks at its [`Control`].

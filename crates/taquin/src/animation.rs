@@ -3,11 +3,10 @@
 use std::fmt::Write;
 
 use taquin_board::{Board, Picture};
-use taquin_core::{ReplayError, guard};
+use taquin_core::{Error, ReplayError, guard};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::SlideMetric;
 
-use crate::Error;
 use crate::markup::xml_text;
 
 const CELL: usize = 60;
@@ -49,7 +48,7 @@ impl Animation<'_> {
         let shape = puzzle.shape();
         board.check_shape(shape)?;
         if moves.len() > MOST_MOVES {
-            return Err(Error::Setting(format!(
+            return Err(Error::Range(format!(
                 "an animation has at most {MOST_MOVES} moves, not {}",
                 moves.len()
             )));

@@ -1,11 +1,9 @@
 //! The genetic algorithm of Sha'ban, Alkallak and Sulaiman.
 
 use taquin_board::Board;
-use taquin_core::{Control, Meter, Random, Stop};
+use taquin_core::{Control, Error, Meter, Random, Stop};
 use taquin_moves::{MoveSet, SlidingPuzzle};
 use taquin_search::{Breeding, Evolution};
-
-use crate::Error;
 
 /// The paper's genetic algorithm, whose chromosomes are whole arrangements.
 ///

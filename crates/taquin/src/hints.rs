@@ -11,12 +11,10 @@
 //! the plan from here                 L, then L U L    (back to the plan, then its rest)
 //! ```
 
-use taquin_core::{Control, Cost};
+use taquin_core::{Control, Cost, Error};
 use taquin_search::{Outcome, Solution};
 use taquin_solving::Search;
 use taquin_solving::internal::carry_over;
-
-use crate::Error;
 
 /// How far along the plan a player is looked for. A large board's whole plan would take frames.
 const MOST_FOLLOWED: usize = 1000;

@@ -32,7 +32,6 @@ mod audit;
 pub mod compare;
 #[cfg(feature = "cube")]
 pub mod cube;
-mod error;
 mod formulas;
 mod hints;
 mod markup;
@@ -46,7 +45,6 @@ mod tiles;
 pub use animation::animate;
 pub use arrangements::{ArrangementGenetic, GenerationReport};
 pub use audit::{Audit, Counterexample, Findings};
-pub use error::Error;
 #[cfg(feature = "plots")]
 pub use plot::Plot;
 pub use table::Format;
@@ -54,8 +52,8 @@ pub use taquin_board::{
     Board, BoardError, Goal, Instance, Picture, ReadError, Reader, Shape, Suite,
 };
 pub use taquin_core::{
-    Cancel, Control, Cost, Counters, DEAD_END, Estimate, Heuristic, Predecessors, Progress, Random,
-    Ranked, ReplayError, StateSpace, Stop, replay,
+    Cancel, Control, Cost, Counters, DEAD_END, Error, Estimate, Heuristic, Predecessors, Progress,
+    Random, Ranked, ReplayError, StateSpace, Stop, replay,
 };
 pub use taquin_moves::{
     BlankMove, Letters, MoveError, MoveSet, NotationError, Packed16, Packed25, SlidingPuzzle,

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 
 use taquin_board::internal::sheet;
-
-use crate::Error;
+use taquin_core::Error;
 
 /// The item of `all` that is written as `name`, in any letter case.
 pub(crate) fn by_name<T: Display + Clone>(
@@ -15,11 +14,7 @@ pub(crate) fn by_name<T: Display + Clone>(
 ) -> Result<T, Error> {
     let found = all.iter().find(|item| item.to_string().eq_ignore_ascii_case(name.trim()));
     found.cloned().ok_or_else(|| {
-        Error::Setting(format!(
-            "{} is not {what}; give one of {}",
-            sheet::excerpt(name),
-            accepted()
-        ))
+        Error::Name(format!("{} is not {what}; give one of {}", sheet::excerpt(name), accepted()))
     })
 }
 

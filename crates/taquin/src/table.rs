@@ -1,8 +1,10 @@
 //! Tables of results as text, CSV, Markdown and LaTeX. Whatever users wrote stays text in each.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use crate::Error;
+use taquin_core::Error;
+
 use crate::formulas::guarded;
 use crate::markup::{latex_text, markdown_text, printable};
 use crate::names::{by_name, listed};

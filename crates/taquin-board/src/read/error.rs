@@ -38,3 +38,9 @@ impl ReadError {
         self.line
     }
 }
+
+impl From<ReadError> for taquin_core::Error {
+    fn from(error: ReadError) -> Self {
+        Self::Input(error.into())
+    }
+}

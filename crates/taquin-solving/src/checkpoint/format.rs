@@ -5,11 +5,11 @@ use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use taquin_core::Cost;
+use taquin_core::{CheckpointError, Cost};
 use taquin_search::internal::Bookmark;
 use twox_hash::XxHash3_64;
 
-use super::{CheckpointError, disk};
+use super::disk;
 use crate::mark::Mark;
 
 const MAGIC: &str = "taquin-checkpoint";

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::CheckpointError;
+use taquin_core::CheckpointError;
 
 /// Locks a file beside `checkpoint`, since each write replaces that itself. The lock lasts until the file
 /// is dropped or the process dies. The file stays: removing it could let in two writers at once.

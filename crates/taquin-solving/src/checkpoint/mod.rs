@@ -11,7 +11,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use taquin_core::clock::Stopwatch;
-use taquin_core::{Cost, parallel};
+use taquin_core::{CheckpointError, Cost, parallel};
 
 use format::{Best, Entry};
 
@@ -19,59 +19,6 @@ pub(crate) use format::Progress;
 pub(crate) use saving::Saving;
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
-
-/// Why a checkpoint cannot be used. The file is left as it is.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckpointError {
-    /// The file is something else.
-    #[error("the file is not a checkpoint")]
-    NoCheckpoint,
-    /// The file was cut short or altered.
-    #[error("the checkpoint is damaged: {0}")]
-    Damaged(String),
-    /// The file has a format that this version does not know.
-    #[error("the checkpoint has format version {0}, which this version of taquin cannot read")]
-    Version(u32),
-    /// It holds a search of another start, or with other rules or another heuristic.
-    #[error("the checkpoint is for another search: {}", difference(found, wanted))]
-    #[non_exhaustive]
-    Foreign {
-        /// The search in the file.
-        found: String,
-        /// The search that was given it.
-        wanted: String,
-    },
-    /// Another process, or another `Checkpoint` of this one, has the file open.
-    #[error("another search is using the checkpoint")]
-    InUse,
-    /// The file beside it that keeps other searches off cannot be made or locked.
-    #[error("its lock file {} cannot be used: {source}", path.display())]
-    #[non_exhaustive]
-    Lock {
-        /// The lock file.
-        path: PathBuf,
-        /// What went wrong.
-        source: io::Error,
-    },
-    /// The search has no [description](crate::Solvable::describe).
-    #[error("this search cannot be saved; that takes auto or ida, and a puzzle with a name")]
-    Nameless,
-    /// The search has been advanced.
-    #[error("a search must be given its checkpoint before it begins")]
-    Begun,
-    /// Reading or writing failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// The first parts in which two descriptions differ. A large board's would fill a screen.
-fn difference(found: &str, wanted: &str) -> String {
-    let parts = |text| str::split(text, "; ").chain(["nothing"]);
-    let pair = parts(found).zip(parts(wanted)).find(|(found, wanted)| found != wanted);
-    let (found, wanted) = pair.unwrap_or((found, wanted));
-    format!("it has \"{found:.160}\" in place of \"{wanted:.160}\"")
-}
 
 /// A file that holds the progress of one search, or of several in turn; see
 /// [`Search::with_checkpoint`](crate::Search::with_checkpoint).

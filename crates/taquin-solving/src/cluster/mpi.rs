@@ -10,9 +10,10 @@ use std::thread::{self, JoinHandle};
 use mpi::Threading;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
+use taquin_core::ClusterError;
 
+use super::Cluster;
 use super::post::Carrier;
-use super::{Cluster, ClusterError};
 
 /// Where launchers say how many processes they started. One may run within another, so the innermost
 /// come first.

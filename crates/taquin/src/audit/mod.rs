@@ -4,11 +4,10 @@ mod near_goal;
 
 use std::fmt;
 
-use taquin_core::{Control, Cost, DEAD_END, Heuristic, Predecessors, Ranked, StateSpace};
+use taquin_core::{Control, Cost, DEAD_END, Error, Heuristic, Predecessors, Ranked, StateSpace};
 use taquin_tables::DistanceTable;
 use taquin_tables::internal::check_interruption;
 
-use crate::Error;
 use near_goal::{Surroundings, nearest};
 
 const MOST_EXAMPLES: usize = 100;
@@ -80,7 +79,7 @@ impl<S: Clone, M: Copy> Audit<S, M> {
     {
         let table = DistanceTable::build(space.clone(), control)?;
         if !table.is_exact() {
-            return Err(Error::Setting(
+            return Err(Error::Range(
                 "some state is 254 or more from the goal; audit a sample".into(),
             ));
         }

@@ -5,13 +5,13 @@ use std::fmt;
 use std::sync::Mutex;
 
 use taquin_core::parallel::{self, Workers};
-use taquin_core::{Control, Heuristic, StateSpace};
+use taquin_core::{Control, Error, Heuristic, StateSpace};
 use taquin_moves::{Packed16, Packed25, SlidingPuzzle};
 use taquin_search::{Algorithm, Outcome};
 
 use super::contestant::{Contestant, Run};
 use super::{Problem, Report, Row, earlier, naming};
-use crate::{Error, Settings, solve_with};
+use crate::{Settings, solve_with};
 
 /// Some algorithms with their heuristics, each to be run on every problem. The first is the baseline.
 pub struct Comparison<'a, P: StateSpace> {
@@ -77,7 +77,7 @@ impl<'a, P: StateSpace> Comparison<'a, P> {
     /// share 0 is share `count`.
     pub fn with_shard(self, index: usize, count: usize) -> Result<Self, Error> {
         if count == 0 || index > count {
-            return Err(Error::Setting(format!("there is no shard {index} of {count}")));
+            return Err(Error::Range(format!("there is no shard {index} of {count}")));
         }
         Ok(Self { shard: (index.checked_sub(1).unwrap_or(count - 1), count), ..self })
     }

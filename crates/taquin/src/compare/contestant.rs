@@ -1,14 +1,14 @@
 //! An algorithm with a heuristic, and one run of it.
 
 use taquin_board::Board;
-use taquin_core::{Control, Cost, DEAD_END, Heuristic, StateSpace, replay};
+use taquin_core::{Control, Cost, DEAD_END, Error, Heuristic, StateSpace, replay};
 use taquin_moves::SlidingPuzzle;
 use taquin_search::{Outcome, Status};
 
 use super::problem::{Problem, fault};
 use super::{Row, settings_text};
+use crate::Settings;
 use crate::tiles::{Solvers, options};
-use crate::{Error, Settings};
 
 /// An outcome, and what the heuristic says at both ends of the way.
 pub(super) struct Run<M> {
@@ -28,7 +28,7 @@ impl<M: Copy> Run<M> {
     ) -> Result<Self, Error> {
         let Problem { space, start, .. } = problem;
         if problem.other_rules.is_some() {
-            return Err(Error::Setting(
+            return Err(Error::Mismatch(
                 "under other rules, compare your own methods on problems of a RuledPuzzle".into(),
             ));
         }
@@ -152,11 +152,11 @@ impl Contestant<'_, SlidingPuzzle> {
             let solver = solvers.get(puzzle.shape(), &goal)?;
             if puzzle.has_alike_tiles() {
                 let advice = "where tiles look alike, make the problem with Problem::of_instance";
-                return Err(Error::Setting(advice.into()));
+                return Err(Error::Mismatch(advice.into()));
             } else if solver.numbered() != puzzle
                 || solver.ruled_puzzle() != problem.other_rules.as_ref().map(|it| &it.puzzle)
             {
-                return Err(Error::Setting(
+                return Err(Error::Mismatch(
                     "a problem and a contestant have different move sets or costs".into(),
                 ));
             }

@@ -1,10 +1,9 @@
 //! Fitting a comparison to the rows of an earlier one.
 
-use taquin_core::{Control, StateSpace};
+use taquin_core::{Control, Error, StateSpace};
 
 use super::contestant::Contestant;
 use super::{Problem, Row, settings_text};
-use crate::Error;
 
 /// The number of each contestant: the one that it has in `rows`, or else the first that is free.
 pub(super) fn numbers<P: StateSpace>(contestants: &[Contestant<'_, P>], rows: &[Row]) -> Vec<u64> {
@@ -28,7 +27,7 @@ pub(super) fn check<P: StateSpace>(
         .or_else(|| contestants.iter().find_map(|contestant| other_moves(row, contestant)))
         .or_else(|| contestants.iter().find_map(|contestant| other_name(row, contestant)));
     difference.map_or(Ok(()), |difference| {
-        Err(Error::Setting(format!("the earlier rows are from another comparison: {difference}")))
+        Err(Error::Mismatch(format!("the earlier rows are from another comparison: {difference}")))
     })
 }
 

@@ -1,11 +1,11 @@
 //! The numbers of a run that summaries and plots are about.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use taquin_core::Cost;
+use taquin_core::{Cost, Error};
 
 use super::Row;
-use crate::Error;
 use crate::names::{by_name, listed};
 
 /// Something that is measured in each run. It is written and read as a summary's column names it.

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use taquin_core::Error;
+
 use super::{Row, settings_text};
-use crate::Error;
 
 /// A user's name as a result file gives it back.
 pub(super) fn given(name: &str) -> Option<String> {
@@ -13,7 +14,7 @@ pub(super) fn given(name: &str) -> Option<String> {
 pub(super) fn check_distinct(mut names: impl Iterator<Item = String>) -> Result<(), Error> {
     let mut seen = HashSet::new();
     match names.find(|name| !seen.insert(name.clone())) {
-        Some(name) => Err(Error::Setting(format!("two contestants are both {name:?}"))),
+        Some(name) => Err(Error::Conflict(format!("two contestants are both {name:?}"))),
         None => Ok(()),
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use taquin_core::Error;
+
 use super::{Measure, Report, Row, Spread, disputes};
-use crate::{Error, Plot};
+use crate::Plot;
 
 fn axis_label(measure: Measure) -> &'static str {
     match measure {
@@ -65,7 +67,7 @@ impl Report {
         let chosen = if contestants.is_empty() { &all } else { contestants };
         let is_valid = chosen.len() >= 2 && chosen.iter().all(|index| all.contains(index));
         if !is_valid {
-            return Err(Error::Setting(format!(
+            return Err(Error::Range(format!(
                 "a plot of one contestant against another takes two or more of {names:?}"
             )));
         }

@@ -1,13 +1,13 @@
 //! What is to be solved, and whether an outcome can be right.
 
 use taquin_board::{Board, Goal, Instance};
-use taquin_core::{Cost, DEAD_END, ReplayError, StateSpace, replay};
+use taquin_core::{Cost, DEAD_END, Error, ReplayError, StateSpace, replay};
 use taquin_moves::SlidingPuzzle;
 use taquin_rules::{RuledPuzzle, SlideMetric};
 use taquin_search::Outcome;
 use twox_hash::XxHash3_64;
 
-use crate::{Error, Settings};
+use crate::Settings;
 
 /// A start state with its rules, and what is known of it.
 #[derive(Clone, Debug)]

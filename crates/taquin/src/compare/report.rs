@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use taquin_core::Cost;
+use taquin_core::{Cost, Error};
 
 use super::{Row, disputes, naming};
-use crate::Error;
 
 /// The rows of a comparison, or of all its shards. It is written as the tables of its summaries.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +32,7 @@ impl Report {
     pub fn with_names(mut self, names: &[impl AsRef<str>]) -> Result<Self, Error> {
         let present = self.names();
         if names.len() != present.len() {
-            return Err(Error::Setting(format!(
+            return Err(Error::Mismatch(format!(
                 "give a name for each of the contestants {present:?}: {}, not {}",
                 present.len(),
                 names.len()
@@ -93,10 +92,10 @@ fn check_problems(rows: &[Row]) -> Result<(), Error> {
     for Row { problem, id, fingerprint, .. } in rows {
         let first = *ids.entry(problem).or_insert(id);
         if first != id {
-            return Err(Error::Setting(format!("problem {problem} is both {first:?} and {id:?}")));
+            return Err(Error::Mismatch(format!("problem {problem} is both {first:?} and {id:?}")));
         }
         if fingerprint.as_ref().is_some_and(|it| *fingerprints.entry(problem).or_insert(it) != it) {
-            return Err(Error::Setting(format!(
+            return Err(Error::Mismatch(format!(
                 "problem {problem}, {id:?}, has two boards or goals"
             )));
         }
@@ -111,10 +110,10 @@ fn check_contestant(rows: &[Row]) -> Result<(), Error> {
     let names = rows.iter().filter_map(|row| row.contestant_name.clone());
     if let Some((one, other)) = two_different(methods).or_else(|| two_different(names)) {
         let number = rows[0].contestant;
-        return Err(Error::Setting(format!("contestant {number} is both {one:?} and {other:?}")));
+        return Err(Error::Mismatch(format!("contestant {number} is both {one:?} and {other:?}")));
     }
     match rows.windows(2).find(|pair| pair[0].problem == pair[1].problem) {
-        Some([row, _]) => Err(Error::Setting(format!(
+        Some([row, _]) => Err(Error::Mismatch(format!(
             "the run of {:?} on {:?} is there twice",
             method(row),
             row.id

@@ -4,9 +4,9 @@ use std::io::{Read, Write};
 
 use taquin_board::ReadError;
 use taquin_board::internal::sheet;
+use taquin_core::Error;
 
 use super::{Row, iteration_text};
-use crate::Error;
 use crate::formulas::{guarded, unguarded, without_mark};
 
 /// Columns are found by name, so later versions may add more. The first tells a result file from

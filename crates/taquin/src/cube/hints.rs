@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Control, Cost};
+use taquin_core::{Control, Cost, Error};
 use taquin_cube::internal::simplified;
 use taquin_cube::{Cube, Turn};
 use taquin_search::{Outcome, Solution};
 use taquin_solving::Search;
 
 use super::CubeSolver;
-use crate::Error;
 use crate::hints::{Advice, Advised};
 
 /// A slice move is two face turns.

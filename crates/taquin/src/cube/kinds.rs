@@ -1,8 +1,10 @@
 //! The cube's built-in algorithms and heuristics, by name.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use crate::Error;
+use taquin_core::Error;
+
 use crate::names::{by_name, listed};
 
 /// A built-in heuristic for the cube. It is written and read as the `taquin` command names it.

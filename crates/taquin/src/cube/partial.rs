@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use taquin_core::Control;
+use taquin_core::{Control, Error};
 use taquin_cube::internal::{merged, seen_by};
 use taquin_cube::{Cube, CubeGoal, Face, Turn, TurnMetric};
 use taquin_puzzle::internal::Description;
@@ -14,7 +14,6 @@ use taquin_tables::{Cache, TableError};
 
 use super::request::{ALL_FACES, Request};
 use super::two_phase::any_solution;
-use crate::Error;
 
 const SETS: [&str; 2] = ["corners", "edges"];
 

@@ -1,11 +1,10 @@
 //! What a cube solver is asked for.
 
-use taquin_core::Cost;
+use taquin_core::{Cost, Error};
 use taquin_cube::{Cube, CubeGoal, Face, Turn, TurnMetric};
 use taquin_search::Solution;
 
 use super::{CubeAlgorithmKind, CubeHeuristicKind};
-use crate::Error;
 
 pub(super) const ALL_FACES: [Face; 6] =
     [Face::Up, Face::Right, Face::Front, Face::Down, Face::Left, Face::Back];
@@ -68,7 +67,7 @@ impl Request {
             ),
         ];
         match conflicts.into_iter().find(|&(holds, _)| holds) {
-            Some((_, message)) => Err(Error::Setting(message.into())),
+            Some((_, message)) => Err(Error::Conflict(message.into())),
             None => Ok(()),
         }
     }

@@ -4,11 +4,11 @@ use std::io::Read;
 use std::str::FromStr;
 
 use taquin_board::internal::sheet;
+use taquin_core::Error;
 use taquin_cube::internal::{is_position, simplified, undone};
 use taquin_cube::{Cube, CubeError, Turn};
 
 use super::lines;
-use crate::Error;
 
 /// A cube with whatever its source said about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

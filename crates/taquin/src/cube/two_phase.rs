@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_core::{Control, Cost, Counters, Random};
+use taquin_core::{Control, Cost, Counters, Error, Random};
 use taquin_cube::internal::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, prepare_two_phase};
 use taquin_cube::{Cube, Turn, TurnMetric};
 use taquin_search::{Ida, IdaSearch, Outcome, ParallelIda, Resumable, Solution};
@@ -12,7 +12,6 @@ use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, TableError};
 
 use super::request::Request;
-use crate::Error;
 
 /// The large table is built once searches have taken about as long without it as that does.
 const NODES_WITHOUT_TABLE: u64 = 30_000_000;

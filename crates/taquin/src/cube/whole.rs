@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use taquin_core::{Control, Cost, parallel};
+use taquin_core::{Control, Cost, Error, parallel};
 use taquin_cube::internal::{CosetFormat, CosetKernel, KorfSpace, coset_table, prepare_two_phase};
 use taquin_cube::{
     CosetSize, CosetTable, Cube, InQuarters, KorfTables, PieceDistance, QuarterTurnCube,
@@ -16,7 +16,6 @@ use taquin_tables::{Cache, TableError};
 use super::request::Request;
 use super::two_phase::{TwoPhaseSearch, any_solution};
 use super::{CubeAlgorithmKind, CubeHeuristicKind};
-use crate::Error;
 
 /// Enough for about nine turns. Any number of shorter scrambles do without a table.
 const NODES_WITHOUT_TABLES: u64 = 20_000_000;

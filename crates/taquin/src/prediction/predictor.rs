@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use taquin_core::{Control, Cost, Heuristic, StateSpace, parallel};
+use taquin_core::{Control, Cost, Error, Heuristic, StateSpace, parallel};
 use taquin_search::internal::without_dives;
 use taquin_search::{Algorithm, Ida};
 use taquin_tables::Distribution;
@@ -12,7 +12,6 @@ use super::endless::Endless;
 use super::forecast::{Forecast, IterationForecast};
 use super::tree;
 use super::values::{Cumulative, Tally};
-use crate::Error;
 
 /// A heuristic's distribution of values, which predicts the nodes that IDA* expands with it.
 pub struct Predictor<'a, P: StateSpace, H> {
@@ -56,12 +55,12 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
     /// on average. Only their kinds matter, and not their own estimates.
     pub fn predict(&self, starts: &[P::State], bound: Cost) -> Result<f64, Error> {
         if starts.is_empty() {
-            return Err(Error::Setting("a prediction needs at least one start".into()));
+            return Err(Error::Range("a prediction needs at least one start".into()));
         }
         starts.iter().try_for_each(|start| check_state(self.space, start))?;
         let expanded = |level: tree::Level| {
             let values = self.by_kind.get(&level.kind).ok_or_else(|| {
-                Error::Setting(format!("no sampled state is of kind {}; sample more", level.kind))
+                Error::Range(format!("no sampled state is of kind {}; sample more", level.kind))
             })?;
             Ok(level.nodes * values.share_within(bound - level.cost))
         };
@@ -117,7 +116,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
 }
 
 fn check_state<P: StateSpace>(space: &P, state: &P::State) -> Result<(), Error> {
-    let foreign = || Error::Setting("a state that was given is not one of this puzzle".into());
+    let foreign = || Error::Mismatch("a state that was given is not one of this puzzle".into());
     space.has_state(state).then_some(()).ok_or_else(foreign)
 }
 

@@ -5,9 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use taquin_core::{Cost, StateSpace};
-
-use crate::Error;
+use taquin_core::{Cost, Error, StateSpace};
 
 /// A bound that takes more steps than this is far beyond any search.
 const MOST_LEVELS: usize = 1_000_000;
@@ -55,7 +53,7 @@ pub(super) fn levels<P: StateSpace>(
     while let Some(((cost, kind), groups)) = frontier.0.pop_first() {
         let nodes: f64 = groups.iter().map(|group| group.nodes).sum();
         if !nodes.is_finite() || levels.len() == MOST_LEVELS {
-            return Err(Error::Setting(format!(
+            return Err(Error::Range(format!(
                 "the tree within the bound {bound} is too large to count"
             )));
         }

@@ -1,9 +1,7 @@
 //! Counting a heuristic's values.
 
-use taquin_core::{Cost, DEAD_END};
+use taquin_core::{Cost, DEAD_END, Error};
 use taquin_tables::Distribution;
-
-use crate::Error;
 
 /// There is a counter for each value up to the greatest.
 const GREATEST_VALUE: Cost = 1 << 22;
@@ -24,7 +22,7 @@ impl Tally {
                 self.counts[value as usize] += 1;
             }
             _ => {
-                return Err(Error::Setting(format!(
+                return Err(Error::Range(format!(
                     "the heuristic gave {value}; a distribution takes values up to {GREATEST_VALUE}"
                 )));
             }

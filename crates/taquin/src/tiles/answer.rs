@@ -1,12 +1,11 @@
 //! One board in one call.
 
 use taquin_board::Board;
-use taquin_core::Control;
+use taquin_core::{Control, Error};
 use taquin_moves::BlankMove;
 use taquin_search::{Outcome, Status};
 
 use super::{Settings, Solver};
-use crate::Error;
 
 /// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +33,9 @@ pub fn solve(board: &Board) -> Result<Answer, Error> {
     let outcome = solver.solve(board, &Control::new())?;
     match outcome.status() {
         Status::Solved => Ok(Answer(outcome)),
-        Status::Exhausted => Err(Error::Unsolvable { reachable: solver.reachable_goal(board) }),
+        Status::Exhausted => Err(Error::Unsolvable {
+            reachable: solver.reachable_goal(board).map(|goal| goal.to_string()),
+        }),
         Status::Stopped(stop) => Err(Error::Stopped(stop)),
     }
 }

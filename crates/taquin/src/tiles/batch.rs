@@ -5,14 +5,13 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use taquin_board::{Goal, Instance, Shape};
-use taquin_core::{Control, parallel};
+use taquin_core::{Control, Error, parallel};
 use taquin_moves::BlankMove;
 use taquin_search::Outcome;
 use taquin_solving::internal::in_order;
 
 use super::settings::spelled_out;
 use super::{Settings, Solver};
-use crate::Error;
 
 const MOST_SOLVERS: usize = 32;
 

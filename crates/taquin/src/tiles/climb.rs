@@ -12,10 +12,8 @@
 //! The draws are fixed: a seed must give the same boards for ever.
 
 use taquin_board::Board;
-use taquin_core::{Control, Cost, Meter, Random, Stop};
+use taquin_core::{Control, Cost, Error, Meter, Random, Stop};
 use taquin_moves::{BlankMove, SlidingPuzzle};
-
-use crate::Error;
 
 /// So many steps are made whatever the limits. They are enough for any level on 50x50.
 const STEPS_BETWEEN_CHECKS: Cost = 1 << 17;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use taquin_board::Board;
 use taquin_core::processor::IS_BARE;
 use taquin_core::vector::Instructions;
-use taquin_core::{Control, Cost, Heuristic, Meter, Ranked, parallel};
+use taquin_core::{Control, Cost, Error, Heuristic, Meter, Ranked, parallel};
 use taquin_heuristics::Manhattan;
 use taquin_heuristics::internal::{
     ConflictSieve, DirectTables, ManhattanKernel, PresetKernel, TileCosts, WalkingSieve, choices,
@@ -26,7 +26,6 @@ use super::presets::Presets;
 use super::settings::spelled_out;
 use super::sifting::{Patterns, sifted};
 use super::{AlgorithmKind, HeuristicKind, Settings, options};
-use crate::Error;
 
 /// Up to this many ranks, a table of every distance takes well under a second.
 const EXACT_RANKS: u64 = 4_000_000;

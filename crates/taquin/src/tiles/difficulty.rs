@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use taquin_board::{Board, Shape};
-use taquin_core::{Control, Cost, Heuristic, Random, StateSpace, Stop, guard};
+use taquin_core::{Control, Cost, Error, Heuristic, Random, StateSpace, Stop, guard};
 use taquin_heuristics::Manhattan;
 use taquin_moves::internal::row_first_while;
 use taquin_moves::{BlankMove, Packed16, Tiles};
@@ -16,7 +16,6 @@ use super::Solver;
 use super::climb::Climb;
 use super::description::Exact;
 use super::scramble::{PATIENCE, draw, known_radius};
-use crate::Error;
 use crate::hints::Advised;
 use crate::names::{by_name, listed};
 
@@ -130,7 +129,7 @@ impl Solver {
         let (least, most) = distances.clone().into_inner();
         let control = &self.limits_of_auto(control);
         if distances.is_empty() {
-            Err(Error::Setting(format!("no distance is from {least} to {most}")))
+            Err(Error::Range(format!("no distance is from {least} to {most}")))
         } else if self.ruled_puzzle().is_some() {
             // A walk ends at the first board in its range, and the goal is no scramble.
             let least = least.max(most.min(1));

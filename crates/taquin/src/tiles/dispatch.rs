@@ -1,7 +1,9 @@
 //! Which algorithm a board is handed to.
 
 use taquin_board::{Board, Goal};
-use taquin_core::{Blind, Control, Counters, Estimate, Heuristic, StateSpace};
+use taquin_core::{
+    Blind, Control, Counters, Error, Estimate, Heuristic, StateSpace, Stop, TableError,
+};
 use taquin_large::internal::ShortSearch;
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle, Tiles};
 use taquin_rules::{Costs, RuledHeuristic, RuledPuzzle};
@@ -17,7 +19,6 @@ use super::description::SlidingTiles;
 use super::guide::Guide;
 use super::ruled::{RuledTiles, without_tables};
 use super::{AlgorithmKind as Kind, HeuristicKind, solve_with};
-use crate::Error;
 
 const CHECKED: &str = "the solver checks its settings";
 
@@ -210,4 +211,16 @@ pub(super) fn ruled(
         _ => by_settings!(settings, run),
     };
     Ok(tiles.in_steps(board, &outcome))
+}
+
+/// A cancel or the deadline during a build is a stopped search, not an error.
+pub(crate) fn unless_interrupted<M>(
+    result: Result<Outcome<M>, Error>,
+) -> Result<Outcome<M>, Error> {
+    let stop = match result {
+        Err(Error::Table(TableError::Cancelled)) => Stop::Cancelled,
+        Err(Error::Table(TableError::Deadline)) => Stop::Deadline,
+        result => return result,
+    };
+    Ok(Outcome::stopped(stop, 0, Counters::default()))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Control, Estimate, Heuristic};
+use taquin_core::{Control, Error, Estimate, Heuristic};
 use taquin_heuristics::internal::{check_reflection, walking_distance};
 use taquin_heuristics::{
     Hamming, LinearConflict, Manhattan, Partitions, Pattern, PatternHeuristic, Preset,
@@ -13,7 +13,6 @@ use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
 
 use super::options::has_own_patterns;
 use super::{HeuristicKind, Settings};
-use crate::Error;
 
 macro_rules! guides {
     ($($variant:ident($kind:ty),)*) => {
@@ -107,7 +106,7 @@ impl Guide {
             HeuristicKind::Auto => Self::without_tables(puzzle),
             HeuristicKind::LinearConflict => Self::LinearConflict(LinearConflict::new(puzzle)?),
             HeuristicKind::Learned if !puzzle.move_set().has_usual() => {
-                return Err(Error::Setting(format!("{kind} needs the moves U,D,L,R")));
+                return Err(Error::Conflict(format!("{kind} needs the moves U,D,L,R")));
             }
             HeuristicKind::Learned => {
                 Self::Learned(Learned::trained(puzzle, settings.seed, &settings.cache, control)?)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use taquin_board::Board;
-use taquin_core::{Control, Cost, guard};
+use taquin_core::{Control, Cost, Error, guard};
 use taquin_heuristics::Manhattan;
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::RuledHeuristic;
@@ -11,7 +11,6 @@ use taquin_search::{Algorithm, IdaClassic, Outcome, Solution};
 use taquin_solving::Search;
 
 use super::Solver;
-use crate::Error;
 use crate::hints::{Advice, Advised};
 
 /// What is spent on finding how a player got from one board to the next. It covers a tap on any

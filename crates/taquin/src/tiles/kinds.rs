@@ -1,8 +1,10 @@
 //! The built-in algorithms and heuristics, by name.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use crate::Error;
+use taquin_core::Error;
+
 use crate::names::{by_name, listed};
 
 macro_rules! algorithms {
@@ -192,7 +194,7 @@ impl FromStr for HeuristicKind {
     fn from_str(name: &str) -> Result<Self, Error> {
         let tile = |tile: &str| {
             tile.parse().map_err(|_| {
-                Error::Setting(format!(
+                Error::Name(format!(
                     "{} is not a tile; patterns look like 1,2,3/4,5,6",
                     taquin_board::internal::sheet::excerpt(tile)
                 ))

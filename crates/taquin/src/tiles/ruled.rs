@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use taquin_board::Board;
-use taquin_core::{Control, Cost};
+use taquin_core::{Control, Cost, Error};
 use taquin_large::Learned;
 use taquin_large::internal::ShortSearch;
 use taquin_moves::BlankMove;
@@ -21,7 +21,6 @@ use taquin_tables::{Cache, TableError};
 use super::description::{HOPELESS_SHARE, PROVABLE_CELLS, SlidingTiles};
 use super::options::has_own_patterns;
 use super::{HeuristicKind, Settings};
-use crate::Error;
 
 /// A board that takes fewer nodes than this never waits for tables.
 const EASY_NODES: u64 = 10_000;
@@ -138,7 +137,7 @@ impl Solvable for RuledTiles {
     fn guide(&self, cache: &Cache, control: &Control) -> Result<RuledGuide, Error> {
         let puzzle = &self.puzzle;
         if self.settings().reflected_patterns && has_own_patterns(&self.settings().heuristic) {
-            return Err(Error::Setting(
+            return Err(Error::Conflict(
                 "your own patterns are reflected only under the plain rules".into(),
             ));
         }
@@ -157,7 +156,7 @@ impl Solvable for RuledTiles {
             }
             HeuristicKind::ZeroAware(partitions) => tables(partitions)?,
             other => {
-                return Err(Error::Setting(format!(
+                return Err(Error::Conflict(format!(
                     "{other} is made for the plain rules; with these use auto, hamming, manhattan, \
                      linear-conflict, pdb-small, pdb-large or patterns of your own"
                 )));

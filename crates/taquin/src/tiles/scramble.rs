@@ -3,14 +3,13 @@
 use std::ops::RangeInclusive;
 
 use taquin_board::Board;
-use taquin_core::{Control, Cost, Random, Ranked, StateSpace, Stop, guard};
+use taquin_core::{Control, Cost, Error, Random, Ranked, StateSpace, Stop, guard};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 use taquin_search::Solution;
 use taquin_solving::internal::{Budget, cap};
 
 use super::Solver;
 use super::description::Exact;
-use crate::Error;
 
 /// The greatest distance on each rectangle with the blank's home in a corner (OEIS A151944).
 const RADII: [(usize, usize, Cost); 6] =
@@ -49,7 +48,7 @@ impl Solver {
             board => board,
         };
         board.ok_or_else(|| {
-            Error::Setting(format!(
+            Error::Conflict(format!(
                 "with the moves {} it is not known which boards are solvable; scramble by a walk",
                 self.numbered().move_set()
             ))

@@ -1,13 +1,13 @@
 //! What a solver is to do.
 
 use taquin_board::{Board, BoardError, Goal, Instance, Shape};
+use taquin_core::Error;
 use taquin_moves::{MoveSet, SlidingPuzzle};
 use taquin_rules::{Costs, RuledPuzzle, SlideMetric};
 use taquin_search::{Lookahead, WeightedAStar};
 use taquin_tables::Cache;
 
 use super::{AlgorithmKind, HeuristicKind};
-use crate::Error;
 
 /// The rules, the method and its options. The default is the blank last, the usual moves, `auto`,
 /// all threads, and tables that are kept in memory only.
@@ -147,7 +147,7 @@ impl Settings {
         if !has_alike && self.other_rules().next().is_none() {
             return Ok(None);
         } else if self.moves != MoveSet::USUAL {
-            return Err(Error::Setting(format!(
+            return Err(Error::Conflict(format!(
                 "slides, costs and repeated tiles need the moves U,D,L,R, not {}",
                 self.moves
             )));
@@ -189,16 +189,10 @@ impl Settings {
             instance.goal.is_some() && spelled_out(given, shape).as_ref() != Ok(&own)
         };
         match self.goal.as_ref().filter(differs) {
-            // `TwoGoals` has a board, which would not show the labels.
-            Some(given) if matches!(own, Goal::Picture(_)) => Err(Error::Setting(format!(
+            Some(given) => Err(Error::Mismatch(format!(
                 "instance {:?} has the goal {own}, so {given} cannot be given as well",
                 instance.id
             ))),
-            Some(given) => Err(Error::TwoGoals {
-                id: instance.id.clone(),
-                own: own.board(shape)?,
-                given: given.clone(),
-            }),
             None => Ok(own),
         }
     }
@@ -210,18 +204,18 @@ impl Settings {
 
     fn weighted(&self) -> Result<WeightedAStar, Error> {
         WeightedAStar::new(self.weight).ok_or_else(|| {
-            Error::Setting(format!("the weight is from 1 to a million, not {}", self.weight))
+            Error::Range(format!("the weight is from 1 to a million, not {}", self.weight))
         })
     }
 
     pub(super) fn lookahead(&self) -> Result<Lookahead, Error> {
-        Lookahead::new(self.depth).ok_or_else(|| Error::Setting("the depth is at least 1".into()))
+        Lookahead::new(self.depth).ok_or_else(|| Error::Range("the depth is at least 1".into()))
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
         use AlgorithmKind::{AStar, Auto, Ida, IdaClassic, RowFirst};
         self.weighted().and(self.lookahead())?;
-        Err(Error::Setting(if self.beam_width == 0 || self.population == 0 {
+        Err(Error::Conflict(if self.beam_width == 0 || self.population == 0 {
             "a beam's width and a population are at least 1".into()
         } else if self.all && !matches!(self.algorithm, Auto | Ida | IdaClassic) {
             format!("{} cannot find all solutions; use auto, ida or ida-classic", self.algorithm)
@@ -243,5 +237,5 @@ pub(super) fn spelled_out(goal: &Goal, shape: Shape) -> Result<Goal, BoardError>
 }
 
 pub(super) fn plain_rules_only() -> Error {
-    Error::Setting("this is for the plain rules, without slides, costs or repeated tiles".into())
+    Error::Conflict("this is for the plain rules, without slides, costs or repeated tiles".into())
 }

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use taquin_board::{Board, Goal, Shape};
-use taquin_core::{Control, Cost, Heuristic, ReplayError, parallel, replay};
+use taquin_core::{Control, Cost, Error, Heuristic, ReplayError, parallel, replay};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::{RuledPuzzle, SlideMetric};
 use taquin_search::{Outcome, Solution};
@@ -12,12 +12,11 @@ use taquin_solving::internal::{EngineParts, offer, restart_counters};
 use taquin_solving::{Engine, Search};
 
 use super::description::{PROVABLE_CELLS, SlidingTiles};
+use super::dispatch::{self, unless_interrupted};
 use super::ruled::RuledTiles;
 use super::settings::{plain_rules_only, spelled_out};
-use super::{AlgorithmKind, BuiltInHeuristic, Settings, dispatch};
-use crate::Error;
+use super::{AlgorithmKind, BuiltInHeuristic, Settings};
 use crate::animation::Animation;
-use crate::error::unless_interrupted;
 
 /// Where a proof is seldom within reach, `auto` has a limit even if none is given.
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -157,9 +156,9 @@ impl Solver {
                 Ok(self.search(board, algorithm == AlgorithmKind::Auto))
             }
             _ if settings.pathmax => {
-                Err(Error::Setting("a search with pathmax cannot pause".into()))
+                Err(Error::Conflict("a search with pathmax cannot pause".into()))
             }
-            algorithm => Err(Error::Setting(format!("{algorithm} cannot pause; use auto or ida"))),
+            algorithm => Err(Error::Conflict(format!("{algorithm} cannot pause; use auto or ida"))),
         }
     }
 

@@ -211,7 +211,7 @@ fn settings_that_do_not_go_together_are_refused() {
         solver(half).with_goal(cross).with_heuristic(korf),
         solver(half).with_table_memory(1 << 20).with_heuristic(korf),
     ] {
-        assert!(matches!(solver.solve(&Cube::SOLVED, &Control::new()), Err(Error::Setting(_))));
+        assert!(matches!(solver.solve(&Cube::SOLVED, &Control::new()), Err(Error::Conflict(_))));
     }
 }
 

@@ -69,7 +69,7 @@ fn a_paused_search_proves_the_published_length() {
         assert!(calls > 10 && outcome.is_optimal() && outcome.cost() == instance.length);
     }
     let astar = solver("2x2", Settings::new().with_algorithm(AlgorithmKind::AStar));
-    assert!(matches!(astar.begin(astar.puzzle().goal()), Err(Error::Setting(_))));
+    assert!(matches!(astar.begin(astar.puzzle().goal()), Err(Error::Conflict(_))));
 }
 
 #[test]

@@ -1,14 +1,11 @@
 //! Why there is no table.
 
-use taquin_core::{Control, Stop, memory};
-
 /// Why a table could not be built or loaded.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
     /// It would not fit in memory. Nothing was allocated.
     #[error("the table needs {} MiB of memory, and {}", needed.div_ceil(1 << 20), shortage(*free))]
-    #[non_exhaustive]
     TooLarge {
         /// The bytes needed.
         needed: u64,
@@ -32,7 +29,6 @@ pub enum TableError {
     Version(u32),
     /// The file holds another table.
     #[error("the file holds the table {found:?}, not {wanted:?}")]
-    #[non_exhaustive]
     Foreign {
         /// The name in the file.
         found: String,
@@ -45,26 +41,17 @@ pub enum TableError {
     /// The deadline passed.
     #[error("the deadline passed before the table was ready")]
     Deadline,
-    /// It is not built yet, and the cache [may not build](crate::Cache::without_building) it.
+    /// It is not built yet, and the cache may not build it.
     #[error("the table is not in the cache, which may not build it")]
     Missing,
     /// The table has the right name, but not the distances of the space that it was asked for.
     #[error("the table was built for other rules, another goal or another ranking")]
     OtherRules,
-    /// It was built, but not saved, by a cache that [must save](crate::Cache::with_required_saving).
+    /// It was built, but not saved, by a cache that must save.
     #[error("{reason}")]
-    #[non_exhaustive]
     Unsaved {
         /// What went wrong, and with which file.
         reason: String,
-    },
-    /// A search was saved with a heuristic that behaves unlike any of those at hand.
-    #[error(
-        "{checkpoint}: the search in it had other tables than any here; build those, or remove the file to begin anew"
-    )]
-    OtherTables {
-        /// The file that the search was saved in.
-        checkpoint: String,
     },
     /// A census by cost met too great a cost.
     #[error("some costs are above 16 million, which is too many to list; give smaller ones")]
@@ -75,29 +62,5 @@ fn shortage(free: u64) -> String {
     match free {
         0 => "the system grants this process less".into(),
         _ => format!("{} MiB is free", free >> 20),
-    }
-}
-
-/// Fails if `needed` more bytes would not fit in memory.
-pub fn check_memory(needed: u64) -> Result<(), TableError> {
-    // Asking the system takes longer than building a small table.
-    const ALWAYS_FITS: u64 = 16 << 20;
-    if needed <= ALWAYS_FITS {
-        return Ok(());
-    }
-    match memory::free() {
-        Some(free) if free < needed => Err(TableError::TooLarge { needed, free }),
-        // The build needs a little beside the table.
-        _ if memory::can_allocate(needed.saturating_add(ALWAYS_FITS)) => Ok(()),
-        _ => Err(TableError::TooLarge { needed, free: 0 }),
-    }
-}
-
-/// Fails after a cancel or the deadline.
-pub fn check_interruption(control: &Control) -> Result<(), TableError> {
-    match control.interruption() {
-        None => Ok(()),
-        Some(Stop::Deadline) => Err(TableError::Deadline),
-        Some(_) => Err(TableError::Cancelled),
     }
 }
