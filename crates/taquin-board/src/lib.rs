@@ -15,8 +15,6 @@ mod goal;
 mod instance;
 mod picture;
 mod read;
-#[cfg(feature = "serde")]
-mod serde_text;
 mod shape;
 mod suite;
 
@@ -24,14 +22,10 @@ pub use board::Board;
 pub use goal::Goal;
 pub use instance::Instance;
 pub use picture::Picture;
-pub use read::{ReadError, Reader};
+pub use read::Reader;
 pub use shape::{BoardError, Shape};
 pub use suite::Suite;
+pub use taquin_text::ReadError;
 
-/// What taquin's other crates read their own files with, so that scrambles and results take the
-/// same encodings, delimiters and messages as boards. It is no part of the public API, and may
-/// change in any version.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::read::sheet;
-}
+#[cfg(feature = "serde")]
+taquin_text::serde_as_text!(Board, Goal, Picture, Shape);

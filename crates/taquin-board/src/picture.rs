@@ -17,7 +17,7 @@ use crate::{Board, BoardError, Shape};
 /// let picture: Picture = "A A B/B C 0".parse()?;
 /// let board = picture.board("B A A/B _ C")?;
 /// assert_eq!(picture.text(&board), "B A A/B 0 C");
-/// # Ok::<(), taquin_board::ReadError>(())
+/// # Ok::<(), taquin_text::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {

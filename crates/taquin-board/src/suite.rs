@@ -1,8 +1,6 @@
 //! The published sets of instances.
 
-use std::{fmt, str::FromStr};
-
-use crate::{Instance, ReadError, Reader};
+use crate::{Instance, Reader};
 
 /// A published set of instances with their optimal lengths. Their goal is
 /// [`Goal::First`](crate::Goal::First).
@@ -29,23 +27,4 @@ impl Suite {
     }
 }
 
-impl fmt::Display for Suite {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Korf100 => "korf100",
-            Self::KorfFelner50 => "korf-felner50",
-            Self::Antipodes17 => "antipodes17",
-        })
-    }
-}
-
-impl FromStr for Suite {
-    type Err = ReadError;
-
-    fn from_str(name: &str) -> Result<Self, ReadError> {
-        [Self::Korf100, Self::KorfFelner50, Self::Antipodes17]
-            .into_iter()
-            .find(|suite| suite.to_string().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| ReadError::new("the suites are korf100, korf-felner50 and antipodes17"))
-    }
-}
+taquin_text::named!(Suite, "a suite": Korf100 = "korf100", KorfFelner50 = "korf-felner50", Antipodes17 = "antipodes17");

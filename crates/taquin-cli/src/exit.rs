@@ -5,9 +5,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use taquin::tables::TableError;
+use taquin::text::markup::printable;
 use taquin::{Error, Outcome, Status};
-
-use crate::text::printable;
 
 /// In rising order of precedence.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,11 +6,12 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 use taquin::internal::retold;
 use taquin::rules::{Slide, SlideMetric};
+use taquin::text::markup::printable;
 use taquin::{BlankMove, Board, Goal, Letters, Outcome, Solution, Status};
 
 use crate::exit::{Exit, Failure};
 use crate::terminal::Terminal;
-use crate::text::{counted, printable};
+use crate::text::counted;
 
 /// `outcome`, with the blank's steps joined into the moves of `metric`.
 pub(crate) fn in_slides(outcome: &Outcome<BlankMove>, metric: SlideMetric) -> Outcome<Slide> {

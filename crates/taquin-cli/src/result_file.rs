@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use taquin::Error;
 use taquin::compare::{Row, RowWriter};
+use taquin::text::markup::printable;
 
 use crate::exit::Failure;
 use crate::terminal::Terminal;
-use crate::text::printable;
 
 /// Whether there is something to lose. A device or a pipe has nothing.
 fn has_contents(path: &Path) -> bool {

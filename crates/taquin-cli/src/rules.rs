@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use taquin::internal::sheet;
 use taquin::rules::{Costs, SlideMetric};
+use taquin::text::decode;
 use taquin::{Goal, Instance, MoveSet, Picture, ReadError, Reader, Settings, Shape, Suite};
 
 use crate::exit::Failure;
@@ -147,8 +147,7 @@ impl Boards {
     /// At least one instance, and the settings of `rules`.
     pub(crate) fn read(&self, rules: &Rules) -> Result<(Vec<Instance>, Settings), Failure> {
         rules.read(self.size, |reader| {
-            let read =
-                |path: &Path| read_file(path, |file| reader.instances(&sheet::decode(file)?));
+            let read = |path: &Path| read_file(path, |file| reader.instances(&decode(file)?));
             match (&self.board[..], &self.file, self.suite) {
                 ([_, ..], ..) => {
                     text_or_file(&self.board, |text| Ok(reader.instances(text)?), read)

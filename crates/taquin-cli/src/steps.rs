@@ -3,11 +3,11 @@
 use std::fmt;
 
 use taquin::rules::Slide;
+use taquin::text::markup::printable;
 use taquin::{Board, Letters, Solver};
 
 use crate::exit::Failure;
 use crate::terminal::Terminal;
-use crate::text::printable;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum Show {

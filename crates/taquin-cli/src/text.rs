@@ -1,10 +1,5 @@
 //! Text for people.
 
-/// Users' text, with nothing that would break a line or steer a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 /// `count` things, as in "1 node" and "1,000 nodes".
 pub(crate) fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use taquin::text::markup::printable;
+
 use crate::exit::Failure;
 use crate::ranks;
-use crate::text::printable;
 
 /// What `words` say, by `parse`; or else what is in the file that they name, by `read`.
 pub(crate) fn text_or_file<T>(

@@ -40,7 +40,7 @@ pub use rules::{InQuarters, QuarterTurnCube, RubiksCube};
 pub use turn::{Face, Turn};
 
 #[cfg(feature = "serde")]
-taquin_board::serde_as_text!(Cube, Turn, TurnMetric);
+taquin_text::serde_as_text!(Cube, Turn, TurnMetric);
 
 /// The tuned searches, which `taquin`'s solver runs, and what it and its file reader ask. They
 /// follow whatever is fastest, so they are no part of the public API, and may change in any version.

@@ -1,10 +1,8 @@
 //! The two ways to count turns.
 
-use std::{fmt, str::FromStr};
-
 use taquin_core::Cost;
 
-use crate::{Cube, CubeError, Turn};
+use crate::{Cube, Turn};
 
 /// What a half turn costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,21 +53,4 @@ impl TurnMetric {
     }
 }
 
-impl fmt::Display for TurnMetric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Half => "half",
-            Self::Quarter => "quarter",
-        })
-    }
-}
-
-impl FromStr for TurnMetric {
-    type Err = CubeError;
-
-    fn from_str(name: &str) -> Result<Self, CubeError> {
-        let is_named = |metric: &Self| metric.to_string().eq_ignore_ascii_case(name.trim());
-        let found = [Self::Half, Self::Quarter].into_iter().find(is_named);
-        found.ok_or_else(|| CubeError::unknown_word(name, "a metric; give half or quarter"))
-    }
-}
+taquin_text::named!(TurnMetric, "a metric": Half = "half", Quarter = "quarter");

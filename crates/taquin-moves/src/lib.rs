@@ -36,4 +36,4 @@ pub use tiles::{Packed16, Packed25, Tiles};
 pub use words::NotationError;
 
 #[cfg(feature = "serde")]
-taquin_board::serde_as_text!(BlankMove, MoveSet);
+taquin_text::serde_as_text!(BlankMove, MoveSet);

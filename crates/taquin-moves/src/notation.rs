@@ -1,6 +1,6 @@
 //! Lists of moves as text.
 
-use taquin_board::internal::sheet::excerpt;
+use taquin_text::markup::excerpt;
 
 use crate::move_set::{BlankMove, MoveSet};
 use crate::words::{MOST_MOVES, NotationError, words};

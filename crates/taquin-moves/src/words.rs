@@ -1,5 +1,7 @@
 //! Splitting text into the words that name moves, and what can be wrong with them.
 
+use taquin_text::markup::excerpt;
+
 /// Repeat counts could otherwise ask for any amount of memory.
 pub(crate) const MOST_MOVES: usize = 100_000_000;
 
@@ -27,7 +29,7 @@ pub enum NotationError {
 
 impl NotationError {
     pub(crate) fn unknown(word: &str) -> Self {
-        Self::Unknown(taquin_board::internal::sheet::excerpt(word))
+        Self::Unknown(excerpt(word))
     }
 }
 

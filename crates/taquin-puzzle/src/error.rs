@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use taquin_board::ReadError;
+use taquin_text::ReadError;
 
 /// Why a definition, a position or a file of them was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -46,7 +46,6 @@ pub use definition::Definition;
 pub use error::PuzzleError;
 pub use gap::Gap;
 pub use group::GroupSize;
-pub use instance::PuzzleInstance;
 pub use moves::{Move, MoveMetric};
 pub use position::Position;
 pub use pruning::PruningTables;

@@ -1,10 +1,7 @@
 //! The moves that a search makes, derived from the generators, and the names of all of them.
 
-use std::fmt;
-use std::str::FromStr;
-
 use rustc_hash::FxHashMap;
-use taquin_board::internal::sheet::excerpt;
+use taquin_text::markup::excerpt;
 
 use crate::error::{PuzzleError, refuse};
 use crate::permutation::Permutation;
@@ -25,26 +22,7 @@ pub enum MoveMetric {
     Steps,
 }
 
-impl fmt::Display for MoveMetric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Powers => "powers",
-            Self::Steps => "steps",
-        })
-    }
-}
-
-impl FromStr for MoveMetric {
-    type Err = PuzzleError;
-
-    fn from_str(name: &str) -> Result<Self, PuzzleError> {
-        let is_named = |metric: &Self| metric.to_string().eq_ignore_ascii_case(name.trim());
-        match [Self::Powers, Self::Steps].into_iter().find(is_named) {
-            Some(metric) => Ok(metric),
-            None => refuse!("{} is not a metric; give powers or steps", excerpt(name)),
-        }
-    }
-}
+taquin_text::named!(MoveMetric, "a metric": Powers = "powers", Steps = "steps");
 
 /// A move of one [`Puzzle`](crate::Puzzle), which knows its [name](crate::Puzzle::move_name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

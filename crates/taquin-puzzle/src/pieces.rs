@@ -12,7 +12,7 @@
 
 use std::ops::Range;
 
-use taquin_board::internal::sheet::excerpt;
+use taquin_text::markup::excerpt;
 
 use crate::error::{PuzzleError, refuse};
 

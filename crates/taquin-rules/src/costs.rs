@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use taquin_board::internal::sheet::excerpt;
 use taquin_core::{Cost, Error};
+use taquin_text::markup::excerpt;
 
 /// Inverse costs are exact for tiles up to this number.
 const LARGEST_EXACT: Cost = 24;

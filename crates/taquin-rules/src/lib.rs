@@ -42,4 +42,4 @@ pub mod internal {
 }
 
 #[cfg(feature = "serde")]
-taquin_board::serde_as_text!(Costs, SlideMetric);
+taquin_text::serde_as_text!(Costs, SlideMetric);

@@ -1,10 +1,7 @@
 //! A move of several tiles in a line, and how such moves are counted.
 
 use std::fmt;
-use std::str::FromStr;
 
-use taquin_board::internal::sheet::excerpt;
-use taquin_core::Error;
 use taquin_moves::{BlankMove, Letters};
 
 /// What counts as one move. It is written and read as `single` or `multi`.
@@ -28,24 +25,7 @@ impl SlideMetric {
     }
 }
 
-impl fmt::Display for SlideMetric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Multi { "multi" } else { "single" })
-    }
-}
-
-impl FromStr for SlideMetric {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let found = [Self::Single, Self::Multi]
-            .into_iter()
-            .find(|it| it.to_string().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| {
-            Error::Name(format!("{} is not a metric; give single or multi", excerpt(text)))
-        })
-    }
-}
+taquin_text::named!(SlideMetric, "a metric": Single = "single", Multi = "multi");
 
 /// Some steps of the blank in one direction. It is written as `R`, or as `R2` for two tiles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -6,8 +6,7 @@ use taquin_board::{Board, Picture};
 use taquin_core::{Error, ReplayError, guard};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_rules::SlideMetric;
-
-use crate::markup::xml_text;
+use taquin_text::markup::xml_text;
 
 const CELL: usize = 60;
 const SECONDS_PER_MOVE: f64 = 0.3;

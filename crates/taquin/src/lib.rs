@@ -34,8 +34,6 @@ pub mod compare;
 pub mod cube;
 mod formulas;
 mod hints;
-mod markup;
-mod names;
 #[cfg(feature = "plots")]
 mod plot;
 pub mod prediction;
@@ -74,6 +72,8 @@ pub use taquin_search::{Algorithm, Contradiction, Iteration, Outcome, Solution, 
 pub use taquin_solving as solving;
 #[doc(inline)]
 pub use taquin_tables as tables;
+#[doc(inline)]
+pub use taquin_text as text;
 pub use tiles::{
     AlgorithmKind, Answer, BuiltInHeuristic, HeuristicKind, Hints, Level, Scramble, Settings,
     Solver, solve, solve_all, solve_with,
@@ -100,7 +100,6 @@ pub mod heuristics {
 /// It is no part of the public API, and may change in any version.
 #[doc(hidden)]
 pub mod internal {
-    pub use taquin_board::internal::sheet;
     pub use taquin_core::parallel;
     pub use taquin_solving::internal::{broadcast, retold};
 

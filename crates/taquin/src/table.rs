@@ -1,13 +1,8 @@
 //! Tables of results as text, CSV, Markdown and LaTeX. Whatever users wrote stays text in each.
 
-use std::fmt;
-use std::str::FromStr;
-
-use taquin_core::Error;
+use taquin_text::markup::{latex_text, markdown_text, printable};
 
 use crate::formulas::guarded;
-use crate::markup::{latex_text, markdown_text, printable};
-use crate::names::{by_name, listed};
 
 /// A longer cell does not widen its column.
 const WIDEST_COLUMN: usize = 100;
@@ -31,8 +26,6 @@ pub enum Format {
 }
 
 impl Format {
-    const ALL: [Self; 4] = [Self::Text, Self::Csv, Self::Markdown, Self::Latex];
-
     fn text(self, text: &str) -> String {
         match self {
             Self::Text => printable(text),
@@ -69,24 +62,7 @@ fn scientific(number: f64) -> (String, i32) {
     (digits.into(), exponent.parse().unwrap_or(0))
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Text => "text",
-            Self::Csv => "csv",
-            Self::Markdown => "markdown",
-            Self::Latex => "latex",
-        })
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        by_name(&Self::ALL, name, "a format", || listed(Self::ALL.iter()))
-    }
-}
+taquin_text::named!(Format, "a format": Text = "text", Csv = "csv", Markdown = "markdown", Latex = "latex");
 
 pub(crate) enum Cell {
     Text(String),

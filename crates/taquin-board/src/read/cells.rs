@@ -1,6 +1,7 @@
 //! The cells of one row.
 
-use super::sheet::excerpt;
+use taquin_text::markup::excerpt;
+
 use crate::Shape;
 
 /// Between two of these, nothing is an empty cell.

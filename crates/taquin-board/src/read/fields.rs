@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use taquin_text::instances;
+use taquin_text::markup::excerpt;
+
 use super::cells::{bare_words, is_title};
-use super::{plain, sheet, typos};
+use super::{plain, typos};
 use crate::{Goal, Instance, ReadError, Shape};
 
 const START_WORDS: [&str; 8] =
@@ -116,7 +119,7 @@ impl Field<'_> {
     fn blame(&self, error: ReadError) -> ReadError {
         match self.line {
             Some(line) => error.within(line),
-            None => error.without_line().about(sheet::excerpt(self.name)),
+            None => error.without_line().about(excerpt(self.name)),
         }
     }
 
@@ -194,8 +197,8 @@ pub(super) fn instances(
         let own = |fields: &[&'_ Field<'_>]| {
             (fields.len() == count).then(|| fields[place].value.trim().to_owned())
         };
-        instance.id = sheet::id(&own(&ids).unwrap_or_default(), before + place + 1)?;
-        instance.length = own(&lengths).and_then(|length| sheet::length(&length).ok()?);
+        instance.id = instances::id(&own(&ids).unwrap_or_default(), before + place + 1)?;
+        instance.length = own(&lengths).and_then(|length| instances::length(&length).ok()?);
         let shape = instance.board.shape();
         instance.goal = match goals[..] {
             [] => None,

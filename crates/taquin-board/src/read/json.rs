@@ -1,11 +1,11 @@
 //! Boards inside JSON objects: one object, a list of them, or one a line.
 
 use serde_json::Deserializer;
+use taquin_text::markup::excerpt;
 
 use super::cells::{bare_words, cell};
 use super::fields::{self, Field, Role};
 use super::json_value::Value;
-use super::sheet;
 use crate::{Instance, ReadError, Shape};
 
 /// The instances, or `None` if `text` does not begin with an object. Bare lists are plain text.
@@ -72,7 +72,7 @@ fn collect<'a>(
         Some(name) => Err(ReadError::new(
             "this goal applies to no board; put it in the board's object, or an outer one",
         )
-        .about(sheet::excerpt(name))),
+        .about(excerpt(name))),
         None => Ok(()),
     }
 }

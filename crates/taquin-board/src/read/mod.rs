@@ -1,6 +1,6 @@
 //! Reading boards as people write them. `docs/input-formats.md` gives the grammar.
 //!
-//! [`Reader`] tells four kinds of text apart: a table ([`sheet`]), a list of [`positions`], named
+//! [`Reader`] tells four kinds of text apart: a table ([`sheet`](taquin_text::sheet)), a list of [`positions`], named
 //! [`fields`] (from [`json`] or from [`labels`]), and [`plain`] text.
 //!
 //! Plain text is cut into [`rows`] of [`cells`]. The [`grammar`] groups those into boards under each
@@ -11,7 +11,6 @@
 mod cells;
 mod choice;
 mod columns;
-mod error;
 mod fields;
 mod from_str;
 mod grammar;
@@ -21,12 +20,9 @@ mod labels;
 mod pictures;
 mod plain;
 mod positions;
-mod quotes;
 mod reader;
 mod readings;
 mod rows;
-pub mod sheet;
 mod typos;
 
-pub use error::ReadError;
 pub use reader::Reader;

@@ -7,7 +7,10 @@ use std::collections::HashMap;
 use std::io;
 use std::str::FromStr;
 
-use super::{cells, plain, sheet};
+use taquin_text::markup::excerpt;
+use taquin_text::{decode, normalise, sheet};
+
+use super::{cells, plain};
 use crate::{Board, Instance, Picture, ReadError, Shape};
 
 /// In a goal, these stand for any tile that it does not name.
@@ -59,7 +62,7 @@ fn is_blank(word: &str) -> bool {
 
 /// A flat list takes `shape`, or else is square.
 pub(super) fn picture(text: &str, shape: Option<Shape>) -> Result<Picture, ReadError> {
-    let text = sheet::normalise(text)?;
+    let text = normalise(text)?;
     let rows = rows(&text);
     let words: Vec<&str> = rows.iter().flat_map(|(_, words)| words.iter().copied()).collect();
     let columns = rows.first().map_or(0, |(_, words)| words.len());
@@ -98,12 +101,12 @@ pub(super) fn picture(text: &str, shape: Option<Shape>) -> Result<Picture, ReadE
 impl Picture {
     /// The one board in `text`, which must have this picture's tiles.
     pub fn board(&self, text: &str) -> Result<Board, ReadError> {
-        plain::only_board(self.grids(&sheet::normalise(text)?)?)
+        plain::only_board(self.grids(&normalise(text)?)?)
     }
 
     /// The instances in `text`, at least one: grids, lists, or a table with a `board` column.
     pub fn instances(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
-        let text = sheet::normalise(text)?;
+        let text = normalise(text)?;
         let mut instances = Vec::new();
         let is_table = sheet::read(&text, super::reader::COLUMNS, |fields| {
             let place = instances.len() + 1;
@@ -117,7 +120,7 @@ impl Picture {
 
     /// As [`instances`](Self::instances), from a file of UTF-8 or, with a byte-order mark, UTF-16.
     pub fn read(&self, source: impl io::Read) -> Result<Vec<Instance>, ReadError> {
-        self.instances(&sheet::decode(source)?)
+        self.instances(&decode(source)?)
     }
 
     fn grids(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
@@ -172,11 +175,10 @@ impl Picture {
                 _ => wildcard,
             };
             let tiles = label.and_then(|label| unused.get_mut(label));
-            let tiles =
-                tiles.ok_or_else(|| format!("the goal has no tile {}", sheet::excerpt(word)))?;
+            let tiles = tiles.ok_or_else(|| format!("the goal has no tile {}", excerpt(word)))?;
             tiles.pop().ok_or_else(|| match label == wildcard {
                 true => "the board has more unnamed tiles than the goal has wildcards, so it lacks the blank or a named tile".into(),
-                false => format!("the board has {} more often than the goal", sheet::excerpt(word)),
+                false => format!("the board has {} more often than the goal", excerpt(word)),
             })
         };
         let tiles: Vec<u16> = words.iter().map(take).collect::<Result<_, _>>()?;

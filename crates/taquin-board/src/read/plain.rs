@@ -1,6 +1,8 @@
 //! Text that has nothing but boards, titles and comments.
 
-use super::{cells, choice, rows, sheet};
+use taquin_text::markup::excerpt;
+
+use super::{cells, choice, rows};
 use crate::{Board, Goal, Instance, ReadError, Shape};
 
 const EXAMPLE: &str = "\"8 6 7/2 5 4/3 0 1\"";
@@ -37,7 +39,7 @@ fn foreign_word(data: &str) -> Option<ReadError> {
     let is_foreign =
         |word: &&str| word.starts_with(char::is_alphabetic) && cells::cell(word).is_none();
     data.lines().zip(1..).find_map(|(line, number)| {
-        let word = sheet::excerpt(cells::bare_words(line).find(is_foreign)?);
+        let word = excerpt(cells::bare_words(line).find(is_foreign)?);
         let message = format!(
             "{word} is not a tile; give boards such as {EXAMPLE}, as grids, lists, JSON or a table"
         );
@@ -68,7 +70,7 @@ pub(super) fn goal(
     }
     let text = text.trim();
     Goal::named().find(|goal| goal.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
-        let text = sheet::excerpt(text);
+        let text = excerpt(text);
         ReadError::new(format!("{text} is not a goal; give last, first, snail or a board"))
     })
 }

@@ -1,6 +1,7 @@
 //! The format of the eaburns/search library, which lists each tile's cell.
 
-use super::sheet::excerpt;
+use taquin_text::markup::excerpt;
+
 use crate::{Board, Instance, ReadError, Shape};
 
 const HEADINGS: [&str; 2] = ["starting positions for each tile", "goal positions"];

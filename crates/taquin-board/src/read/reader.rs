@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{cells, columns, fields, json, labels, pictures, plain, positions, sheet};
+use taquin_text::{decode, instances, normalise, sheet};
+
+use super::{cells, columns, fields, json, labels, pictures, plain, positions};
 use crate::{Board, Goal, Instance, Picture, ReadError, Shape};
 
 pub(super) const COLUMNS: [&str; 4] = ["board", "id", "goal|goal board|goal state", "length"];
@@ -38,12 +40,12 @@ impl Reader {
 
     /// The instances in a file of UTF-8 or, with a byte-order mark, UTF-16.
     pub fn read(&self, source: impl io::Read) -> Result<Vec<Instance>, ReadError> {
-        self.instances(&sheet::decode(source)?)
+        self.instances(&decode(source)?)
     }
 
     /// The instances in `text`: at least one.
     pub fn instances(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
-        let text = sheet::normalise(text)?;
+        let text = normalise(text)?;
         let mut instances = Vec::new();
         let tabular = sheet::read(&text, COLUMNS, |fields| {
             instances.push(self.instance(fields, instances.len() + 1, None)?);
@@ -68,7 +70,7 @@ impl Reader {
 
     /// The one board in `text`.
     pub fn board(&self, text: &str) -> Result<Board, ReadError> {
-        let instances = self.free_form(&sheet::normalise(text)?, |_| None)?;
+        let instances = self.free_form(&normalise(text)?, |_| None)?;
         if instances.iter().any(|instance| instance.goal.is_some()) {
             return Err(ReadError::new("one board is needed, not a start and a goal"));
         }
@@ -138,7 +140,12 @@ impl Reader {
             _ => plain?,
         };
         let goal = goal.map_err(|error| error.about("goal"))?;
-        Ok(Instance { id: sheet::id(id, place)?, board, goal, length: sheet::length(length)? })
+        Ok(Instance {
+            id: instances::id(id, place)?,
+            board,
+            goal,
+            length: instances::length(length)?,
+        })
     }
 }
 

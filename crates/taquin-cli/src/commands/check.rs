@@ -1,6 +1,7 @@
 //! `taquin check`.
 
 use serde_json::json;
+use taquin::text::decode;
 use taquin::{Instance, Letters, ReplayError, Shape, Solver};
 
 use crate::arguments::{Direction, Limits};
@@ -52,7 +53,7 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     )?;
     let letters = Letters::from(arguments.letters);
     let text = match arguments.list.as_str() {
-        "-" => read_file("-".as_ref(), |source| taquin::internal::sheet::decode(source))?,
+        "-" => read_file("-".as_ref(), |source| taquin::internal::decode(source))?,
         _ => arguments.list,
     };
     let moves = letters.parse(&text, arguments.rules.moves)?;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use taquin::internal::parallel;
-use taquin::puzzle::{
-    Definition, Move, MoveMetric, PieceSet, Puzzle, PuzzleInstance, PuzzleSolver,
-};
+use taquin::puzzle::{Definition, Move, MoveMetric, PieceSet, Position, Puzzle, PuzzleSolver};
 use taquin::tables::Census;
+use taquin::text::Listed;
+use taquin::text::markup::printable;
 use taquin::{Outcome, Ranked, StateSpace};
 
 use super::explore;
@@ -19,7 +19,6 @@ use crate::output::Solved;
 use crate::ranks;
 use crate::tally::Tally;
 use crate::terminal::Terminal;
-use crate::text::printable;
 use crate::typed::{refuse_lost_primes, text_or_file};
 
 /// How many lengths `info` counts the canonical sequences of.
@@ -117,8 +116,8 @@ fn solve(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failure> {
         return Err(Failure::new("only one of --file and --definition can read standard input"));
     }
     let puzzle = arguments.rules.puzzle()?;
-    let parse = |text: &str| Ok(vec![PuzzleInstance::new("1", puzzle.position(text)?)]);
-    let read = |path: &Path| read_file(path, |source| PuzzleInstance::read_all(&puzzle, source));
+    let parse = |text: &str| Ok(vec![Listed::new("1", puzzle.position(text)?)]);
+    let read = |path: &Path| read_file(path, |source| puzzle.read_instances(source));
     let instances = match &arguments.file {
         Some(path) => read(path)?,
         None => text_or_file(&arguments.scramble, parse, read)?,
@@ -129,15 +128,14 @@ fn solve(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failure> {
         .with_threads(arguments.limits.threads)
         .with_all_solutions(arguments.all)
         .with_cache(ranks::cache());
-    let report =
-        |PuzzleInstance { id, length, .. }: &PuzzleInstance, (), outcome: Outcome<Move>| {
-            let name = |mv| puzzle.move_name(mv).to_owned();
-            let solved =
-                Solved { id, outcome: &outcome, name: &name, all: arguments.all, of_board: None };
-            solved.print(*length, terminal)
-        };
+    let report = |Listed { id, length, .. }: &Listed<Position>, (), outcome: Outcome<Move>| {
+        let name = |mv| puzzle.move_name(mv).to_owned();
+        let solved =
+            Solved { id, outcome: &outcome, name: &name, all: arguments.all, of_board: None };
+        solved.print(*length, terminal)
+    };
     if arguments.long.are_wanted() {
-        let begin = |instance: &PuzzleInstance| Ok((solver.begin(&instance.position), ()));
+        let begin = |instance: &Listed<Position>| Ok((solver.begin(&instance.start), ()));
         return arguments.long.solve_in_turn(
             &instances,
             &arguments.limits,
@@ -146,7 +144,7 @@ fn solve(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failure> {
             report,
         );
     }
-    let positions: Vec<_> = instances.iter().map(|instance| instance.position.clone()).collect();
+    let positions: Vec<_> = instances.iter().map(|instance| instance.start.clone()).collect();
 
     terminal.catch_signals();
     let mut tally = Tally::default();

@@ -8,6 +8,7 @@ use taquin::cube::{CubeAlgorithmKind, CubeSolver, TurnMetric};
 use taquin::heuristics::Partitions;
 use taquin::tables::TableFile;
 use taquin::tables::internal::TableStore;
+use taquin::text::markup::printable;
 use taquin::{HeuristicKind, Shape, Solver};
 
 use crate::arguments::mebibytes;
@@ -15,7 +16,6 @@ use crate::exit::{Exit, Failure};
 use crate::ranks;
 use crate::rules::Rules;
 use crate::terminal::Terminal;
-use crate::text::printable;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

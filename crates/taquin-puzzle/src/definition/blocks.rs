@@ -8,7 +8,7 @@
 //! End
 //! ```
 
-use taquin_board::internal::sheet::excerpt;
+use taquin_text::markup::excerpt;
 
 use crate::error::{PuzzleError, refuse};
 use crate::pieces::Piece;

@@ -1,6 +1,6 @@
 //! Cycle notation: `corners(1 2+1 3 4+2) edges(1 2)(3 4)`.
 
-use taquin_board::internal::sheet::excerpt;
+use taquin_text::markup::excerpt;
 
 use super::blocks::Lines;
 use super::{Definition, Effect};

@@ -1,6 +1,6 @@
 //! The puzzles that are built in.
 
-use taquin_board::internal::sheet::excerpt;
+use taquin_text::markup::excerpt;
 
 use super::{Definition, Effect};
 use crate::error::{PuzzleError, refuse};

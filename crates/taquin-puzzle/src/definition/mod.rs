@@ -11,7 +11,8 @@ mod tws_names;
 use std::io::Read;
 use std::str::FromStr;
 
-use taquin_board::internal::sheet::{self, excerpt};
+use taquin_text::markup::excerpt;
+use taquin_text::{decode, normalise};
 
 use crate::canonical::MOST_GENERATORS;
 use crate::error::{PuzzleError, refuse};
@@ -73,7 +74,7 @@ impl Definition {
     /// Reads a file in twsearch's `.tws` format, or one with a move in cycle notation on each line:
     /// `A = (1 2 3)(4 5)`. [`str::parse`] takes the same text.
     pub fn read(source: impl Read) -> Result<Self, PuzzleError> {
-        sheet::decode(source)?.parse()
+        decode(source)?.parse()
     }
 
     /// Adds a set of `pieces`, each of which can lie in a slot in `orientations` ways.
@@ -203,7 +204,7 @@ impl FromStr for Definition {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let text = sheet::normalise(text)?;
+        let text = normalise(text)?;
         let mut lines = blocks::Lines::new(&text);
         match lines.clone().next() {
             Some(line) if line.text.contains('(') && line.words()[0] != "Name" => {

@@ -1,6 +1,6 @@
 //! The `.tws` format of Rokicki's twsearch.
 
-use taquin_board::internal::sheet::excerpt;
+use taquin_text::markup::excerpt;
 
 use super::blocks::{Entry, Line, Lines, read_block};
 use super::tws_names::is_rotation;

@@ -1,7 +1,7 @@
 //! Reading definitions, scrambles and positions.
 
 use taquin_core::{Control, StateSpace};
-use taquin_puzzle::{Definition, MoveMetric, Puzzle, PuzzleError, PuzzleInstance};
+use taquin_puzzle::{Definition, MoveMetric, Puzzle, PuzzleError};
 
 const TWS: &str = "# Two wheels.
 Name Wheels
@@ -168,15 +168,14 @@ fn a_list_that_could_be_misread_is_refused() {
 #[test]
 fn scrambles_come_as_lines_tables_or_blocks() {
     let puzzle = read(TWS).unwrap();
-    let read = |text: &str| PuzzleInstance::read_all(&puzzle, text.as_bytes());
+    let read = |text: &str| puzzle.read_instances(text.as_bytes());
     let expected = ["L", "L R'"].map(|moves| puzzle.position(moves).unwrap());
     for (text, ids) in [
         ("# two\r\n3+2 1+1 2 4 4 / 1 2 3\r\n\r\n\"L R'\" // last", ["1", "2"]),
         ("id;Scramble;length\na;L;1\nb;L R';2\n", ["a", "b"]),
         ("Scramble a\nBEADS\n3 1 2 4 4\n2 1 0 ? ?\nEnd\nScrambleAlg b\nL\nR'\nEnd", ["a", "b"]),
     ] {
-        let found =
-            read(text).unwrap().into_iter().map(|instance| (instance.id, instance.position));
+        let found = read(text).unwrap().into_iter().map(|instance| (instance.id, instance.start));
         assert!(found.eq(ids.map(String::from).into_iter().zip(expected.clone())), "{text}");
     }
     assert_eq!(read("scramble\nL\nQ").unwrap_err().line(), Some(3));
@@ -216,10 +215,9 @@ fn what_twsearch_could_read_otherwise_is_refused_by_name() {
 
     let twisted = "Set A 3 1\nSet B 2 2\nSolved\nB\n1 2\n1 0\nEnd\nMove R\nA\n2 3 1\nEnd\n";
     let puzzle = read(twisted).unwrap();
-    let instances = |sets: &str| {
-        PuzzleInstance::read_all(&puzzle, format!("Scramble s\n{sets}End\n").as_bytes())
-    };
+    let instances =
+        |sets: &str| puzzle.read_instances(format!("Scramble s\n{sets}End\n").as_bytes());
     let error = instances("A\n2 3 1\n").unwrap_err().to_string();
     assert!(error.contains("the set B is left out"), "{error}");
-    assert_eq!(instances("B\n1 2\n1 0\n").unwrap()[0].position, *puzzle.goal());
+    assert_eq!(instances("B\n1 2\n1 0\n").unwrap()[0].start, *puzzle.goal());
 }

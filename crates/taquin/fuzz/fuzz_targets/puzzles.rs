@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
-use taquin::puzzle::{Definition, PuzzleInstance, PuzzleSolver};
 use taquin::{Control, Random, replay};
+use taquin::puzzle::{Definition, PuzzleSolver};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut parts = data.splitn(2, |&byte| byte == b'%');
@@ -17,9 +17,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert!(outcome.lower_bound() <= 2);
     assert!(outcome.moves().is_none_or(|moves| replay(&puzzle, &start, moves).is_ok()));
 
-    let scrambles = PuzzleInstance::read_all(&puzzle, parts.next().unwrap_or_default());
+    let scrambles = puzzle.read_instances(parts.next().unwrap_or_default());
     for instance in scrambles.unwrap_or_default().iter().take(2) {
-        let _ = puzzle.is_solvable(&instance.position, &control);
+        let _ = puzzle.is_solvable(&instance.start, &control);
     }
     // As a list, the start has no history that vouches for it.
     if let Ok(same) = puzzle.position(&format!("[{}]", puzzle.text(&start))) {

@@ -4,6 +4,7 @@
 //! short. No spreadsheet takes that for a number, a date or a time.
 
 use taquin_search::Iteration;
+use taquin_text::instances;
 
 pub(super) fn write(iterations: &[Iteration]) -> String {
     let word = |iteration: &Iteration| {
@@ -18,7 +19,7 @@ pub(super) fn write(iterations: &[Iteration]) -> String {
 
 pub(super) fn parse(field: &str) -> Option<Vec<Iteration>> {
     // R and pandas may write an empty field as a word such as NA.
-    if matches!(taquin_board::internal::sheet::length(field), Ok(None)) {
+    if matches!(instances::length(field), Ok(None)) {
         return Some(Vec::new());
     }
     field.split_whitespace().map(parse_word).collect()

@@ -1,12 +1,8 @@
 //! The numbers of a run that summaries and plots are about.
 
-use std::fmt;
-use std::str::FromStr;
-
-use taquin_core::{Cost, Error};
+use taquin_core::Cost;
 
 use super::Row;
-use crate::names::{by_name, listed};
 
 /// Something that is measured in each run. It is written and read as a summary's column names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,15 +23,6 @@ pub enum Measure {
 }
 
 impl Measure {
-    pub(super) const ALL: [Self; 6] = [
-        Self::Length,
-        Self::CostOverOptimum,
-        Self::Estimate,
-        Self::Generated,
-        Self::Expanded,
-        Self::Seconds,
-    ];
-
     /// Its value in `row`, whose problem has this `optimum`.
     pub(super) fn of(self, row: &Row, optimum: Option<Cost>) -> Option<f64> {
         match self {
@@ -53,23 +40,4 @@ impl Measure {
     }
 }
 
-impl fmt::Display for Measure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Length => "length",
-            Self::CostOverOptimum => "cost/optimum",
-            Self::Estimate => "estimate",
-            Self::Generated => "generated",
-            Self::Expanded => "expanded",
-            Self::Seconds => "seconds",
-        })
-    }
-}
-
-impl FromStr for Measure {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        by_name(&Self::ALL, name, "a measure", || listed(Self::ALL.iter()))
-    }
-}
+taquin_text::named!(Measure, "a measure": Length = "length", CostOverOptimum = "cost/optimum", Estimate = "estimate", Generated = "generated", Expanded = "expanded", Seconds = "seconds");

@@ -2,9 +2,9 @@
 
 use std::io::{Read, Write};
 
-use taquin_board::ReadError;
-use taquin_board::internal::sheet;
 use taquin_core::Error;
+use taquin_text::markup::excerpt;
+use taquin_text::{ReadError, decode, instances, normalise, sheet};
 
 use super::{Row, iteration_text};
 use crate::formulas::{guarded, unguarded, without_mark};
@@ -44,19 +44,19 @@ const VERDICT: [&str; 3] = ["length", "cost", "lower_bound"];
 impl Row {
     /// The rows of a file that a [`RowWriter`] wrote, also after a spreadsheet has saved it.
     pub fn read_all(source: impl Read) -> Result<Vec<Self>, Error> {
-        let text = sheet::decode(source)?;
-        let text = sheet::normalise(&text)?;
+        let text = decode(source)?;
+        let text = normalise(&text)?;
         if let Some(line) = sheet::short_last_row(&text, READ[0]) {
             let message = "this row is cut short; resume the comparison, or delete the row";
-            return Err(sheet::error_at(line, message).into());
+            return Err(ReadError::at(line, message).into());
         }
         Self::of_text(&text)
     }
 
     /// The rows of a file whose writer may have been killed: all but a last one with no line end.
     pub fn read_finished(source: impl Read) -> Result<Vec<Self>, Error> {
-        let text = sheet::decode(source)?;
-        let text = sheet::normalise(&text)?;
+        let text = decode(source)?;
+        let text = normalise(&text)?;
         match sheet::whole_rows(&text) {
             "" if text.starts_with(READ[0]) || READ[0].starts_with(&*text) => Ok(Vec::new()),
             whole => Self::of_text(whole),
@@ -66,7 +66,7 @@ impl Row {
     fn of_text(text: &str) -> Result<Vec<Self>, Error> {
         let header = sheet::header(text, READ[0]);
         let header = header
-            .ok_or_else(|| sheet::error("this is no result file: it has no contestant column"))?;
+            .ok_or_else(|| ReadError::new("this is no result file: it has no contestant column"))?;
         check_columns(&header)?;
         let has_inner_marks = header.iter().any(|field| sheet::is_named(field, "stop"));
         let mut rows = Vec::new();
@@ -78,13 +78,9 @@ impl Row {
 
     fn parse(fields: [&str; READ.len()], has_inner_marks: bool) -> Result<Self, ReadError> {
         let bad = |column: usize| {
-            sheet::error(format!(
-                "{} is no value for {}",
-                sheet::excerpt(fields[column]),
-                READ[column]
-            ))
+            ReadError::new(format!("{} is no value for {}", excerpt(fields[column]), READ[column]))
         };
-        let optional = |column: usize| sheet::length(fields[column]).map_err(|_| bad(column));
+        let optional = |column: usize| instances::length(fields[column]).map_err(|_| bad(column));
         let whole = |column| optional(column)?.ok_or_else(|| bad(column));
         let text = |column: usize| match has_inner_marks {
             true => unguarded(fields[column]),
@@ -130,9 +126,9 @@ fn check_columns(header: &[String]) -> Result<(), ReadError> {
     // Other columns may have been deleted, unless an unknown one suggests that they were renamed.
     let needed = if unknown.is_some() { &READ[..RELEASED] } else { &VERDICT[..] };
     let Some(missing) = needed.iter().find(is_missing) else { return Ok(()) };
-    let hint = unknown
-        .map_or(String::new(), |field| format!("; {} is not a known one", sheet::excerpt(field)));
-    Err(sheet::error(format!("the column {missing} is missing{hint}")))
+    let hint =
+        unknown.map_or(String::new(), |field| format!("; {} is not a known one", excerpt(field)));
+    Err(ReadError::new(format!("the column {missing} is missing{hint}")))
 }
 
 /// Writes rows as CSV, each at once, so that a killed job loses none. Text that a spreadsheet

@@ -82,7 +82,7 @@ impl Report {
                 node_ratio: against(&baseline, rows, nodes),
                 time_ratio: against(&baseline, rows, |row| row.seconds),
                 name,
-                spreads: Measure::ALL.map(spread),
+                spreads: std::array::from_fn(|place| spread(Measure::ALL[place])),
             }
         };
         contestants.iter().zip(self.names()).map(summary).collect()

@@ -67,14 +67,15 @@ fn overview(summaries: &[Summary]) -> Table {
 }
 
 fn spreads(summaries: &[Summary], shared: usize) -> Table {
-    let measures = Measure::ALL.map(|measure| measure.to_string());
+    let measures = Measure::ALL.iter().map(Measure::to_string);
     let header = ["statistic".into(), "contestant".into()].into_iter().chain(measures);
     let mut table = Table::new(header).with_caption(caption(summaries, shared));
     for statistic in STATISTICS.into_iter().take(STATISTICS_FOR_PEOPLE).filter(|_| shared > 0) {
         for (place, summary) in summaries.iter().enumerate() {
             let heading = if place == 0 { statistic.0 } else { "" };
             let names = [heading, &summary.name].map(|name| Cell::Text(name.into()));
-            let values = Measure::ALL.map(|measure| statistic_cell(summary, measure, statistic));
+            let values =
+                Measure::ALL.iter().map(|&measure| statistic_cell(summary, measure, statistic));
             table.push(names.into_iter().chain(values));
         }
     }
@@ -102,9 +103,7 @@ fn caption(summaries: &[Summary], shared: usize) -> String {
 
 fn everything(summaries: &[Summary], shared: usize) -> Table {
     let statistics = || {
-        Measure::ALL
-            .into_iter()
-            .flat_map(|measure| STATISTICS.map(|statistic| (measure, statistic)))
+        Measure::ALL.iter().flat_map(|&measure| STATISTICS.map(|statistic| (measure, statistic)))
     };
     let header = [
         &["name", "algorithm", "heuristic"][..],

@@ -1,11 +1,6 @@
 //! The cube's built-in algorithms and heuristics, by name.
 
-use std::fmt;
-use std::str::FromStr;
-
-use taquin_core::Error;
-
-use crate::names::{by_name, listed};
+use taquin_text::listed;
 
 /// A built-in heuristic for the cube. It is written and read as the `taquin` command names it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,35 +19,12 @@ pub enum CubeHeuristicKind {
     PdbLarge,
 }
 
-impl CubeHeuristicKind {
-    const ALL: [Self; 5] =
-        [Self::Auto, Self::Manhattan, Self::Korf, Self::PdbSmall, Self::PdbLarge];
-}
-
 /// Every name that [`CubeHeuristicKind`] reads, as a phrase.
 pub fn heuristic_names() -> String {
-    listed(CubeHeuristicKind::ALL.iter())
+    listed(CubeHeuristicKind::ALL)
 }
 
-impl fmt::Display for CubeHeuristicKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Manhattan => "manhattan",
-            Self::Korf => "korf",
-            Self::PdbSmall => "pdb-small",
-            Self::PdbLarge => "pdb-large",
-        })
-    }
-}
-
-impl FromStr for CubeHeuristicKind {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        by_name(&Self::ALL, name, "a cube heuristic", heuristic_names)
-    }
-}
+taquin_text::named!(CubeHeuristicKind, "a cube heuristic": Auto = "auto", Manhattan = "manhattan", Korf = "korf", PdbSmall = "pdb-small", PdbLarge = "pdb-large");
 
 /// A way to solve the cube. It is written and read as the `taquin` command names it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,32 +39,12 @@ pub enum CubeAlgorithmKind {
     TwoPhase,
 }
 
-impl CubeAlgorithmKind {
-    const ALL: [Self; 3] = [Self::Auto, Self::Ida, Self::TwoPhase];
-}
-
 /// Every name that [`CubeAlgorithmKind`] reads, as a phrase.
 pub fn algorithm_names() -> String {
-    listed(CubeAlgorithmKind::ALL.iter())
+    listed(CubeAlgorithmKind::ALL)
 }
 
-impl fmt::Display for CubeAlgorithmKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Ida => "ida",
-            Self::TwoPhase => "two-phase",
-        })
-    }
-}
-
-impl FromStr for CubeAlgorithmKind {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        by_name(&Self::ALL, name, "a cube algorithm", algorithm_names)
-    }
-}
+taquin_text::named!(CubeAlgorithmKind, "a cube algorithm": Auto = "auto", Ida = "ida", TwoPhase = "two-phase");
 
 #[cfg(feature = "serde")]
-taquin_board::serde_as_text!(CubeAlgorithmKind, CubeHeuristicKind);
+taquin_text::serde_as_text!(CubeAlgorithmKind, CubeHeuristicKind);

@@ -9,6 +9,7 @@
 
 use taquin_cube::Cube;
 use taquin_cube::internal::is_position;
+use taquin_text::instances::uncommented;
 
 /// The text of one cube.
 pub(super) struct Entry<'a> {
@@ -36,10 +37,6 @@ pub(super) fn entries(text: &str) -> Vec<Entry<'_>> {
         at += taken;
     }
     entries
-}
-
-fn uncommented(line: &str) -> &str {
-    line.split('#').next().unwrap_or("").split("//").next().unwrap_or("")
 }
 
 fn is_empty(line: &str) -> bool {

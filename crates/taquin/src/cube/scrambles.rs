@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use taquin_board::internal::sheet;
 use taquin_core::Error;
 use taquin_cube::internal::{is_position, simplified, undone};
 use taquin_cube::{Cube, CubeError, Turn};
+use taquin_text::{decode, instances, normalise};
 
 use super::lines;
 
@@ -39,33 +39,15 @@ impl CubeInstance {
     /// cube a line, which may be numbered and timed as in a timer's list. Comments begin with `//`
     /// or `#`.
     pub fn read_all(source: impl Read) -> Result<Vec<Self>, Error> {
-        let text = sheet::decode(source)?;
-        let text = sheet::normalise(&text)?;
-        let mut instances = Vec::new();
-        let mut add = |id: &str, cube: &str, length: &str| {
-            let cube = Some(cube).filter(|text| !text.is_empty());
-            let cube = cube.ok_or_else(|| sheet::error("the scramble is empty"))?;
-            instances.push(Self {
-                id: sheet::id(id, instances.len() + 1)?,
-                length: sheet::length(length)?,
-                ..cube.parse().map_err(sheet::error)?
-            });
-            Ok(())
-        };
-        let mut read_table = |key| {
-            sheet::read(&text, [key, "id", "length"], |[cube, id, length]| add(id, cube, length))
-        };
-        if !read_table("scramble")? && !read_table("facelets")? {
-            for entry in lines::entries(&text) {
-                add(entry.id, &entry.cube, "")
-                    .map_err(|error| sheet::error_at(entry.line, error))?;
-            }
-        }
-        if instances.is_empty() {
-            Err(sheet::error("there is no scramble; one looks like \"R U R' U'\"").into())
-        } else {
-            Ok(instances)
-        }
+        let text = decode(source)?;
+        let text = normalise(&text)?;
+        let lines = || lines::entries(&text).into_iter().map(|it| (it.line, it.id, it.cube));
+        let listed = instances::of_text(&text, &["scramble", "facelets"], lines, str::parse)?;
+        Ok(Vec::from_iter(listed.into_iter().map(|it| Self {
+            id: it.id,
+            length: it.length,
+            ..it.start
+        })))
     }
 }
 

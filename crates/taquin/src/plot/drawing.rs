@@ -1,11 +1,12 @@
 //! A plot as SVG elements, from the back to the front.
 
+use taquin_text::markup::xml_text;
+
 use super::chart::{Joint, Plot, Point, Series};
 use super::layout::{
     FONT_SIZE, FRAME_TOP, Layout, MARKER_RADIUS, Marker, SAMPLE_WIDTH, text_width,
 };
 use super::style::Style;
-use crate::markup::xml_text;
 
 const TITLE_SIZE: f64 = 18.0;
 const MAJOR_TICK: f64 = 6.0;

@@ -1,8 +1,6 @@
 //! Scrambles of a wanted difficulty.
 
-use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use taquin_board::{Board, Shape};
 use taquin_core::{Control, Cost, Error, Heuristic, Random, StateSpace, Stop, guard};
@@ -17,7 +15,6 @@ use super::climb::Climb;
 use super::description::Exact;
 use super::scramble::{PATIENCE, draw, known_radius};
 use crate::hints::Advised;
-use crate::names::{by_name, listed};
 
 /// No walk is begun for a distance of more than this many times a shuffled board's Manhattan distance.
 const OUT_OF_REACH: Cost = 8;
@@ -40,8 +37,6 @@ pub enum Level {
 }
 
 impl Level {
-    const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
     /// The level's distances on `shape`, for [`Solver::scramble_between`]. They are meant for the
     /// usual rules.
     pub fn distances(self, shape: Shape) -> RangeInclusive<Cost> {
@@ -62,26 +57,10 @@ fn mean_manhattan(shape: Shape) -> Cost {
     (cells - 1) * (columns * (rows * rows - 1) + rows * (columns * columns - 1)) / (3 * cells)
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        })
-    }
-}
-
-impl FromStr for Level {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        by_name(&Self::ALL, name, "a level", || listed(Self::ALL.iter()))
-    }
-}
+taquin_text::named!(Level, "a level": Easy = "easy", Medium = "medium", Hard = "hard");
 
 #[cfg(feature = "serde")]
-taquin_board::serde_as_text!(Level);
+taquin_text::serde_as_text!(Level);
 
 /// A board, and what is known of its distance from the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,77 +4,82 @@ use std::fmt;
 use std::str::FromStr;
 
 use taquin_core::Error;
+use taquin_text::markup::excerpt;
+use taquin_text::{listed, place_of_name};
 
-use crate::names::{by_name, listed};
-
-macro_rules! algorithms {
-    ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
-        /// A built-in algorithm. It is written and read as the `taquin` command names it.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum AlgorithmKind {
-            $($(#[$doc])* $variant,)*
-        }
-
-        impl AlgorithmKind {
-            /// Every one.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-        }
-
-        impl fmt::Display for AlgorithmKind {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(match self { $(Self::$variant => $name,)* })
-            }
-        }
-    };
-}
-
-algorithms! {
+/// A built-in algorithm. It is written and read as the `taquin` command names it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AlgorithmKind {
     /// IDA* that always has an answer with the usual moves: if it is stopped, it gives the best
     /// solution that quicker methods found.
     #[default]
-    Auto "auto",
+    Auto,
     /// [`Ida`](crate::search::Ida), on all threads and with a tuned kernel where there is one.
-    Ida "ida",
+    Ida,
     /// [`IdaClassic`](crate::search::IdaClassic).
-    IdaClassic "ida-classic",
+    IdaClassic,
     /// [`AStar`](crate::search::AStar).
-    AStar "astar",
+    AStar,
     /// [`WeightedAStar`](crate::search::WeightedAStar).
-    WeightedAStar "weighted-astar",
+    WeightedAStar,
     /// [`Greedy`](crate::search::Greedy).
-    Greedy "greedy",
+    Greedy,
     /// [`Beam`](crate::search::Beam).
-    Beam "beam",
+    Beam,
     /// [`Bfs`](crate::search::Bfs).
-    Bfs "bfs",
+    Bfs,
     /// [`Dfs`](crate::search::Dfs).
-    Dfs "dfs",
+    Dfs,
     /// [`RealTime`](crate::search::RealTime) as RTA*.
-    Rta "rta",
+    Rta,
     /// [`RealTime`](crate::search::RealTime) as LRTA*, for one trial.
-    Lrta "lrta",
+    Lrta,
     /// [`Genetic`](crate::search::Genetic).
-    Genetic "ga",
+    Genetic,
     /// [`row_first`](crate::row_first).
-    RowFirst "row-first",
+    RowFirst,
     /// [`RandomWalk`](crate::search::RandomWalk).
-    RandomWalk "random-walk",
+    RandomWalk,
     /// [`BaeStar`](crate::search::BaeStar). Towards the start it uses no tables.
-    Bae "bae",
+    Bae,
     /// [`BidirectionalBfs`](crate::search::BidirectionalBfs).
-    BidirectionalBfs "bidirectional-bfs",
+    BidirectionalBfs,
     /// [`Focal`](crate::search::Focal).
-    Focal "focal",
+    Focal,
     /// [`ExplicitEstimation`](crate::search::ExplicitEstimation).
-    Ees "ees",
+    Ees,
     /// [`AraStar`](crate::search::AraStar).
-    Ara "ara",
+    Ara,
     /// [`BudgetedTreeSearch`](crate::search::BudgetedTreeSearch).
-    Bts "bts",
+    Bts,
     /// [`LssLrta`](crate::search::LssLrta), for one trial.
-    LssLrta "lss-lrta",
+    LssLrta,
 }
+
+taquin_text::named!(AlgorithmKind, "an algorithm":
+    Auto = "auto",
+    Ida = "ida",
+    IdaClassic = "ida-classic",
+    AStar = "astar",
+    WeightedAStar = "weighted-astar",
+    Greedy = "greedy",
+    Beam = "beam",
+    Bfs = "bfs",
+    Dfs = "dfs",
+    Rta = "rta",
+    Lrta = "lrta",
+    Genetic = "ga",
+    RowFirst = "row-first",
+    RandomWalk = "random-walk",
+    Bae = "bae",
+    BidirectionalBfs = "bidirectional-bfs",
+    Focal = "focal",
+    Ees = "ees",
+    Ara = "ara",
+    Bts = "bts",
+    LssLrta = "lss-lrta",
+);
 
 impl AlgorithmKind {
     /// Whether the choice of heuristic matters to it.
@@ -91,17 +96,9 @@ impl AlgorithmKind {
     }
 }
 
-impl FromStr for AlgorithmKind {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        by_name(Self::ALL, name, "an algorithm", algorithm_names)
-    }
-}
-
 /// Every name that [`AlgorithmKind`] reads, as a phrase.
 pub fn algorithm_names() -> String {
-    listed(AlgorithmKind::ALL.iter())
+    listed(AlgorithmKind::ALL)
 }
 
 /// A built-in heuristic. It is written and read as the `taquin` command names it.
@@ -157,15 +154,12 @@ const NAMED_HEURISTICS: [(HeuristicKind, &str); 11] = [
 const SUM: &str = "pdb";
 const MAXIMUM: &str = "pdb-max";
 const ZERO_AWARE: &str = "zpdb";
+const WITH_PATTERNS: &str = "pdb:1,2,3/4,5,6 (added), pdb-max:1,2,3/3,4,5 (maximum), \
+    zpdb:1,2/3,4;1,3/2,4 (zero-aware; the greatest sum)";
 
 /// Every form that [`HeuristicKind`] reads, as a phrase.
 pub fn heuristic_names() -> String {
-    let with_patterns = [
-        format!("{SUM}:1,2,3/4,5,6 (added)"),
-        format!("{MAXIMUM}:1,2,3/3,4,5 (maximum)"),
-        format!("{ZERO_AWARE}:1,2/3,4;1,3/2,4 (zero-aware; the greatest sum)"),
-    ];
-    listed(NAMED_HEURISTICS.iter().map(|(_, name)| name.to_string()).chain(with_patterns))
+    format!("{}, {WITH_PATTERNS}", listed(&NAMED_HEURISTICS.map(|(_, name)| name)))
 }
 
 impl fmt::Display for HeuristicKind {
@@ -196,7 +190,7 @@ impl FromStr for HeuristicKind {
             tile.parse().map_err(|_| {
                 Error::Name(format!(
                     "{} is not a tile; patterns look like 1,2,3/4,5,6",
-                    taquin_board::internal::sheet::excerpt(tile)
+                    excerpt(tile)
                 ))
             })
         };
@@ -212,12 +206,14 @@ impl FromStr for HeuristicKind {
                 partitions.map(patterns).collect::<Result<_, _>>().map(Self::ZeroAware)
             }
             _ => {
-                let named = NAMED_HEURISTICS.map(|(kind, _)| kind);
-                by_name(&named, name, "a heuristic", heuristic_names)
+                match place_of_name(&NAMED_HEURISTICS.map(|(_, name)| name), name, "a heuristic") {
+                    Ok(place) => Ok(NAMED_HEURISTICS[place].0.clone()),
+                    Err(error) => Err(Error::Name(format!("{error}, {WITH_PATTERNS}"))),
+                }
             }
         }
     }
 }
 
 #[cfg(feature = "serde")]
-taquin_board::serde_as_text!(AlgorithmKind, HeuristicKind);
+taquin_text::serde_as_text!(AlgorithmKind, HeuristicKind);

@@ -1,10 +1,11 @@
 //! The algorithms' own options. The command's flags, its help and result files all draw on this list.
 
+use taquin_text::listed;
+
 use super::AlgorithmKind::{
     self, Ara, Beam, Ees, Focal, Genetic, Lrta, LssLrta, RandomWalk, Rta, WeightedAStar,
 };
 use super::{HeuristicKind, Settings};
-use crate::names::listed;
 
 /// A setting that only some algorithms have.
 #[derive(Debug)]
@@ -74,7 +75,7 @@ impl AlgorithmOption {
 
     /// The algorithms that it applies to, as a phrase.
     pub fn users(&self) -> String {
-        listed(self.algorithms.iter())
+        listed(self.algorithms)
     }
 
     /// A line for a list of options.

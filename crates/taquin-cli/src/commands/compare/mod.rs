@@ -210,7 +210,7 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
                 row.id,
                 row.algorithm,
                 row.heuristic,
-                crate::text::printable(fault)
+                taquin::text::markup::printable(fault)
             ));
             Exit::Error
         }

@@ -6,7 +6,7 @@ use crate::ReadError;
 
 /// `table` without the spaces before an opening quote, which would make it plain text. It is an
 /// error if a quote is not closed, since that would swallow the later rows.
-pub(super) fn checked(table: &str, delimiter: u8) -> Result<Cow<'_, str>, ReadError> {
+pub(crate) fn checked(table: &str, delimiter: u8) -> Result<Cow<'_, str>, ReadError> {
     let borders = [char::from(delimiter), '\n'];
     let mut tidied = String::new();
     let mut copied = 0;

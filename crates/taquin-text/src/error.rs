@@ -11,25 +11,31 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    pub(crate) fn new(message: impl fmt::Display) -> Self {
+    /// An error that blames no line.
+    pub fn new(message: impl fmt::Display) -> Self {
         Self { line: None, message: message.to_string() }
     }
 
-    pub(crate) fn at(line: usize, message: impl fmt::Display) -> Self {
+    /// An error that blames a `line`, counted from 1.
+    pub fn at(line: usize, message: impl fmt::Display) -> Self {
         Self { line: Some(line), ..Self::new(message) }
     }
 
-    pub(crate) fn without_line(self) -> Self {
+    /// The same error, blaming no line.
+    #[must_use]
+    pub fn without_line(self) -> Self {
         Self { line: None, ..self }
     }
 
     /// The same error, for a text that was read from `first_line` on in a larger one.
-    pub(crate) fn within(self, first_line: usize) -> Self {
+    #[must_use]
+    pub fn within(self, first_line: usize) -> Self {
         Self { line: Some(first_line + self.line.map_or(0, |line| line - 1)), ..self }
     }
 
     /// The same error, about the part that is called `name`.
-    pub(crate) fn about(self, name: impl fmt::Display) -> Self {
+    #[must_use]
+    pub fn about(self, name: impl fmt::Display) -> Self {
         Self { message: format!("{name}: {}", self.message), ..self }
     }
 

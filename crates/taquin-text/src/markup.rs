@@ -1,22 +1,31 @@
 //! Users' text, made safe to show.
 
+/// The start of some user's text, quoted for a message.
+pub fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(24).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
 /// `text` on one line. Control characters, and others that XML forbids, become spaces.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(
         |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}'),
         " ",
     )
 }
 
-pub(crate) fn xml_text(text: &str) -> String {
+/// `text` for the content of an XML element.
+pub fn xml_text(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-pub(crate) fn markdown_text(text: &str) -> String {
+/// `text` for a cell of a Markdown table.
+pub fn markdown_text(text: &str) -> String {
     printable(text).chars().map(markdown_symbol).collect()
 }
 
-pub(crate) fn latex_text(text: &str) -> String {
+/// `text` for a cell of a LaTeX table.
+pub fn latex_text(text: &str) -> String {
     let text: String = printable(text).chars().map(latex_symbol).collect();
     // Two hyphens would be set as a dash. Twice, since the pairs in a longer run overlap.
     text.replace("--", "-{}-").replace("--", "-{}-")
