@@ -27,6 +27,7 @@ mod preset;
 mod sifting;
 mod symmetry;
 mod tile_costs;
+pub mod variants;
 mod walking_distance;
 
 pub use error::HeuristicError;
@@ -35,6 +36,7 @@ pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use pattern::{Pattern, PatternDatabase, PatternHeuristic, Textbook};
 pub use preset::{Partitions, Preset, PresetHeuristic};
+pub use variants::RuledHeuristic;
 pub use walking_distance::WalkingDistance;
 
 /// The tuned kernels, and what goes into a preset. Not part of the public API.

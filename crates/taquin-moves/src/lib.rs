@@ -14,8 +14,6 @@
 #![forbid(unsafe_code)]
 
 mod alike;
-#[doc(hidden)]
-pub mod internal;
 mod move_set;
 mod notation;
 mod play;
@@ -25,15 +23,17 @@ mod row_first;
 mod scramble;
 mod solvability;
 mod tiles;
+mod variants;
 mod words;
 
 pub use move_set::{BlankMove, MoveSet};
 pub use notation::Letters;
 pub use play::{MoveError, TileMove};
 pub use puzzle::SlidingPuzzle;
-pub use row_first::row_first;
+pub use row_first::{row_first, row_first_while};
 pub use tiles::{Packed16, Packed25, Tiles};
+pub use variants::{Costs, Layout, RuledPuzzle, Slide, SlideMetric};
 pub use words::NotationError;
 
 #[cfg(feature = "serde")]
-taquin_text::serde_as_text!(BlankMove, MoveSet);
+taquin_text::serde_as_text!(BlankMove, Costs, MoveSet, SlideMetric);

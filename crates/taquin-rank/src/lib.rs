@@ -14,12 +14,14 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod arithmetic;
 mod items;
 mod lexicographic;
 mod myrvold_ruskey;
 mod parity;
 mod subsets;
 
+pub use arithmetic::{gcd, nth_cell};
 pub use items::{Items, RankError};
 pub use lexicographic::{EvenPermutations, Permutations};
 pub use myrvold_ruskey::MyrvoldRuskey;

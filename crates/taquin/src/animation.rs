@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use taquin_board::{Board, Picture};
 use taquin_core::{Error, ReplayError, guard};
-use taquin_moves::{BlankMove, SlidingPuzzle};
-use taquin_rules::SlideMetric;
+use taquin_moves::{BlankMove, SlideMetric, SlidingPuzzle};
 use taquin_text::markup::xml_text;
 
 const CELL: usize = 60;

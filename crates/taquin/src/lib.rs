@@ -65,8 +65,6 @@ pub use taquin_pathology as pathology;
 pub use taquin_puzzle as puzzle;
 #[doc(inline)]
 pub use taquin_rank as rank;
-#[doc(inline)]
-pub use taquin_rules as rules;
 pub use taquin_search::{Algorithm, Contradiction, Iteration, Outcome, Solution, Status};
 #[doc(inline)]
 pub use taquin_solving as solving;
@@ -84,6 +82,12 @@ pub mod search {
     pub use taquin_core::vector::Instructions;
     pub use taquin_core::{Expansion, GenericKernel, Horizon, Kernel, Meter, Sendable, prefetch};
     pub use taquin_search::*;
+}
+
+/// Variants of the rules for tiles: slides as moves, costs, and tiles that look alike.
+pub mod rules {
+    pub use taquin_heuristics::RuledHeuristic;
+    pub use taquin_moves::{Costs, Layout, RuledPuzzle, Slide, SlideMetric};
 }
 
 /// The tile heuristics, and combinators for any puzzle.

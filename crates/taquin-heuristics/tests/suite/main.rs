@@ -5,3 +5,4 @@ mod interruption;
 mod kernels;
 mod own_tables;
 mod recipes;
+mod variants;

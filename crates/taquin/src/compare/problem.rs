@@ -2,8 +2,7 @@
 
 use taquin_board::{Board, Goal, Instance};
 use taquin_core::{Cost, DEAD_END, Error, ReplayError, StateSpace, replay};
-use taquin_moves::SlidingPuzzle;
-use taquin_rules::{RuledPuzzle, SlideMetric};
+use taquin_moves::{RuledPuzzle, SlideMetric, SlidingPuzzle};
 use taquin_search::Outcome;
 use twox_hash::XxHash3_64;
 

@@ -14,8 +14,7 @@ use taquin_heuristics::internal::{
 };
 use taquin_large::Learned;
 use taquin_large::internal::{ShortSearch, cached};
-use taquin_moves::internal::row_first_while;
-use taquin_moves::{BlankMove, MoveSet, Packed16, Packed25, SlidingPuzzle, Tiles};
+use taquin_moves::{BlankMove, MoveSet, Packed16, Packed25, SlidingPuzzle, Tiles, row_first_while};
 use taquin_search::{Algorithm, Beam, Greedy, Outcome, ParallelIda, Solution, Status};
 use taquin_solving::internal::{Budget, Lazy, beam_width, numbers_of, solution_of};
 use taquin_solving::{Attempt, Price, Running, Solvable};

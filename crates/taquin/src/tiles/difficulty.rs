@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use taquin_board::{Board, Shape};
 use taquin_core::{Control, Cost, Error, Heuristic, Random, StateSpace, Stop, guard};
 use taquin_heuristics::Manhattan;
-use taquin_moves::internal::row_first_while;
-use taquin_moves::{BlankMove, Packed16, Tiles};
+use taquin_moves::{BlankMove, Packed16, Tiles, row_first_while};
 use taquin_search::{Outcome, Solution};
 use taquin_solving::internal::{Budget, cap, restart_counters};
 

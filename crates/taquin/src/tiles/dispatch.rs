@@ -4,9 +4,9 @@ use taquin_board::{Board, Goal};
 use taquin_core::{
     Blind, Control, Counters, Error, Estimate, Heuristic, StateSpace, Stop, TableError,
 };
+use taquin_heuristics::RuledHeuristic;
 use taquin_large::internal::ShortSearch;
-use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle, Tiles};
-use taquin_rules::{Costs, RuledHeuristic, RuledPuzzle};
+use taquin_moves::{BlankMove, Costs, MoveSet, RuledPuzzle, SlidingPuzzle, Tiles};
 use taquin_search::{
     AStar, Algorithm, AraStar, BaeStar, Beam, Bfs, BidirectionalBfs, BudgetedTreeSearch, Dfs,
     ExplicitEstimation, Focal, Genetic, Greedy, IdaClassic, Learning, LssLrta, Outcome,

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use taquin_board::Board;
 use taquin_core::{Control, Cost, Error, guard};
-use taquin_heuristics::Manhattan;
+use taquin_heuristics::{Manhattan, RuledHeuristic};
 use taquin_moves::{BlankMove, SlidingPuzzle};
-use taquin_rules::RuledHeuristic;
 use taquin_search::{Algorithm, IdaClassic, Outcome, Solution};
 use taquin_solving::Search;
 

@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use taquin_board::Board;
 use taquin_core::{Control, Cost, Error};
+use taquin_heuristics::RuledHeuristic;
+use taquin_heuristics::variants::{
+    VariantKernel, VariantPlan, VariantSize, exact, exact_entries, has_cheap_cycles,
+};
 use taquin_large::Learned;
 use taquin_large::internal::ShortSearch;
-use taquin_moves::BlankMove;
-use taquin_rules::internal::{Plan, RuledKernel, Size, exact, exact_entries, has_cheap_cycles};
-use taquin_rules::{Layout, RuledHeuristic, RuledPuzzle, Slide};
+use taquin_moves::{BlankMove, Layout, RuledPuzzle, Slide};
 use taquin_search::internal::{pausing_a_star, with_strides};
 use taquin_search::{Beam, Outcome, ParallelIda, Solution};
 use taquin_solving::internal::{beam_width, moves_of, numbers_of, retold, translated};
@@ -45,7 +47,7 @@ pub(super) struct RuledTiles {
 pub(super) struct RuledGuide {
     pub(super) heuristic: RuledHeuristic,
     /// The size of its tables, if `auto` chose them.
-    size: Option<Size>,
+    size: Option<VariantSize>,
     is_exact: bool,
 }
 
@@ -116,15 +118,16 @@ impl RuledTiles {
     }
 
     /// The tables that `auto` builds after those of `guide`. It never builds the large ones.
-    fn next_plan(&self, guide: &RuledGuide) -> Option<(Size, Plan)> {
+    fn next_plan(&self, guide: &RuledGuide) -> Option<(VariantSize, VariantPlan)> {
         let cells = self.puzzle.shape().cells();
         if !self.may_improve(guide) || cells > PROVABLE_CELLS {
             return None;
         }
         let tiles = guide.size.map_or(0, |size| size.tiles(cells));
-        let size =
-            Size::ALL.into_iter().find(|&size| size < Size::Large && size.tiles(cells) > tiles)?;
-        Some((size, Plan::new(&self.puzzle, size).ok()?))
+        let size = VariantSize::ALL
+            .into_iter()
+            .find(|&size| size < VariantSize::Large && size.tiles(cells) > tiles)?;
+        Some((size, VariantPlan::new(&self.puzzle, size).ok()?))
     }
 }
 
@@ -173,7 +176,7 @@ impl Solvable for RuledTiles {
     ) -> Running<'a, BlankMove> {
         let ida = if self.puzzle.has_costs() { with_strides(ida) } else { ida };
         let start = self.layout(board);
-        let search: Running<'a, Slide> = match RuledKernel::new(&guide.heuristic, &start) {
+        let search: Running<'a, Slide> = match VariantKernel::new(&guide.heuristic, &start) {
             Some(kernel) => Box::new(ida.begin_kernel(kernel)),
             None => Box::new(ida.begin(&self.puzzle, &guide.heuristic, &start)),
         };
@@ -235,12 +238,13 @@ impl Solvable for RuledTiles {
             return Ok(RuledGuide { heuristic, size: guide.size, is_exact: true });
         };
         let of_size = |heuristic, size| RuledGuide { heuristic, size: Some(size), is_exact: false };
-        let larger = Size::ALL
+        let larger = VariantSize::ALL
             .into_iter()
             .rev()
             .filter(|&size| size > next_size && !self.settings().repeatable);
         for size in larger {
-            let cached = Plan::new(&self.puzzle, size).ok().filter(|plan| plan.is_cached(cache));
+            let cached =
+                VariantPlan::new(&self.puzzle, size).ok().filter(|plan| plan.is_cached(cache));
             match cached.map(|plan| plan.build(&cache.without_building(), control)) {
                 None | Some(Err(TableError::Missing | TableError::TooLarge { .. })) => {}
                 Some(built) => return Ok(of_size(built?, size)),

@@ -2,8 +2,7 @@
 
 use taquin_board::{Board, BoardError, Goal, Instance, Shape};
 use taquin_core::Error;
-use taquin_moves::{MoveSet, SlidingPuzzle};
-use taquin_rules::{Costs, RuledPuzzle, SlideMetric};
+use taquin_moves::{Costs, MoveSet, RuledPuzzle, SlideMetric, SlidingPuzzle};
 use taquin_search::{Lookahead, WeightedAStar};
 use taquin_tables::Cache;
 

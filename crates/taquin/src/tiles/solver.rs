@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use taquin_board::{Board, Goal, Shape};
 use taquin_core::{Control, Cost, Error, Heuristic, ReplayError, parallel, replay};
-use taquin_moves::{BlankMove, SlidingPuzzle};
-use taquin_rules::{RuledPuzzle, SlideMetric};
+use taquin_moves::{BlankMove, RuledPuzzle, SlideMetric, SlidingPuzzle};
 use taquin_search::{Outcome, Solution};
 use taquin_solving::internal::{EngineParts, offer, restart_counters};
 use taquin_solving::{Engine, Search};

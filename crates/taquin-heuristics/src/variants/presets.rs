@@ -9,24 +9,25 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use taquin_core::{Control, Cost, Error, Ranked};
+use taquin_moves::{RuledPuzzle, SlideMetric};
 use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, TableError};
 
-use crate::heuristic::{Method, Sums};
-use crate::patterns::{Bytes, MOST_CELLS, MOST_TILES, Pattern, placements};
-use crate::{RuledHeuristic, RuledPuzzle, SlideMetric};
+use super::RuledHeuristic;
+use super::heuristic::{Method, Sums};
+use super::patterns::{Bytes, MOST_CELLS, MOST_TILES, Pattern, placements};
 
 /// How large each table may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
-pub enum Size {
+pub enum VariantSize {
     Tiny,
     Modest,
     Small,
     Large,
 }
 
-impl Size {
+impl VariantSize {
     /// From the least.
     pub const ALL: [Self; 4] = [Self::Tiny, Self::Modest, Self::Small, Self::Large];
 
@@ -41,7 +42,7 @@ impl Size {
 
 /// Tables that have been chosen, but not built.
 #[derive(Debug)]
-pub struct Plan {
+pub struct VariantPlan {
     pub(crate) puzzle: RuledPuzzle,
     pub(crate) partitions: Vec<Vec<Pattern>>,
     /// Each cell's image, if the tables are also to be shown that.
@@ -68,18 +69,18 @@ fn mirror(puzzle: &RuledPuzzle) -> Option<Bytes> {
             (if is_flipped { shape.cells() - 1 - transposed } else { transposed }) as u8
         })
     };
-    let blank = puzzle.0.goal.blank;
+    let blank = puzzle.goal().blank();
     let is_even = side == shape.columns() && !puzzle.has_costs() && !puzzle.has_alike_tiles();
     is_even
         .then(|| [false, true].map(image))?
         .into_iter()
-        .find(|image| u16::from(image[usize::from(blank)]) == blank)
+        .find(|image| usize::from(image[blank]) == blank)
 }
 
 /// The tiles, in the order of a walk along bands of rows, or of columns.
 fn walk(puzzle: &RuledPuzzle, by_columns: bool) -> Vec<u16> {
     let shape = puzzle.shape();
-    let plain = &puzzle.0.plain;
+    let plain = puzzle.plain();
     let from = |corner: usize| {
         let mut tiles: Vec<u16> = (1..shape.cells() as u16).collect();
         tiles.sort_by_key(|&tile| {
@@ -105,7 +106,7 @@ fn walk(puzzle: &RuledPuzzle, by_columns: bool) -> Vec<u16> {
 /// where they do not, since they then say little.
 fn cut(puzzle: &RuledPuzzle, order: &[u16], most: usize) -> Vec<Vec<u16>> {
     let mut groups: Vec<&Vec<u16>> =
-        order.iter().map(|&tile| &puzzle.0.tiles_of[usize::from(tile)]).collect();
+        order.iter().map(|&tile| &puzzle.tiles_by_face()[usize::from(tile)]).collect();
     groups.sort_by_key(|alike| alike.len() > most);
     let mut runs: Vec<Vec<u16>> = Vec::new();
     // With more tiles than this of one face, listing the goals would take longer than the build.
@@ -122,9 +123,9 @@ fn cut(puzzle: &RuledPuzzle, order: &[u16], most: usize) -> Vec<Vec<u16>> {
     runs
 }
 
-impl Plan {
+impl VariantPlan {
     /// Good tables of this `size`.
-    pub fn new(puzzle: &RuledPuzzle, size: Size) -> Result<Self, Error> {
+    pub fn new(puzzle: &RuledPuzzle, size: VariantSize) -> Result<Self, Error> {
         check_cells(puzzle)?;
         let most = size.tiles(puzzle.shape().cells());
         let mirror = mirror(puzzle);

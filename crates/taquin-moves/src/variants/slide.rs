@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use taquin_moves::{BlankMove, Letters};
+use crate::{BlankMove, Letters};
 
 /// What counts as one move. It is written and read as `single` or `multi`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,6 +35,22 @@ pub struct Slide {
 }
 
 impl Slide {
+    /// The four ways that the blank can go.
+    pub const DIRECTIONS: [BlankMove; 4] =
+        [BlankMove::Up, BlankMove::Left, BlankMove::Right, BlankMove::Down];
+
+    /// So many `tiles` in one `direction` of the blank.
+    #[inline]
+    pub fn new(direction: BlankMove, tiles: u8) -> Self {
+        Self { direction, tiles }
+    }
+
+    /// Where the blank goes.
+    #[inline]
+    pub fn direction(self) -> BlankMove {
+        self.direction
+    }
+
     /// The blank's steps, one for each tile.
     pub fn steps(self) -> impl Iterator<Item = BlankMove> {
         std::iter::repeat_n(self.direction, self.tiles.into())

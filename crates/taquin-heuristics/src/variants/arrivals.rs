@@ -8,13 +8,13 @@
 //! solution that is never dropped. That holds whatever has been recorded or overwritten, so the
 //! threads and iterations of a search share one table, with no locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use taquin_core::{Cost, prefetch};
-use taquin_moves::BlankMove;
+use taquin_moves::{BlankMove, RuledPuzzle};
 
-use crate::RuledPuzzle;
-use crate::patterns::{Bytes, MOST_CELLS};
+use super::patterns::{Bytes, MOST_CELLS};
 
 const KEY_BITS: u32 = 60;
 const INDEX_BITS: u32 = 21;
@@ -47,8 +47,8 @@ impl Arrivals {
 
     /// `None` if the keys would be too long, or the memory cannot be had.
     pub(crate) fn new(puzzle: &RuledPuzzle) -> Option<Self> {
-        let face_of = &puzzle.0.face_of;
-        let mut faces = face_of.clone();
+        let face_of = puzzle.faces();
+        let mut faces = face_of.to_vec();
         faces.sort_unstable();
         faces.dedup();
         let digit = |tile: usize| faces.iter().position(|face| face_of.get(tile) == Some(face));
@@ -112,9 +112,9 @@ mod tests {
 
     use taquin_board::Goal;
     use taquin_core::Ranked;
+    use taquin_moves::{Costs, SlideMetric};
 
     use super::*;
-    use crate::{Costs, SlideMetric};
 
     fn puzzle(shape: &str) -> RuledPuzzle {
         RuledPuzzle::new(shape.parse().unwrap(), &Goal::Last, SlideMetric::Single, &Costs::Heavy)
@@ -126,7 +126,7 @@ mod tests {
         let puzzle = puzzle("2x4");
         let arrivals = Arrivals::new(&puzzle).unwrap();
         let key = |rank| {
-            let faces = puzzle.unrank(rank).unwrap().faces;
+            let faces = puzzle.unrank(rank).unwrap().faces().to_vec();
             arrivals.key(&std::array::from_fn(|cell| faces.get(cell).map_or(0, |&it| it as u8)))
         };
         let keys: HashSet<u64> = (0..40_320).map(key).collect();

@@ -8,10 +8,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked};
+use taquin_moves::RuledPuzzle;
 use taquin_tables::TableError;
 use taquin_tables::internal::{check_interruption, check_memory};
 
-use crate::{RuledHeuristic, RuledPuzzle};
+use super::RuledHeuristic;
 
 /// The ratio of costs from which that matters. `inverse` on 5x5 has 22, and is not troubled by it.
 const CHEAP_RATIO: Cost = 24;
@@ -21,7 +22,7 @@ const RANKS_PER_POLL: usize = 1 << 12;
 
 /// Whether three tiles cost far less than some other.
 pub fn has_cheap_cycles(puzzle: &RuledPuzzle) -> bool {
-    let mut costs = puzzle.0.cost_of[1..].to_vec();
+    let mut costs = puzzle.costs()[1..].to_vec();
     costs.sort_unstable();
     matches!(costs[..], [_, _, third, .., dearest] if dearest / third >= CHEAP_RATIO)
 }
@@ -36,7 +37,7 @@ pub fn exact(puzzle: &RuledPuzzle, control: &Control) -> Result<RuledHeuristic, 
     let size = exact_entries(puzzle).ok_or(TableError::Unranked)?;
     check_memory(2 * size * size_of::<Cost>() as u64)?;
     let mut costs = vec![DEAD_END; size as usize];
-    let goal = puzzle.rank(&puzzle.0.goal).ok_or(TableError::Unranked)?;
+    let goal = puzzle.rank(puzzle.goal()).ok_or(TableError::Unranked)?;
     costs[goal as usize] = 0;
     let mut open = BinaryHeap::from([Reverse((0, goal))]);
     for taken in 0usize.. {

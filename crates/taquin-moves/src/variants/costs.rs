@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use taquin_core::{Cost, Error};
+use taquin_rank::gcd;
 use taquin_text::markup::excerpt;
 
 /// Inverse costs are exact for tiles up to this number.
@@ -27,10 +28,6 @@ pub enum Costs {
     /// A cost from 1 to 10 billion for each label: numbers by value, and then the others by their
     /// characters' codes. Tiles that look alike share one.
     List(Vec<Cost>),
-}
-
-pub(crate) fn gcd(one: Cost, other: Cost) -> Cost {
-    if other == 0 { one } else { gcd(other, one % other) }
 }
 
 impl Costs {

@@ -5,8 +5,7 @@
 
 use smallvec::SmallVec;
 use taquin_core::Cost;
-
-use crate::{Layout, RuledPuzzle, SlideMetric};
+use taquin_moves::{Layout, RuledPuzzle, SlideMetric};
 
 /// The rows, or the columns.
 #[derive(Debug)]
@@ -22,7 +21,7 @@ impl Axis {
     fn new(goal: &Layout, cells: Vec<u16>, line_length: usize) -> Self {
         let mut home_lines = vec![SmallVec::new(); cells.len()];
         for (place, &cell) in cells.iter().enumerate() {
-            home_lines[usize::from(goal.faces[usize::from(cell)])]
+            home_lines[usize::from(goal.faces()[usize::from(cell)])]
                 .push((place / line_length) as u8);
         }
         Self { cells, line_length, home_lines }
@@ -33,7 +32,7 @@ impl Axis {
     fn journeys(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, usize)) {
         let mut seen: SmallVec<[u16; 32]> = SmallVec::from_elem(0, self.cells.len());
         for (line, cells) in self.cells.chunks(self.line_length).enumerate() {
-            let faces = cells.iter().map(|&cell| usize::from(layout.faces[usize::from(cell)]));
+            let faces = cells.iter().map(|&cell| usize::from(layout.faces()[usize::from(cell)]));
             for face in faces.filter(|&face| face != 0) {
                 visit(face, line, self.home_lines[face][usize::from(seen[face])].into());
                 seen[face] += 1;
@@ -61,7 +60,7 @@ impl Axis {
             // For each tile so far: its home's place, and the dearest run that ends with it.
             let mut runs: SmallVec<[(u8, Cost); 8]> = SmallVec::new();
             let mut all = 0;
-            let faces = cells.iter().map(|&cell| usize::from(layout.faces[usize::from(cell)]));
+            let faces = cells.iter().map(|&cell| usize::from(layout.faces()[usize::from(cell)]));
             for face in faces.filter(|&face| face != 0 && self.home_lines[face][..] == [line]) {
                 let place = across.home_lines[face][0];
                 let before =
@@ -87,7 +86,7 @@ impl Distances {
         let by_rows: Vec<u16> = (0..shape.cells() as u16).collect();
         let mut by_columns = by_rows.clone();
         by_columns.sort_by_key(|&cell| shape.position(cell.into()).1);
-        let goal = &puzzle.0.goal;
+        let goal = puzzle.goal();
         let axes =
             [Axis::new(goal, by_rows, shape.columns()), Axis::new(goal, by_columns, shape.rows())];
         Self { puzzle: puzzle.clone(), axes }
@@ -95,19 +94,22 @@ impl Distances {
 
     /// The cost of moving each misplaced tile once.
     pub(crate) fn hamming(&self, layout: &Layout) -> Cost {
-        let rules = &self.puzzle.0;
-        let misplaced =
-            layout.faces.iter().zip(&rules.goal.faces).filter(|(face, wanted)| face != wanted);
-        let cost: Cost = misplaced.map(|(&face, _)| rules.cost_of[usize::from(face)]).sum();
-        // The top left corner has the longest slides.
-        cost.div_ceil(rules.reach[0].into_iter().max().unwrap_or(1).into())
+        let puzzle = &self.puzzle;
+        let pairs = layout.faces().iter().zip(puzzle.goal().faces());
+        let misplaced = pairs.filter(|(face, wanted)| face != wanted);
+        let cost: Cost = misplaced.map(|(&face, _)| puzzle.costs()[usize::from(face)]).sum();
+        let longest_slide = match puzzle.metric() {
+            SlideMetric::Multi => puzzle.shape().rows().max(puzzle.shape().columns()) - 1,
+            _ => 1,
+        };
+        cost.div_ceil(longest_slide as Cost)
     }
 
     pub(crate) fn manhattan(&self, layout: &Layout) -> Cost {
         if self.puzzle.metric() == SlideMetric::Multi {
             return self.axes.iter().map(|axis| axis.least_slides(layout)).sum();
         }
-        let cost_of = &self.puzzle.0.cost_of;
+        let cost_of = self.puzzle.costs();
         let mut cost = 0;
         for axis in &self.axes {
             axis.journeys(layout, |face, from, to| {
@@ -120,7 +122,7 @@ impl Distances {
     /// Only a tile that looks like no other has a home line.
     pub(crate) fn linear_conflict(&self, layout: &Layout) -> Cost {
         let [rows, columns] = &self.axes;
-        let cost_of = &self.puzzle.0.cost_of;
+        let cost_of = self.puzzle.costs();
         self.manhattan(layout)
             + rows.detours(columns, cost_of, layout)
             + columns.detours(rows, cost_of, layout)

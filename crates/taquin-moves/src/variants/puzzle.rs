@@ -8,12 +8,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use taquin_board::{Board, BoardError, Goal, Shape};
 use taquin_core::{Cost, Error, Predecessors, ReplayError, Sendable, StateSpace, replay};
-use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 
-use crate::{Costs, Slide, SlideMetric};
-
-pub(crate) const DIRECTIONS: [BlankMove; 4] =
-    [BlankMove::Up, BlankMove::Left, BlankMove::Right, BlankMove::Down];
+use crate::{BlankMove, Costs, MoveSet, Slide, SlideMetric, SlidingPuzzle};
 
 /// A board as it looks: a state of a [`RuledPuzzle`].
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -21,6 +17,20 @@ pub struct Layout {
     /// By cell.
     pub(crate) faces: SmallVec<[u16; 16]>,
     pub(crate) blank: u16,
+}
+
+impl Layout {
+    /// The face in each cell: the least number of a tile that looks so.
+    #[inline]
+    pub fn faces(&self) -> &[u16] {
+        &self.faces
+    }
+
+    /// The blank's cell.
+    #[inline]
+    pub fn blank(&self) -> usize {
+        self.blank.into()
+    }
 }
 
 /// The derived one would copy a cell at a time.
@@ -34,10 +44,10 @@ impl Clone for Layout {
 /// A goal, a metric and costs: a [`StateSpace`] whose moves are [`Slide`]s in the usual four
 /// directions. Clones are cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RuledPuzzle(pub(crate) Arc<Rules>);
+pub struct RuledPuzzle(pub(crate) Arc<Variant>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Rules {
+pub(crate) struct Variant {
     pub(crate) plain: SlidingPuzzle,
     pub(crate) metric: SlideMetric,
     pub(crate) goal: Layout,
@@ -93,7 +103,7 @@ impl RuledPuzzle {
                 .map(|room| room.min(longest) as u8)
         };
         let columns = shape.columns() as isize;
-        Ok(Self(Arc::new(Rules {
+        Ok(Self(Arc::new(Variant {
             goal: layout(&face_of, &board),
             plain: SlidingPuzzle::new(board, MoveSet::USUAL),
             metric,
@@ -108,12 +118,55 @@ impl RuledPuzzle {
     /// The same rules with `goal` for their goal, as a search from both ends needs.
     pub fn towards(&self, goal: &Board) -> Result<Self, BoardError> {
         let plain = SlidingPuzzle::new(goal.clone(), MoveSet::USUAL);
-        Ok(Self(Arc::new(Rules { plain, goal: self.layout(goal)?, ..Rules::clone(&self.0) })))
+        Ok(Self(Arc::new(Variant { plain, goal: self.layout(goal)?, ..Variant::clone(&self.0) })))
     }
 
     /// The size of the boards.
     pub fn shape(&self) -> Shape {
         self.0.plain.shape()
+    }
+
+    /// The same goal with single steps that cost 1, and no tiles alike.
+    #[inline]
+    pub fn plain(&self) -> &SlidingPuzzle {
+        &self.0.plain
+    }
+
+    /// The state to reach.
+    #[inline]
+    pub fn goal(&self) -> &Layout {
+        &self.0.goal
+    }
+
+    /// By tile, what moving it costs.
+    #[inline]
+    pub fn costs(&self) -> &[Cost] {
+        &self.0.cost_of
+    }
+
+    /// For each of the [directions](Slide::DIRECTIONS), the most tiles that one move takes with the
+    /// blank in `cell`.
+    #[inline]
+    pub fn reach(&self, cell: usize) -> [u8; 4] {
+        self.0.reach[cell]
+    }
+
+    /// For each of the directions, the difference between neighbouring cells.
+    #[inline]
+    pub fn strides(&self) -> [isize; 4] {
+        self.0.strides
+    }
+
+    /// By tile, its face.
+    #[inline]
+    pub fn faces(&self) -> &[u16] {
+        &self.0.face_of
+    }
+
+    /// By face, its tiles. Other numbers have none.
+    #[inline]
+    pub fn tiles_by_face(&self) -> &[Vec<u16>] {
+        &self.0.tiles_of
     }
 
     /// What counts as one move.
@@ -159,7 +212,7 @@ impl RuledPuzzle {
     }
 
     /// The tile in each cell, with those of a face in order.
-    pub(crate) fn numbered(&self, layout: &Layout) -> Option<SmallVec<[u16; 32]>> {
+    pub fn numbered(&self, layout: &Layout) -> Option<SmallVec<[u16; 32]>> {
         let mut seen: SmallVec<[u16; 32]> = SmallVec::from_elem(0, self.0.tiles_of.len());
         let next = |&face: &u16| {
             let count = seen.get_mut(usize::from(face))?;
@@ -183,7 +236,7 @@ impl RuledPuzzle {
     }
 
     /// The cells where `tile` may end.
-    pub(crate) fn homes(&self, tile: u16) -> impl Iterator<Item = usize> {
+    pub fn homes(&self, tile: u16) -> impl Iterator<Item = usize> {
         let face = self.0.face_of[usize::from(tile)];
         self.0.tiles_of[usize::from(face)].iter().map(|&alike| self.0.plain.home(alike))
     }
@@ -207,7 +260,7 @@ impl StateSpace for RuledPuzzle {
     fn moves(&self, layout: &Layout) -> impl Iterator<Item = Slide> {
         let reach = self.0.reach[usize::from(layout.blank)];
         let slides = |(direction, most)| (1..most + 1).map(move |tiles| Slide { direction, tiles });
-        DIRECTIONS.into_iter().zip(reach).flat_map(slides)
+        Slide::DIRECTIONS.into_iter().zip(reach).flat_map(slides)
     }
 
     #[inline]

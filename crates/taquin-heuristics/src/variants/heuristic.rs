@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use taquin_core::{Control, Cost, DEAD_END, Error, Estimate, Heuristic, Ranked};
+use taquin_moves::{Layout, RuledPuzzle, Slide, SlideMetric};
 use taquin_tables::Cache;
 
-use crate::distances::Distances;
-use crate::patterns::{Bytes, Lookup, MOST_CELLS, MOST_TILES, Pattern, steps_home};
-use crate::presets::{Plan, Size};
-use crate::{Layout, RuledPuzzle, Slide, SlideMetric};
+use super::distances::Distances;
+use super::patterns::{Bytes, Lookup, MOST_CELLS, MOST_TILES, Pattern, steps_home};
+use super::presets::{VariantPlan, VariantSize};
 
 /// A heuristic for one [`RuledPuzzle`]. It is admissible there, and 0 in any other. Clones share
 /// their tables.
@@ -47,7 +47,7 @@ impl Sums {
 
     /// The cost of each tile's direct way to its nearest home.
     pub(crate) fn direct_cost(&self, puzzle: &RuledPuzzle, cell_of: &Bytes) -> Cost {
-        let tiles = self.steps_home.iter().zip(cell_of).zip(&puzzle.0.cost_of);
+        let tiles = self.steps_home.iter().zip(cell_of).zip(puzzle.costs());
         tiles.map(|((steps, &cell), cost)| cost * Cost::from(steps[usize::from(cell)])).sum()
     }
 
@@ -67,7 +67,10 @@ impl Sums {
     fn keeps_alike_tiles_together(&self, puzzle: &RuledPuzzle) -> bool {
         self.sums.iter().flatten().all(|lookup| {
             let has = |&tile: &u16| lookup.tiles.contains(&(tile as u8));
-            puzzle.0.tiles_of.iter().all(|alike| alike.iter().all(has) || !alike.iter().any(has))
+            puzzle
+                .tiles_by_face()
+                .iter()
+                .all(|alike| alike.iter().all(has) || !alike.iter().any(has))
         })
     }
 }
@@ -103,9 +106,7 @@ impl RuledHeuristic {
     pub fn linear_conflict(puzzle: &RuledPuzzle) -> Result<Self, Error> {
         match puzzle.metric() {
             SlideMetric::Single => Ok(Self::new(puzzle, Method::LinearConflict)),
-            SlideMetric::Multi => {
-                Err(Error::Conflict("linear conflict counts single moves, not slides".into()))
-            }
+            _ => Err(Error::Conflict("linear conflict counts single moves, not slides".into())),
         }
     }
 
@@ -116,7 +117,7 @@ impl RuledHeuristic {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, Error> {
-        Ok(Plan::new(puzzle, Size::Small)?.build(cache, control)?)
+        Ok(VariantPlan::new(puzzle, VariantSize::Small)?.build(cache, control)?)
     }
 
     /// The same with up to 600 MB each.
@@ -125,7 +126,7 @@ impl RuledHeuristic {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, Error> {
-        Ok(Plan::new(puzzle, Size::Large)?.build(cache, control)?)
+        Ok(VariantPlan::new(puzzle, VariantSize::Large)?.build(cache, control)?)
     }
 
     /// `costs` has every board's, by rank.
@@ -157,11 +158,11 @@ impl RuledHeuristic {
                 };
             return Err(Error::Conflict(fault));
         }
-        crate::presets::check_cells(puzzle)?;
+        super::presets::check_cells(puzzle)?;
         let patterns = |partition: &Vec<Vec<u16>>| {
             partition.iter().map(|tiles| Pattern::new(puzzle, tiles)).collect()
         };
-        let plan = Plan {
+        let plan = VariantPlan {
             puzzle: puzzle.clone(),
             partitions: partitions.iter().map(patterns).collect(),
             mirror: None,
@@ -204,11 +205,10 @@ impl Heuristic<RuledPuzzle> for RuledHeuristic {
         if !matches!(self.method, Method::ManhattanByTile) || !self.is_for(puzzle) {
             return self.evaluate(puzzle, child);
         }
-        let tile = parent.faces[usize::from(child.blank)];
-        let steps =
-            |cell: u16| puzzle.shape().distance(cell.into(), puzzle.0.plain.home(tile)) as Cost;
+        let tile = parent.faces()[child.blank()];
+        let steps = |cell: usize| puzzle.shape().distance(cell, puzzle.plain().home(tile)) as Cost;
         let cost = puzzle.cost_of(tile);
-        (estimate.cost + cost * steps(parent.blank) - cost * steps(child.blank)).into()
+        (estimate.cost + cost * steps(parent.blank()) - cost * steps(child.blank())).into()
     }
 
     fn is_admissible(&self, puzzle: &RuledPuzzle) -> bool {

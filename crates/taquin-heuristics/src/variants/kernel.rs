@@ -10,13 +10,12 @@ use std::sync::{Arc, OnceLock};
 
 use taquin_core::processor::with_best_instructions;
 use taquin_core::{Cost, DEAD_END, Expansion, Horizon, Kernel, StateSpace, prefetch};
-use taquin_moves::BlankMove;
+use taquin_moves::{BlankMove, Layout, RuledPuzzle, Slide, SlideMetric};
 
-use crate::arrivals::Arrivals;
-use crate::heuristic::{Method, Sums, cells_by_tile};
-use crate::patterns::{Bytes, Lookup, MOST_CELLS};
-use crate::puzzle::DIRECTIONS;
-use crate::{Layout, RuledHeuristic, RuledPuzzle, Slide, SlideMetric};
+use super::RuledHeuristic;
+use super::arrivals::Arrivals;
+use super::heuristic::{Method, Sums, cells_by_tile};
+use super::patterns::{Bytes, Lookup, MOST_CELLS};
 
 /// Tiles that look alike keep the numbers that they got at the start.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +45,7 @@ pub struct Scratch {
 
 /// The [`Kernel`] for one start and a [`RuledHeuristic`].
 #[derive(Debug)]
-pub struct RuledKernel {
+pub struct VariantKernel {
     puzzle: RuledPuzzle,
     sums: Arc<Sums>,
     start: Node,
@@ -56,7 +55,7 @@ pub struct RuledKernel {
     arrivals: OnceLock<Option<Arrivals>>,
 }
 
-impl RuledKernel {
+impl VariantKernel {
     /// `None` unless `heuristic` is made of tables, or is a sum over tiles, and `start` is its puzzle's.
     pub fn new(heuristic: &RuledHeuristic, start: &Layout) -> Option<Self> {
         let puzzle = &heuristic.puzzle;
@@ -68,14 +67,15 @@ impl RuledKernel {
         };
         let cell_of = cells_by_tile(puzzle, start);
         let mut tile_at = [0; MOST_CELLS];
-        (0..start.faces.len()).for_each(|tile| tile_at[usize::from(cell_of[tile])] = tile as u8);
-        let step = |direction| Slide { direction, tiles: 1 };
-        let barred_after = DIRECTIONS.map(|last| {
-            let barred =
-                DIRECTIONS.into_iter().filter(|&next| !puzzle.may_follow(step(last), step(next)));
+        (0..start.faces().len()).for_each(|tile| tile_at[usize::from(cell_of[tile])] = tile as u8);
+        let step = |direction| Slide::new(direction, 1);
+        let barred_after = Slide::DIRECTIONS.map(|last| {
+            let barred = Slide::DIRECTIONS
+                .into_iter()
+                .filter(|&next| !puzzle.may_follow(step(last), step(next)));
             barred.map(|next| 1 << next as u8).sum()
         });
-        let last = Slide { direction: BlankMove::Up, tiles: 0 };
+        let last = Slide::new(BlankMove::Up, 0);
         let direct = sums.direct_cost(puzzle, &cell_of);
         let start = Node { tile_at, cell_of, cost: 0, direct, parent: 0, last, barred: 0 };
         Some(Self { puzzle: puzzle.clone(), sums, start, barred_after, arrivals: OnceLock::new() })
@@ -83,10 +83,12 @@ impl RuledKernel {
 
     #[inline(always)]
     fn make_children(&self, parent: &Node, place: usize, made: &mut Vec<Node>) {
-        let rules = &*self.puzzle.0;
-        let reach = rules.reach[usize::from(parent.cell_of[0])];
-        for (way, direction) in
-            DIRECTIONS.into_iter().enumerate().filter(|(way, _)| parent.barred >> way & 1 == 0)
+        let rules = &self.puzzle;
+        let reach = rules.reach(usize::from(parent.cell_of[0]));
+        for (way, direction) in Slide::DIRECTIONS
+            .into_iter()
+            .enumerate()
+            .filter(|(way, _)| parent.barred >> way & 1 == 0)
         {
             for tiles in 1..reach[way] + 1 {
                 // Copying a child that was just changed a byte at a time would stall the processor.
@@ -94,9 +96,9 @@ impl RuledKernel {
                 let child = made.last_mut().expect("it was just pushed");
                 let mut blank = usize::from(parent.cell_of[0]);
                 for _ in 0..tiles {
-                    let from = blank.wrapping_add_signed(rules.strides[way]) % MOST_CELLS;
+                    let from = blank.wrapping_add_signed(rules.strides()[way]) % MOST_CELLS;
                     let tile = usize::from(parent.tile_at[from]) % MOST_CELLS;
-                    let cost = rules.cost_of[tile];
+                    let cost = rules.costs()[tile];
                     let steps = &self.sums.steps_home[tile];
                     child.tile_at[blank % MOST_CELLS] = tile as u8;
                     child.cell_of[tile] = blank as u8;
@@ -108,7 +110,7 @@ impl RuledKernel {
                 child.tile_at[blank % MOST_CELLS] = 0;
                 child.cell_of[0] = blank as u8;
                 child.parent = place as u32;
-                child.last = Slide { direction, tiles };
+                child.last = Slide::new(direction, tiles);
                 child.barred = self.barred_after[way];
             }
         }
@@ -164,7 +166,7 @@ impl RuledKernel {
         for (nth, &key) in scratch.keys.iter().enumerate() {
             let node = &made[left[nth] as usize];
             left[kept] = left[nth];
-            kept += usize::from(arrivals.admits(key, node.cost, node.last.direction));
+            kept += usize::from(arrivals.admits(key, node.cost, node.last.direction()));
         }
         left.truncate(kept);
     }
@@ -195,7 +197,7 @@ impl RuledKernel {
     }
 }
 
-impl Kernel for RuledKernel {
+impl Kernel for VariantKernel {
     type Move = Slide;
     type Layer = Vec<Node>;
     type Scratch = Scratch;

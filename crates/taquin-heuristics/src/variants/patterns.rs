@@ -15,12 +15,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace};
+use taquin_moves::{RuledPuzzle, SlideMetric};
+use taquin_rank::{gcd, nth_cell};
 use taquin_tables::internal::{Spec, Table, TableStore, UNREACHED, distances};
 use taquin_tables::{Cache, TableError};
-
-use crate::costs::gcd;
-use crate::ranking::nth_cell;
-use crate::{RuledPuzzle, SlideMetric};
 
 pub(crate) const MOST_CELLS: usize = 32;
 pub(crate) const MOST_TILES: usize = 8;
@@ -82,7 +80,7 @@ impl Pattern {
     /// `tiles` are at most [`MOST_TILES`] different ones, of at most [`MOST_CELLS`].
     pub(crate) fn new(puzzle: &RuledPuzzle, tiles: &[u16]) -> Self {
         let mut tiles = tiles.to_vec();
-        tiles.sort_by_key(|&tile| puzzle.0.plain.home(tile));
+        tiles.sort_by_key(|&tile| puzzle.plain().home(tile));
         let costs = || tiles.iter().map(|&tile| puzzle.cost_of(tile));
         let unit = costs().fold(0, gcd).max(costs().max().unwrap_or(1).div_ceil(MOST_UNITS));
         let has_pairs = puzzle.metric() == SlideMetric::Single
@@ -108,7 +106,7 @@ impl Pattern {
             "{} {}; blank at {}; homes {}",
             self.puzzle.shape(),
             if self.puzzle.metric() == SlideMetric::Multi { "slides" } else { "costs of detours" },
-            self.puzzle.0.goal.blank,
+            self.puzzle.goal().blank(),
             Vec::from_iter(self.tiles.iter().zip(&self.units).map(tile)).join(",")
         );
         Spec { name, bytes: self.size() }
@@ -134,7 +132,7 @@ impl Pattern {
             number /= homes.len();
             cells[nth] = Some(home).filter(|home| !cells.contains(home))?;
         }
-        Some(Placement { cells, blank: self.puzzle.0.goal.blank as u8 })
+        Some(Placement { cells, blank: self.puzzle.goal().blank() as u8 })
     }
 }
 
@@ -167,7 +165,7 @@ impl Ranked for Pattern {
     #[inline]
     fn rank(&self, placement: &Placement) -> Option<u64> {
         let places = placement.cells[..self.tiles.len()].iter().copied().chain([placement.blank]);
-        Some(rank(self.puzzle.0.reach.len(), places) as u64)
+        Some(rank(self.puzzle.shape().cells(), places) as u64)
     }
 
     #[inline]
@@ -175,7 +173,7 @@ impl Ranked for Pattern {
         let count = self.tiles.len();
         let mut places = [0; MOST_TILES + 1];
         for nth in (0..=count).rev() {
-            let choices = (self.puzzle.0.reach.len() - nth) as u64;
+            let choices = (self.puzzle.shape().cells() - nth) as u64;
             places[nth] = (rank % choices) as u8;
             rank /= choices;
         }
@@ -199,26 +197,24 @@ impl Predecessors for Pattern {
 
     #[inline]
     fn predecessors(&self, placement: &Placement) -> impl Iterator<Item = (Placement, Cost)> {
-        let rules = &*self.puzzle.0;
+        let rules = &self.puzzle;
         let mut found: SmallVec<[(Placement, Cost); 8]> = SmallVec::new();
         for (stride, reach) in
-            rules.strides.into_iter().zip(rules.reach[usize::from(placement.blank)])
+            rules.strides().into_iter().zip(rules.reach(usize::from(placement.blank)))
         {
             let mut earlier = *placement;
             for _ in 0..reach {
                 let from = earlier.blank;
                 let to = from.wrapping_add_signed(stride as i8);
-                let cost = match rules.metric {
+                let cost = match rules.metric() {
                     SlideMetric::Multi => 1,
                     // In the move itself, the tile goes from `from` to `to`.
-                    SlideMetric::Single => {
-                        earlier.cells.iter().position(|&cell| cell == to).map_or(0, |nth| {
-                            let steps = &self.steps_home[nth];
-                            let wasted =
-                                Cost::from(1 + steps[usize::from(to)] - steps[usize::from(from)]);
-                            self.units[nth] * (wasted >> (self.steps_per_detour - 1))
-                        })
-                    }
+                    _ => earlier.cells.iter().position(|&cell| cell == to).map_or(0, |nth| {
+                        let steps = &self.steps_home[nth];
+                        let wasted =
+                            Cost::from(1 + steps[usize::from(to)] - steps[usize::from(from)]);
+                        self.units[nth] * (wasted >> (self.steps_per_detour - 1))
+                    }),
                 };
                 earlier = Placement {
                     cells: earlier.cells.map(|cell| if cell == to { from } else { cell }),
@@ -248,7 +244,7 @@ impl Lookup {
     /// The same table, for the mirror image that takes each cell to its `image`. That must keep the
     /// blank's home, and all tiles must differ and cost the same.
     pub(crate) fn mirrored(&self, puzzle: &RuledPuzzle, image: &Bytes) -> Self {
-        let plain = &puzzle.0.plain;
+        let plain = puzzle.plain();
         let twin =
             |&tile: &u8| plain.goal().tiles()[usize::from(image[plain.home(tile.into())])] as u8;
         Self { tiles: self.tiles.iter().map(twin).collect(), seen_as: *image, ..self.clone() }

@@ -5,8 +5,9 @@ use std::collections::{BinaryHeap, HashMap};
 
 use taquin_board::{Board, Goal, Shape};
 use taquin_core::*;
-use taquin_rules::internal::{Plan, RuledKernel, Size};
-use taquin_rules::*;
+use taquin_heuristics::RuledHeuristic;
+use taquin_heuristics::variants::{VariantKernel, VariantPlan, VariantSize};
+use taquin_moves::*;
 use taquin_search::{Algorithm, Ida};
 use taquin_tables::{Cache, Census};
 
@@ -67,7 +68,7 @@ fn heuristics(puzzle: &RuledPuzzle) -> Vec<RuledHeuristic> {
     let tiles: Vec<u16> = (1..puzzle.shape().cells() as u16).collect();
     let partitions = [2, 3].map(|most| tiles.chunks(most).map(Vec::from).collect());
     let mut all = vec![
-        Plan::new(puzzle, Size::Tiny).unwrap().build(&cache, &control).unwrap(),
+        VariantPlan::new(puzzle, VariantSize::Tiny).unwrap().build(&cache, &control).unwrap(),
         RuledHeuristic::of_partitions(puzzle, &partitions, &cache, &control).unwrap(),
         RuledHeuristic::manhattan(puzzle),
         RuledHeuristic::hamming(puzzle),
@@ -103,7 +104,7 @@ fn every_heuristic_keeps_its_claims_and_the_kernel_finds_the_optimum() {
             taquin_search::internal::with_strides(Ida::new().with_all_solutions(true).parallel(1));
         for (board, cost) in truth.iter().step_by(1 + truth.len() / 5) {
             let layout = puzzle.layout(board).unwrap();
-            let kernel = RuledKernel::new(&heuristics[0], &layout).unwrap();
+            let kernel = VariantKernel::new(&heuristics[0], &layout).unwrap();
             let tuned = all.search_kernel(&kernel, &Control::new());
             assert_eq!(
                 (tuned.cost(), tuned.is_optimal()),
@@ -171,7 +172,7 @@ fn dropping_duplicates_keeps_an_optimum() {
             .unwrap();
         for (board, cost) in truth.iter().rev().step_by(1 + truth.len() / 6) {
             let layout = puzzle.layout(board).unwrap();
-            let kernel = RuledKernel::new(&weak, &layout).unwrap();
+            let kernel = VariantKernel::new(&weak, &layout).unwrap();
             assert_eq!(kernel.offer_memory(1000), 0);
             assert!(kernel.offer_memory(usize::MAX) > 0);
             let outcome = ida.search_kernel(&kernel, &control);

@@ -3,6 +3,7 @@
 
 use smallvec::SmallVec;
 use taquin_core::Ranked;
+use taquin_rank::nth_cell;
 
 use crate::{Layout, RuledPuzzle};
 
@@ -23,12 +24,6 @@ static CHOICES: [[u32; MOST_CELLS + 1]; MOST_CELLS + 1] = {
     }
     choices
 };
-
-/// The cell that has `nth` cells of `free` before it.
-#[inline]
-pub(crate) fn nth_cell(free: u32, nth: usize) -> u32 {
-    (0..nth).fold(free, |free, _| free & (free - 1)).trailing_zeros()
-}
 
 impl RuledPuzzle {
     /// Each face, the number of its tiles, and the ways to place those after the faces before it.
