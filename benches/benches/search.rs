@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use taquin::heuristics::internal::ManhattanKernel;
+use taquin::heuristics::kernels::ManhattanKernel;
 use taquin::rank::Permutations;
 use taquin::search::{Ida, Instructions};
 use taquin::{Board, Control, Goal, Random, Settings, Solver, Suite};

@@ -13,7 +13,7 @@ fn main() -> Result<(), Error> {
             eprint!("\rround {done} of {total}");
         }
     });
-    std::fs::write(PATH, taquin_large::internal::train_built_in(ROUNDS, &control)?)?;
+    std::fs::write(PATH, taquin_large::train_built_in(ROUNDS, &control)?)?;
     eprintln!("\nwrote {PATH}");
     Ok(())
 }

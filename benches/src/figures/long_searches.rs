@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use taquin::heuristics::internal::PresetKernel;
+use taquin::heuristics::kernels::PresetKernel;
 use taquin::heuristics::{Preset, PresetHeuristic};
-use taquin::search::internal::{Divisible, Report};
-use taquin::search::{Ida, IdaSearch, Instructions, Resumable};
+use taquin::search::{Divisible, Ida, IdaSearch, Instructions, Resumable, WorkReport};
 use taquin::solving::Checkpoint;
 use taquin::tables::Cache;
 use taquin::{Control, Suite};
@@ -57,13 +56,13 @@ struct Rank<'a> {
 }
 
 impl Rank<'_> {
-    fn report(&mut self, is_final: bool) -> Report {
+    fn report(&mut self, is_final: bool) -> WorkReport {
         self.allowed = self.allowed.saturating_sub(std::mem::take(&mut self.done));
         self.loan = self.loan.filter(|_| !is_final);
         self.search.report(is_final).unwrap()
     }
 
-    fn work(&mut self) -> Option<Report> {
+    fn work(&mut self) -> Option<WorkReport> {
         self.loan?;
         self.allowed += NODES_PER_TICK;
         let nodes = self.allowed.checked_sub(self.done)?;
@@ -85,7 +84,7 @@ pub(crate) fn thousand_ranks() {
             .begin_kernel(PresetKernel::new(&tables, &board, false, Instructions::best()).unwrap())
     };
     let mut leader = begin();
-    leader.set_borrowers(RANKS - 1);
+    leader.set_helpers(RANKS - 1);
     let new_rank = |_| Rank { search: begin(), loan: None, most_jobs: 1, done: 0, allowed: 0 };
     let mut ranks = Vec::from_iter((1..RANKS).map(new_rank));
     let mut reports = Vec::new();
@@ -111,7 +110,7 @@ pub(crate) fn thousand_ranks() {
         }
         let mut wanting = 0;
         for rank in ranks.iter_mut().filter(|rank| rank.loan.is_none()) {
-            let (loan, seconds) = timed(|| leader.lend(rank.most_jobs));
+            let (loan, seconds) = timed(|| leader.hand_out(rank.most_jobs));
             leading += seconds;
             let Some(loan) = loan else {
                 wanting += 1;
@@ -120,7 +119,7 @@ pub(crate) fn thousand_ranks() {
             rank.loan = Some(loan.number);
             rank.most_jobs = (2 * rank.most_jobs).min(256);
             rank.allowed = 0;
-            rank.search.borrow(loan);
+            rank.search.accept(loan);
         }
         ranks.sort_by_key(|rank| rank.loan.unwrap_or(u64::MAX));
         let oldest = ranks.iter_mut().filter(|rank| rank.loan.is_some()).take(wanting);

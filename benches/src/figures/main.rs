@@ -135,7 +135,7 @@ fn published_nodes(suite: Suite) -> Vec<u64> {
 /// Checks that `solver` generates the published nodes, plus `extra`, and gives the time that it took.
 fn check_counts(solver: &Solver, suite: Suite, ids: &[usize], extra: u64) -> f64 {
     let counts = published_nodes(suite);
-    let seconds = taquin::internal::parallel::map(ids.iter(), |&id| {
+    let seconds = taquin::parallel::map(ids.iter(), |&id| {
         let counters = work(solver, &pick(suite, &[id]));
         // One digit of this count is misprinted: a hand-written solver also generates 750,745,755.
         let misprint = if (suite, id) == (Suite::Korf100, 22) { 1000 } else { 0 };

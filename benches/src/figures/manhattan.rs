@@ -1,7 +1,7 @@
 //! Search with Manhattan distance, beside its peers.
 
 use taquin::heuristics::Manhattan;
-use taquin::heuristics::internal::ManhattanKernel;
+use taquin::heuristics::kernels::ManhattanKernel;
 use taquin::search::{AStar, Ida, Instructions};
 use taquin::{Control, Packed16, SlidingPuzzle, Solver, Suite, Tiles};
 use taquin_benches::{HandWritten, pathfinding_astar};

@@ -56,7 +56,7 @@ fn korf_optima(costs: &Costs) -> Vec<(Board, f64)> {
 /// on all. Two boards are searched at once.
 fn report(name: &str, solver: &Solver, optima: &[(Board, f64)], control: &Control) {
     let outcomes =
-        taquin::internal::parallel::map(optima.iter(), |(board, _)| solved(solver, board, control));
+        taquin::parallel::map(optima.iter(), |(board, _)| solved(solver, board, control));
     let mut work = Counters::default();
     let mut ratios = Vec::new();
     for (outcome, (_, optimum)) in outcomes.iter().zip(optima) {

@@ -1,7 +1,7 @@
 //! The node rates of heuristics that are no presets.
 
-use taquin::heuristics::internal::{
-    ConflictSieve, DirectTables, IndexedPatterns, PresetKernel, SiftingKernel, WalkingSieve,
+use taquin::heuristics::kernels::{
+    BatchKernel, ConflictEvaluator, DirectTables, IndexedPatterns, PresetKernel, WalkingEvaluator,
 };
 use taquin::heuristics::{
     Admissible, LinearConflict, Partitions, Pattern, PatternHeuristic, Preset, PresetHeuristic,
@@ -66,7 +66,7 @@ fn against_generic(
     let peer = || rate(&instances[..instances.len().div_ceil(10)], generic);
     compare(name, instances, ("the generic kernel", &peer), |board, instructions| {
         let sieve = IndexedPatterns::<_, 8>::new(tables, direct.sums(tables)).unwrap();
-        search(SiftingKernel::new(sieve, board, instructions))
+        search(BatchKernel::new(sieve, board, instructions))
     });
 }
 
@@ -108,11 +108,11 @@ pub(crate) fn lines() {
     let peer: (_, &dyn Fn() -> f64) = ("the hand-written Manhattan solver", &by_hand);
     let conflict = LinearConflict::new(&rules("4x4")).unwrap();
     compare("linear conflict", &instances, peer, |board, instructions| {
-        search(SiftingKernel::new(ConflictSieve::new(&conflict).unwrap(), board, instructions))
+        search(BatchKernel::new(ConflictEvaluator::new(&conflict).unwrap(), board, instructions))
     });
     let walking = WalkingDistance::new(&rules("4x4")).unwrap();
     compare("walking distance", &instances, peer, |board, instructions| {
-        search(SiftingKernel::new(WalkingSieve::new(&walking), board, instructions))
+        search(BatchKernel::new(WalkingEvaluator::new(&walking), board, instructions))
     });
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use taquin::heuristics::Preset;
-use taquin::heuristics::internal::{PresetKernel, Recipe};
+use taquin::heuristics::kernels::{PresetKernel, Recipe};
 use taquin::search::{Ida, Instructions};
 use taquin::tables::Cache;
 use taquin::{Algorithm, Board, Control, Instance, Random, Settings, Solver, Suite};

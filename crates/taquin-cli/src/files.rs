@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf, absolute};
 use std::sync::Mutex;
 
 use same_file::{Handle, is_same_file};
-use taquin::internal::parallel;
+use taquin::parallel;
 
 use crate::exit::Failure;
 use crate::ranks;

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use taquin::internal::parallel;
 use taquin::solving::{Checkpoint, CheckpointError, Search};
-use taquin::{Control, Error, Outcome};
+use taquin::{Control, Error, Outcome, parallel};
 
 use crate::arguments::{Limits, seconds};
 use crate::exit::{Exit, Failure};

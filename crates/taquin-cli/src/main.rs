@@ -20,7 +20,7 @@ mod typed;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use taquin::tables::internal::limit_of_user;
+use taquin::tables::limit_of_user;
 
 use commands::{
     check, compare, cube, explore, move_sets, pathology, predict, puzzle, scramble, solve, tables,

@@ -4,7 +4,6 @@ use std::fmt::{self, Display};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
-use taquin::internal::retold;
 use taquin::rules::{Slide, SlideMetric};
 use taquin::text::markup::printable;
 use taquin::{BlankMove, Board, Goal, Letters, Outcome, Solution, Status};
@@ -15,7 +14,8 @@ use crate::text::counted;
 
 /// `outcome`, with the blank's steps joined into the moves of `metric`.
 pub(crate) fn in_slides(outcome: &Outcome<BlankMove>, metric: SlideMetric) -> Outcome<Slide> {
-    retold(outcome, |solution| Solution::new(metric.slides(solution.moves()), solution.cost()))
+    outcome
+        .map_solutions(|solution| Solution::new(metric.slides(solution.moves()), solution.cost()))
 }
 
 /// What the outcome of a board has, beyond that of any puzzle.
@@ -58,7 +58,8 @@ impl<M: Copy> Solved<'_, M> {
 
     /// The outcome's serialised form, less what few want, with what it is an outcome of.
     pub(crate) fn json(&self) -> Json<'_, M> {
-        let without_moves = retold(self.outcome, |it| Solution::<()>::new(Vec::new(), it.cost()));
+        let without_moves =
+            self.outcome.map_solutions(|it| Solution::<()>::new(Vec::new(), it.cost()));
         let Value::Object(mut fields) = json!(without_moves) else {
             unreachable!("an outcome has fields")
         };

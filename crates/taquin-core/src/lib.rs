@@ -31,6 +31,7 @@ mod combinators;
 mod control;
 #[cfg(not(target_family = "wasm"))]
 mod control_groups;
+pub mod coroutine;
 mod error;
 pub mod freeing;
 mod generic_kernel;

@@ -2,7 +2,7 @@
 
 use taquin_core::Control;
 use taquin_tables::TableError;
-use taquin_tables::internal::{Contents, Pages, UNREACHED, check_interruption};
+use taquin_tables::store::{Contents, Pages, UNREACHED, check_interruption};
 
 const STEPS_PER_CHECK: usize = 1 << 10;
 const BYTES_PER_CHECK: usize = 1 << 20;

@@ -39,20 +39,14 @@ pub use preset::{Partitions, Preset, PresetHeuristic};
 pub use variants::RuledHeuristic;
 pub use walking_distance::WalkingDistance;
 
-/// The tuned kernels, and what goes into a preset. Not part of the public API.
-///
-/// `taquin` hands the kernels to the IDA* driver, which this crate does not depend on. It prices a
-/// preset's tables before it gets them, and chooses among their partitions for each board. The
-/// benchmarks and tests run each instruction set and each technique by itself. All of this changes
-/// with the tuning, so only crates that are released with this one may use it.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::linear_conflict::ConflictSieve;
+/// The tuned kernels, for `Ida::search_kernel`, and the forms of the heuristics that they read.
+pub mod kernels {
+    pub use crate::linear_conflict::ConflictEvaluator;
     pub use crate::manhattan::ManhattanKernel;
     pub use crate::pattern::{DirectSum, DirectTables, IndexedPatterns, RankedSum, SumLookups};
     pub use crate::preset::{PresetKernel, Recipe, choices, may_be_cached, reversed, select};
-    pub use crate::sifting::{Sieve, SiftingKernel};
+    pub use crate::sifting::{BatchEvaluator, BatchKernel};
     pub use crate::symmetry::check_reflection;
     pub use crate::tile_costs::TileCosts;
-    pub use crate::walking_distance::{WalkingSieve, walking_distance};
+    pub use crate::walking_distance::{WalkingEvaluator, walking_distance};
 }

@@ -6,7 +6,7 @@ use taquin_moves::SlidingPuzzle;
 
 use crate::Manhattan;
 use crate::blocks::CELL_SLOTS;
-use crate::sifting::{ByChild, Node, Sieve, Step, Steps};
+use crate::sifting::{BatchEvaluator, ByChild, Node, Step, Steps};
 
 /// The sieve of [`Hamming`](crate::Hamming), and of [`Manhattan`] where that has no kernel of its own.
 #[derive(Debug)]
@@ -37,7 +37,7 @@ impl<'a> TileCosts<'a> {
     }
 }
 
-impl Sieve for TileCosts<'_> {
+impl BatchEvaluator for TileCosts<'_> {
     /// The estimate.
     type Memo = u32;
     /// The children's estimates.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic, StateSpace};
 use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
-use taquin_tables::internal::{Spec, TableStore};
+use taquin_tables::store::Spec;
 use taquin_tables::{Cache, TableError};
 
 use crate::grid::{self, Cell, Grid};

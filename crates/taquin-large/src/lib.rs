@@ -35,13 +35,6 @@ mod training;
 mod windows;
 mod worker;
 
-pub use heuristic::Learned;
-
-/// The searches that the `taquin` crate runs, and the training of the built-in weights. It is no
-/// part of the public API, and may change in any version.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::heuristic::{cached, trained_for};
-    pub use crate::search::ShortSearch;
-    pub use crate::training::train_built_in;
-}
+pub use heuristic::{Learned, cached, trained_for};
+pub use search::ShortSearch;
+pub use training::train_built_in;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, parallel};
-use taquin_tables::internal::{check_interruption, check_memory};
+use taquin_tables::store::{check_interruption, check_memory};
 use taquin_tables::{DistanceTable, TableError};
 
 use crate::PathologyError;

@@ -7,7 +7,6 @@ use taquin_core::{Blind, Control, Counters, Error, StateSpace, replay};
 use taquin_search::{Beam, Outcome, ParallelIda, Solution};
 use taquin_solving::internal::{EngineParts, beam_width, numbers_of, solution_of};
 use taquin_solving::{Attempt, Engine, Price, Running, Search, Solvable};
-use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, TableError};
 
 use crate::gap::Gap;

@@ -33,8 +33,6 @@ mod algorithm;
 mod genetic;
 mod graph;
 mod ida;
-#[doc(hidden)]
-pub mod internal;
 mod key;
 mod learned_values;
 mod outcome;
@@ -47,10 +45,12 @@ mod start;
 
 pub use algorithm::Algorithm;
 pub use genetic::{Breeding, Evolution, Genetic};
+pub use graph::pausing_a_star;
 pub use graph::{
     AStar, AStarSearch, AraStar, BaeStar, Beam, BeamSearch, Bfs, BidirectionalBfs, Dfs,
     ExplicitEstimation, Focal, Greedy, PathmaxAStar, WeightedAStar,
 };
+pub use ida::{Bookmark, Divisible, WorkReport, WorkUnit};
 pub use ida::{BudgetedTreeSearch, Ida, IdaClassic, IdaSearch, ParallelIda, PathmaxIda};
 pub use outcome::{Contradiction, Iteration, Outcome, Solution, Status};
 pub use random_walk::RandomWalk;

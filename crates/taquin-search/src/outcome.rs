@@ -189,4 +189,11 @@ impl<M> Outcome<M> {
     pub fn iterations(&self) -> &[Iteration] {
         &self.iterations
     }
+
+    /// The same outcome with each solution told in other moves, or at another cost.
+    pub fn map_solutions<N>(&self, map: impl Fn(&Solution<M>) -> Solution<N>) -> Outcome<N> {
+        let solutions = self.solutions().iter().map(map).collect();
+        Outcome::new(solutions, self.lower_bound(), self.stop(), self.counters())
+            .with_iterations(self.iterations.clone())
+    }
 }

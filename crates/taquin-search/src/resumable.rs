@@ -27,12 +27,9 @@ pub trait Resumable {
 
     /// Tells the search how much more time and how many more nodes it is likely to be given, over
     /// all later calls, so that it may plan its work. The types' greatest values mean no limit.
-    /// This is no part of the public API.
-    #[doc(hidden)]
     fn expect(&mut self, _time: Duration, _nodes: u64) {}
 
-    /// Its jobs, if it is IDA*. This is no part of the public API.
-    #[doc(hidden)]
+    /// Its jobs, if it is IDA*, so that it can be saved or shared.
     fn divisible(&mut self) -> Option<&mut dyn Divisible> {
         None
     }

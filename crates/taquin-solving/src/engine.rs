@@ -7,7 +7,6 @@ use std::sync::Arc;
 use taquin_core::Control;
 use taquin_search::Outcome;
 use taquin_tables::Cache;
-use taquin_tables::internal::TableStore;
 
 use crate::batch;
 use crate::ledger::Ledger;

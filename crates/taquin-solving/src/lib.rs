@@ -47,7 +47,6 @@ mod fallback;
 mod guided;
 #[doc(hidden)]
 pub mod internal;
-mod lazy;
 mod ledger;
 mod mark;
 mod numbering;

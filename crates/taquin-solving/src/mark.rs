@@ -7,8 +7,6 @@
 use serde::{Deserialize, Serialize};
 use taquin_core::{Control, Cost};
 use taquin_search::Ida;
-use taquin_search::internal::without_dives;
-use taquin_tables::internal::TableStore;
 
 use crate::policy::Task;
 use crate::solvable::Solvable;
@@ -42,7 +40,7 @@ impl<G> Found<'_, G> {
 impl<P: Solvable> Task<P> {
     /// The mark of `guide`, which `selection` has made.
     pub(crate) fn mark(&self, guide: &P::Guide, selection: Option<Selection>) -> Mark {
-        let ida = without_dives(Ida::new()).with_all_solutions(self.options.all).parallel(1);
+        let ida = Ida::new().without_dives().with_all_solutions(self.options.all).parallel(1);
         // Where a limit stops a search depends on its batches, so it is set well beyond the mark.
         let control = Control::new().with_node_limit(2 * MARKED_NODES);
         let outcome = self.stock.puzzle.proof(guide, &self.start, ida).advance(&control);

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use taquin_core::{Control, Stop, parallel};
 use taquin_tables::TableError;
-use taquin_tables::internal::TableStore;
 
 use crate::budget::Allowance;
 use crate::checkpoint::Progress;

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use taquin_core::{Control, parallel};
+use taquin_tables::store::Lazy;
 use taquin_tables::{Cache, TableError};
 
 use crate::budget::Budget;
-use crate::lazy::Lazy;
 use crate::solvable::{Price, Solvable};
 
 pub(crate) struct Stock<P: Solvable> {

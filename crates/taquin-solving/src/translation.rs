@@ -3,20 +3,9 @@
 use std::time::Duration;
 
 use taquin_core::{Control, Cost};
-use taquin_search::internal::Divisible;
-use taquin_search::{Outcome, Resumable, Solution};
+use taquin_search::{Divisible, Outcome, Resumable};
 
 use crate::Running;
-
-/// `outcome`, with each solution as `translate` tells it.
-pub fn retold<A, B>(
-    outcome: &Outcome<A>,
-    translate: impl Fn(&Solution<A>) -> Solution<B>,
-) -> Outcome<B> {
-    let solutions = outcome.solutions().iter().map(translate).collect();
-    Outcome::new(solutions, outcome.lower_bound(), outcome.stop(), outcome.counters())
-        .with_iterations(outcome.iterations().to_vec())
-}
 
 /// `search`, with each outcome as `translate` tells it.
 pub fn translated<'a, A: 'a, B>(

@@ -9,7 +9,6 @@
 
 use serde::{Deserialize, Serialize};
 use taquin_core::{Control, Cost, DEAD_END};
-use taquin_search::internal::without_dives;
 use taquin_search::{Ida, Iteration};
 
 use crate::budget::Allowance;
@@ -141,7 +140,7 @@ impl<P: Solvable> Trials<'_, P> {
     /// Searches below `ceiling`, for at most `most_nodes`.
     async fn run(&self, guide: &P::Guide, ceiling: Cost, most_nodes: u64) -> Trial {
         self.ledger.obey_limits().await;
-        let ida = without_dives(Ida::new()).with_upper_bound(ceiling).parallel(1);
+        let ida = Ida::new().without_dives().with_upper_bound(ceiling).parallel(1);
         let mut strand =
             Strand { is_quiet: true, ..Strand::new(self.puzzle.proof(guide, self.start, ida)) };
         self.ledger.spend(&mut strand, Allowance::of_nodes(most_nodes)).await;

@@ -97,36 +97,11 @@ impl Cache {
     }
 }
 
-/// A cache as the crates that define tables see it.
-pub trait TableStore {
+/// For those who define a kind of table; see [`store`](crate::store).
+impl Cache {
     /// Whether the table is in memory, or has a file with the right header and length in which no
     /// load has found damage. The entries are not read.
-    fn has(&self, spec: &Spec) -> bool;
-
-    /// Whether the table is in use, so that getting it takes no more memory.
-    fn holds_in_memory(&self, name: &str) -> bool;
-
-    /// A view of the same cache, for tables that a solver gets of its own accord.
-    #[must_use]
-    fn unasked(&self) -> Self;
-
-    /// Makes every table that is in use one that was asked for, as far as the folder allows.
-    fn keep_those_in_use(&self);
-
-    /// Whether anything has asked about a table.
-    fn was_asked(&self) -> bool;
-
-    /// The table, from memory, from the folder or from `build`.
-    fn get(
-        &self,
-        spec: &Spec,
-        control: &Control,
-        build: impl FnOnce() -> Result<Contents, TableError> + Send,
-    ) -> Result<Arc<Table>, TableError>;
-}
-
-impl TableStore for Cache {
-    fn has(&self, spec: &Spec) -> bool {
+    pub fn has(&self, spec: &Spec) -> bool {
         let slot = self.slot(&spec.name);
         if slot.tables().iter().any(|table| spec.allows_length(table.bytes().len() as u64)) {
             return true;
@@ -139,15 +114,19 @@ impl TableStore for Cache {
         false
     }
 
-    fn holds_in_memory(&self, name: &str) -> bool {
+    /// Whether the table is in use, so that getting it takes no more memory.
+    pub fn holds_in_memory(&self, name: &str) -> bool {
         !self.slot(name).tables().is_empty()
     }
 
-    fn unasked(&self) -> Self {
+    /// A view of the same cache, for tables that a solver gets of its own accord.
+    #[must_use]
+    pub fn unasked(&self) -> Self {
         Self { is_unasked: true, ..self.clone() }
     }
 
-    fn keep_those_in_use(&self) {
+    /// Makes every table that is in use one that was asked for, as far as the folder allows.
+    pub fn keep_those_in_use(&self) {
         #[cfg(feature = "cache")]
         if let Some(folder) = self.folder() {
             let slots = parallel::lock(&self.in_use).clone();
@@ -158,11 +137,13 @@ impl TableStore for Cache {
         }
     }
 
-    fn was_asked(&self) -> bool {
+    /// Whether anything has asked about a table.
+    pub fn was_asked(&self) -> bool {
         !parallel::lock(&self.in_use).is_empty()
     }
 
-    fn get(
+    /// The table, from memory, from the folder or from `build`.
+    pub fn get(
         &self,
         spec: &Spec,
         control: &Control,

@@ -46,6 +46,7 @@ mod distribution;
 #[cfg(feature = "cache")]
 mod folder;
 mod format;
+mod lazy;
 #[cfg(feature = "cache")]
 mod limit;
 #[cfg(feature = "cache")]
@@ -62,17 +63,16 @@ pub use distances::{Abstraction, DistanceTable};
 pub use distribution::Distribution;
 #[cfg(feature = "cache")]
 pub use folder::TableFile;
+#[cfg(feature = "cache")]
+pub use limit::limit_of_user;
 pub use taquin_core::TableError;
 
-/// What taquin's other crates build their tables on, so that every kind of table has the same
-/// memory, file format and cache. The crates are released together: this is no part of the public
-/// API, and may change in any version.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::cache::TableStore;
+/// What a kind of table is built on, so that all have the same memory, file format and cache. Give
+/// [`Cache::get`] a [`Spec`](store::Spec) that names the table, and a function that builds its
+/// [`Contents`](store::Contents).
+pub mod store {
     pub use crate::checks::{check_interruption, check_memory};
-    #[cfg(feature = "cache")]
-    pub use crate::limit::limit_of_user;
+    pub use crate::lazy::Lazy;
     pub use crate::pages::Pages;
     pub use crate::retrograde::{SATURATED, UNREACHED, byte_contents, distances, distribution};
     pub use crate::table::{Contents, Spec, Table};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use taquin::internal::{Solvers, retold};
+use taquin::internal::Solvers;
 use taquin::{
     BlankMove, Board, Control, Cost, Goal, Hints, Letters, Level, Random, Settings, Shape, Solution,
 };
@@ -105,7 +105,7 @@ impl Solver {
         let shortened = |whole: &Solution<_>| {
             Solution::new(whole.moves().iter().copied().take(HINT_MOVES).collect(), whole.cost())
         };
-        to_js(&retold(&outcome, shortened))
+        to_js(&outcome.map_solutions(shortened))
     }
 
     /// Whether the blank's `moves` solve `board`.

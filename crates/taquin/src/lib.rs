@@ -49,6 +49,7 @@ pub use table::Format;
 pub use taquin_board::{
     Board, BoardError, Goal, Instance, Picture, ReadError, Reader, Shape, Suite,
 };
+pub use taquin_core::parallel;
 pub use taquin_core::{
     Cancel, Control, Cost, Counters, DEAD_END, Error, Estimate, Heuristic, Predecessors, Progress,
     Random, Ranked, ReplayError, StateSpace, Stop, replay,
@@ -104,8 +105,7 @@ pub mod heuristics {
 /// It is no part of the public API, and may change in any version.
 #[doc(hidden)]
 pub mod internal {
-    pub use taquin_core::parallel;
-    pub use taquin_solving::internal::{broadcast, retold};
+    pub use taquin_solving::internal::broadcast;
 
     #[cfg(feature = "cube")]
     pub use crate::cube::kinds::{

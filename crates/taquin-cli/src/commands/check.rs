@@ -53,7 +53,7 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     )?;
     let letters = Letters::from(arguments.letters);
     let text = match arguments.list.as_str() {
-        "-" => read_file("-".as_ref(), |source| taquin::internal::decode(source))?,
+        "-" => read_file("-".as_ref(), |source| decode(source))?,
         _ => arguments.list,
     };
     let moves = letters.parse(&text, arguments.rules.moves)?;

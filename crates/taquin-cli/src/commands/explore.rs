@@ -1,9 +1,8 @@
 //! `taquin explore`.
 
 use serde_json::json;
-use taquin::internal::parallel;
 use taquin::tables::{Census, TableError};
-use taquin::{Packed25, Shape, Solver};
+use taquin::{Packed25, Shape, Solver, parallel};
 
 use crate::exit::{Exit, Failure};
 use crate::rules::Rules;

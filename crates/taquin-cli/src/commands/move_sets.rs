@@ -1,9 +1,8 @@
 //! `taquin move-sets`.
 
 use serde_json::json;
-use taquin::internal::parallel;
 use taquin::pathology::{Landscape, Statistics};
-use taquin::{Control, Error, MoveSet, Packed16, SlidingPuzzle};
+use taquin::{Control, Error, MoveSet, Packed16, SlidingPuzzle, parallel};
 
 use crate::exit::{Exit, Failure};
 use crate::terminal::Terminal;

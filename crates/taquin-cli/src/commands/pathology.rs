@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use taquin::internal::{heuristic_names, parallel};
+use taquin::internal::heuristic_names;
 use taquin::pathology::{
     Bias, Interval, Landscape, Noise, Pathology, paper_lookahead, sample_wrong,
 };
@@ -11,7 +11,7 @@ use taquin::search::Lookahead;
 use taquin::tables::TableError;
 use taquin::{
     Board, Control, DEAD_END, Error, HeuristicKind, Packed25, Plot, Random, Settings, Shape,
-    Solver, Stop,
+    Solver, Stop, parallel,
 };
 
 use crate::exit::{Exit, Failure};

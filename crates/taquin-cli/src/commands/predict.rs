@@ -1,11 +1,11 @@
 //! `taquin predict`.
 
 use serde_json::{Value, json};
-use taquin::internal::{heuristic_names, parallel};
+use taquin::internal::heuristic_names;
 use taquin::prediction::{Forecast, IterationForecast, Predictor};
 use taquin::{
     Board, BuiltInHeuristic, Control, Cost, Error, Format, HeuristicKind, Packed25, Random, Ranked,
-    Settings, SlidingPuzzle, Solver, Tiles,
+    Settings, SlidingPuzzle, Solver, Tiles, parallel,
 };
 
 use crate::arguments::Limits;

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use taquin::internal::parallel;
 use taquin::puzzle::{Definition, Move, MoveMetric, PieceSet, Position, Puzzle, PuzzleSolver};
 use taquin::tables::Census;
 use taquin::text::Listed;
 use taquin::text::markup::printable;
-use taquin::{Outcome, Ranked, StateSpace};
+use taquin::{Outcome, Ranked, StateSpace, parallel};
 
 use super::explore;
 use crate::arguments::{Limits, mebibytes};

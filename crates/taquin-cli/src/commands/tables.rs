@@ -7,7 +7,6 @@ use serde_json::json;
 use taquin::cube::{CubeAlgorithmKind, CubeSolver, TurnMetric};
 use taquin::heuristics::Partitions;
 use taquin::tables::TableFile;
-use taquin::tables::internal::TableStore;
 use taquin::text::markup::printable;
 use taquin::{HeuristicKind, Shape, Solver};
 

@@ -16,7 +16,7 @@
 use taquin_core::{Control, parallel};
 use taquin_rank::Permutations;
 use taquin_tables::TableError;
-use taquin_tables::internal::check_interruption;
+use taquin_tables::store::check_interruption;
 
 use super::space::Coordinate;
 use crate::Turn;

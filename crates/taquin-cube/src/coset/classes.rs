@@ -15,7 +15,7 @@
 
 use taquin_core::Control;
 use taquin_tables::TableError;
-use taquin_tables::internal::check_interruption;
+use taquin_tables::store::check_interruption;
 
 use super::vectors::{Portable, Vectors};
 use crate::coordinates::twisted;

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use taquin_tables::internal::Spec;
+use taquin_tables::store::Spec;
 
 use super::classes::CLASSES;
 use super::filter::DIRECTORY_BYTES;

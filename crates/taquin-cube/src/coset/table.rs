@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic};
-use taquin_tables::internal::{Table, TableStore};
+use taquin_tables::store::Table;
 use taquin_tables::{Cache, TableError};
 
 use super::build::build;

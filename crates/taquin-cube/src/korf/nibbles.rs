@@ -8,9 +8,7 @@
 use std::sync::Arc;
 
 use taquin_core::{Control, prefetch};
-use taquin_tables::internal::{
-    Contents, Pages, Spec, Table, TableStore, check_interruption, distances,
-};
+use taquin_tables::store::{Contents, Pages, Spec, Table, check_interruption, distances};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use crate::coordinates::{Coordinate, Space};

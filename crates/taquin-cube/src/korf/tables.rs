@@ -1,7 +1,6 @@
 //! Korf's tables as a heuristic.
 
 use taquin_core::{Control, Cost, Estimate, Heuristic};
-use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, Distribution, TableError};
 
 use super::nibbles::Nibbles;

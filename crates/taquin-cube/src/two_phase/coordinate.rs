@@ -2,7 +2,7 @@
 
 use taquin_core::Control;
 use taquin_tables::TableError;
-use taquin_tables::internal::check_interruption;
+use taquin_tables::store::check_interruption;
 
 use crate::pieces::{SLICE_BIT, greater_before, number, orientation};
 use crate::{Cube, Turn, TurnMetric};

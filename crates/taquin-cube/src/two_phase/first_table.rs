@@ -14,7 +14,7 @@
 use std::sync::Arc;
 
 use taquin_core::{Control, parallel, prefetch};
-use taquin_tables::internal::{Contents, Pages, Spec, Table, TableStore, check_interruption};
+use taquin_tables::store::{Contents, Pages, Spec, Table, check_interruption};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use super::coordinate::{examples, flips, slice_places, twists};

@@ -9,8 +9,7 @@ use taquin_cube::{
     CosetTable, Cube, InQuarters, KorfTables, PieceDistance, PocketCube, QuarterTurnCube,
     RubiksCube, Turn, TurnMetric,
 };
-use taquin_search::internal::Divisible;
-use taquin_search::{Ida, Resumable};
+use taquin_search::{Divisible, Ida, Resumable};
 use taquin_tables::Cache;
 
 fn all_solutions(cube: &Cube, kernel: &impl Kernel<Move = Turn>) -> Vec<Vec<Turn>> {

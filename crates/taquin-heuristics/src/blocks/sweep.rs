@@ -13,7 +13,7 @@
 
 use taquin_core::vector::Instructions;
 use taquin_core::{Control, parallel, prefetch};
-use taquin_tables::internal::{Pages, check_interruption};
+use taquin_tables::store::{Pages, check_interruption};
 use taquin_tables::{Distribution, TableError};
 
 use super::grid::Cells;

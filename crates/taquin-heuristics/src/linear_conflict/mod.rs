@@ -5,4 +5,4 @@ mod lines;
 mod sieve;
 
 pub use heuristic::LinearConflict;
-pub use sieve::ConflictSieve;
+pub use sieve::ConflictEvaluator;

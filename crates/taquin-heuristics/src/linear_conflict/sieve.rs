@@ -6,7 +6,7 @@ use taquin_moves::SlidingPuzzle;
 
 use super::LinearConflict;
 use super::lines::{LineTables, MOST_LINES, shares};
-use crate::sifting::{ByChild, Node, Sieve, Step, Steps};
+use crate::sifting::{BatchEvaluator, ByChild, Node, Step, Steps};
 
 /// A board's codes, and its estimate.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,19 +17,19 @@ pub struct Lines {
 
 /// The sieve of [`LinearConflict`].
 #[derive(Debug)]
-pub struct ConflictSieve<'a> {
+pub struct ConflictEvaluator<'a> {
     heuristic: &'a LinearConflict,
     tables: &'a LineTables,
 }
 
-impl<'a> ConflictSieve<'a> {
+impl<'a> ConflictEvaluator<'a> {
     /// `None` for the form that counts pairs, and for lines of over seven cells.
     pub fn new(heuristic: &'a LinearConflict) -> Option<Self> {
         Some(Self { heuristic, tables: heuristic.tables()? })
     }
 }
 
-impl Sieve for ConflictSieve<'_> {
+impl BatchEvaluator for ConflictEvaluator<'_> {
     type Memo = Lines;
     /// The children's estimates.
     type Findings = ByChild<u32>;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic};
 use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
-use taquin_tables::internal::{TableStore, check_memory};
+use taquin_tables::store::check_memory;
 use taquin_tables::{Cache, TableError};
 
 use super::database::{cost_of, spec};

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, prefetch};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle, Tiles};
-use taquin_tables::internal::{Contents, SATURATED, Spec, Table, TableStore, UNREACHED};
+use taquin_tables::store::{Contents, SATURATED, Spec, Table, UNREACHED};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use super::indexer::Indexer;

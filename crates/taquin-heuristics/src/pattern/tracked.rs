@@ -4,7 +4,7 @@ use taquin_board::Goal;
 use taquin_core::{Control, Cost, Predecessors, Ranked, StateSpace, parallel};
 use taquin_moves::SlidingPuzzle;
 use taquin_tables::TableError;
-use taquin_tables::internal::{self, Contents, Pages, UNREACHED};
+use taquin_tables::store::{self, Contents, Pages, UNREACHED};
 
 use super::layout::{Layout, Placement};
 use super::{Key, Pattern};
@@ -38,10 +38,10 @@ pub(super) fn build(
             .fold(Placement::default(), |goal, (&cell, piece)| goal.with(cell as u16, piece)),
     };
     if !key.additive {
-        return internal::distances(&space, name, control);
+        return store::distances(&space, name, control);
     }
-    internal::check_memory(pattern.entries().saturating_add(space.layout.entries()))?;
-    let by_blank = internal::distances(&space, name, control)?.pages;
+    store::check_memory(pattern.entries().saturating_add(space.layout.entries()))?;
+    let by_blank = store::distances(&space, name, control)?.pages;
     let least = |placement: Placement| {
         let free = (0..key.shape.cells() as u16).filter(|cell| !placement.cells().contains(cell));
         let ranks = free.filter_map(|cell| space.layout.rank(&placement.with(cell, space.blank())));
@@ -54,7 +54,7 @@ pub(super) fn build(
             *entry = pattern.layout.unrank(rank).and_then(least).unwrap_or(UNREACHED);
         }
     });
-    internal::check_interruption(control)?;
+    store::check_interruption(control)?;
     counted(pages, control)
 }
 

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use taquin_board::Shape;
 use taquin_core::Control;
 use taquin_moves::BlankMove;
-use taquin_tables::internal::{Contents, Pages, Spec, Table, TableStore};
+use taquin_tables::store::{Contents, Pages, Spec, Table};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use crate::interruption::check_now_and_then;

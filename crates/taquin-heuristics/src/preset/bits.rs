@@ -19,7 +19,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use smallvec::SmallVec;
 use taquin_core::{Control, prefetch};
 use taquin_moves::Tiles;
-use taquin_tables::internal::{Contents, Pages, Spec, Table, TableStore, check_memory};
+use taquin_tables::store::{Contents, Pages, Spec, Table, check_memory};
 use taquin_tables::{Cache, TableError};
 
 use crate::Pattern;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use taquin_board::Shape;
 use taquin_moves::{MoveSet, SlidingPuzzle};
 use taquin_tables::Cache;
-use taquin_tables::internal::{Spec, TableStore};
+use taquin_tables::store::Spec;
 
 use super::covers::{self, Partition, TableBudget, TableIds};
 use super::{automaton, bits};

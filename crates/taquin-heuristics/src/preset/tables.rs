@@ -7,7 +7,7 @@ use std::sync::Arc;
 use taquin_board::Board;
 use taquin_core::Control;
 use taquin_moves::{MoveSet, SlidingPuzzle};
-use taquin_tables::internal::{TableStore, check_memory};
+use taquin_tables::store::check_memory;
 use taquin_tables::{Cache, TableError};
 
 use super::automaton::Automaton;

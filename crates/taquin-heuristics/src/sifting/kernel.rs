@@ -8,7 +8,7 @@ use taquin_core::vector::Instructions;
 use taquin_core::{Cost, Expansion, Horizon, Kernel};
 use taquin_moves::BlankMove;
 
-use super::sieve::{Node, Sieve};
+use super::sieve::{BatchEvaluator, Node};
 use super::steps::{StepLister, Steps};
 use crate::blocks::MOST_CELLS;
 use crate::bounds::next_bound;
@@ -21,7 +21,7 @@ pub struct Scratch<Findings>(Box<(Steps, Findings)>);
 
 /// The kernel for a sieve's heuristic, from one board of up to 25 cells.
 #[derive(Debug)]
-pub struct SiftingKernel<S: Sieve> {
+pub struct BatchKernel<S: BatchEvaluator> {
     sieve: S,
     lister: StepLister,
     start: Node<S::Memo>,
@@ -32,7 +32,7 @@ pub struct SiftingKernel<S: Sieve> {
     instructions: Instructions,
 }
 
-impl<S: Sieve> SiftingKernel<S> {
+impl<S: BatchEvaluator> BatchKernel<S> {
     /// The kernel, if the board is small and known to be solvable.
     pub fn new(sieve: S, start: &Board, instructions: Instructions) -> Option<Self> {
         let rules = sieve.rules();
@@ -90,7 +90,7 @@ impl<S: Sieve> SiftingKernel<S> {
     }
 }
 
-impl<S: Sieve> Kernel for SiftingKernel<S> {
+impl<S: BatchEvaluator> Kernel for BatchKernel<S> {
     type Move = BlankMove;
     type Layer = Vec<Node<S::Memo>>;
     type Scratch = Scratch<S::Findings>;

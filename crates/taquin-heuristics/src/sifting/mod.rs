@@ -5,7 +5,7 @@
 //! would make it. An expansion has three loops, none with a branch that depends on a board:
 //!
 //! 1. List the steps of a batch of parents.
-//! 2. Let the heuristic's [`Sieve`] drop those that it puts beyond the bound.
+//! 2. Let the heuristic's [`BatchEvaluator`] drop those that it puts beyond the bound.
 //! 3. Make the boards and memos of the rest.
 //!
 //! It searches the same tree as the generic kernel, so node counts measure the heuristic alone.
@@ -20,7 +20,7 @@ mod kernel;
 mod sieve;
 mod steps;
 
-pub use kernel::SiftingKernel;
+pub use kernel::BatchKernel;
+pub use sieve::BatchEvaluator;
 pub(crate) use sieve::Node;
-pub use sieve::Sieve;
 pub(crate) use steps::{ByChild, Step, Steps};

@@ -23,7 +23,7 @@ pub struct Node<Memo> {
 ///
 /// The kernel's loops are compiled for each instruction set, so `sift` and `update` should be
 /// `#[inline(always)]`.
-pub trait Sieve {
+pub trait BatchEvaluator {
     /// What a node carries besides its board.
     type Memo: Copy + Debug;
     /// What `sift` leaves for `update`.

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked};
 use taquin_moves::RuledPuzzle;
 use taquin_tables::TableError;
-use taquin_tables::internal::{check_interruption, check_memory};
+use taquin_tables::store::{check_interruption, check_memory};
 
 use super::RuledHeuristic;
 

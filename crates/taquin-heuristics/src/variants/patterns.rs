@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace};
 use taquin_moves::{RuledPuzzle, SlideMetric};
 use taquin_rank::{gcd, nth_cell};
-use taquin_tables::internal::{Spec, Table, TableStore, UNREACHED, distances};
+use taquin_tables::store::{Spec, Table, UNREACHED, distances};
 use taquin_tables::{Cache, TableError};
 
 pub(crate) const MOST_CELLS: usize = 32;

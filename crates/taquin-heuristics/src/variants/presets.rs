@@ -10,7 +10,6 @@ use std::sync::Arc;
 
 use taquin_core::{Control, Cost, Error, Ranked};
 use taquin_moves::{RuledPuzzle, SlideMetric};
-use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, TableError};
 
 use super::RuledHeuristic;

@@ -4,4 +4,4 @@ mod heuristic;
 mod sieve;
 
 pub use heuristic::{WalkingDistance, walking_distance};
-pub use sieve::WalkingSieve;
+pub use sieve::WalkingEvaluator;

@@ -6,20 +6,20 @@ use taquin_moves::{BlankMove, SlidingPuzzle};
 
 use super::heuristic::{AxisState, WalkingDistance, axis_of};
 use crate::blocks::CELL_SLOTS;
-use crate::sifting::{ByChild, Node, Sieve, Step, Steps};
+use crate::sifting::{BatchEvaluator, ByChild, Node, Step, Steps};
 
 const MOVES: usize = BlankMove::ALL.len();
 
 /// The sieve of [`WalkingDistance`].
 #[derive(Debug)]
-pub struct WalkingSieve<'a> {
+pub struct WalkingEvaluator<'a> {
     heuristic: &'a WalkingDistance,
     axes: [bool; MOVES],
     /// By move and tile, the place of the successor among those of a state.
     places: [[u8; CELL_SLOTS]; MOVES],
 }
 
-impl<'a> WalkingSieve<'a> {
+impl<'a> WalkingEvaluator<'a> {
     /// The sieve of `heuristic`.
     pub fn new(heuristic: &'a WalkingDistance) -> Self {
         let of_move = |mv| std::array::from_fn(|tile| heuristic.place(mv, tile as u16) as u8);
@@ -28,7 +28,7 @@ impl<'a> WalkingSieve<'a> {
     }
 }
 
-impl Sieve for WalkingSieve<'_> {
+impl BatchEvaluator for WalkingEvaluator<'_> {
     type Memo = [AxisState; 2];
     /// The children's states on the axis that their moves change.
     type Findings = ByChild<AxisState>;

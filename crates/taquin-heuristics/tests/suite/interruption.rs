@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use taquin_board::Goal;
 use taquin_core::{Cancel, Control};
-use taquin_heuristics::internal::{Recipe, walking_distance};
+use taquin_heuristics::kernels::{Recipe, walking_distance};
 use taquin_heuristics::{
     HeuristicError, Pattern, PatternDatabase, PatternHeuristic, Preset, PresetHeuristic,
 };

@@ -7,13 +7,12 @@ use proptest::test_runner::RngSeed;
 use taquin_board::{Board, Goal, Shape, Suite};
 use taquin_core::vector::Instructions;
 use taquin_core::{Control, GenericKernel, Kernel, Random, Ranked, replay};
-use taquin_heuristics::internal::{
+use taquin_heuristics::kernels::{
     ManhattanKernel, PresetKernel, Recipe, choices, reversed, select,
 };
 use taquin_heuristics::{LinearConflict, Manhattan, Preset, PresetHeuristic};
 use taquin_moves::{BlankMove, MoveSet, Packed16, SlidingPuzzle, Tiles};
-use taquin_search::internal::Divisible;
-use taquin_search::{AStar, Algorithm, Ida, IdaClassic, Outcome, Resumable};
+use taquin_search::{AStar, Algorithm, Divisible, Ida, IdaClassic, Outcome, Resumable};
 use taquin_tables::{Cache, DistanceTable};
 
 fn usual(rows: usize, columns: usize, goal: Goal) -> SlidingPuzzle {

@@ -10,17 +10,16 @@ use taquin_core::{
     Admissible, Control, Cost, GenericKernel, Heuristic, Kernel, Max, Random, Ranked, Shared,
     StateSpace, replay,
 };
-use taquin_heuristics::internal::{
-    ConflictSieve, DirectTables, IndexedPatterns, PresetKernel, RankedSum, Sieve, SiftingKernel,
-    SumLookups, TileCosts, WalkingSieve,
+use taquin_heuristics::kernels::{
+    BatchEvaluator, BatchKernel, ConflictEvaluator, DirectTables, IndexedPatterns, PresetKernel,
+    RankedSum, SumLookups, TileCosts, WalkingEvaluator,
 };
 use taquin_heuristics::{
     Hamming, LinearConflict, Manhattan, Partitions, Pattern, PatternDatabase, PatternHeuristic,
     Preset, PresetHeuristic, WalkingDistance,
 };
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
-use taquin_search::internal::Divisible;
-use taquin_search::{Algorithm, Ida, IdaClassic, Outcome, Resumable};
+use taquin_search::{Algorithm, Divisible, Ida, IdaClassic, Outcome, Resumable};
 use taquin_tables::Cache;
 
 fn named(rows: usize, columns: usize, goal: Goal, moves: MoveSet) -> SlidingPuzzle {
@@ -83,16 +82,16 @@ fn check_resuming<K: Kernel<Move = BlankMove>>(kernel: impl Fn() -> K) {
     }
 }
 
-fn check_sieve<S: Sieve>(
+fn check_sieve<S: BatchEvaluator>(
     puzzle: &SlidingPuzzle,
     heuristic: &impl Heuristic<SlidingPuzzle>,
     board: &Board,
     sieve: impl Fn() -> S,
 ) {
     let expected = generic(puzzle, heuristic, board);
-    check_resuming(|| SiftingKernel::new(sieve(), board, Instructions::best()).unwrap());
+    check_resuming(|| BatchKernel::new(sieve(), board, Instructions::best()).unwrap());
     for instructions in Instructions::available() {
-        let kernel = SiftingKernel::new(sieve(), board, instructions).unwrap();
+        let kernel = BatchKernel::new(sieve(), board, instructions).unwrap();
         assert_eq!(everything(&kernel), expected, "{board} to {}", puzzle.goal());
     }
 }
@@ -160,10 +159,10 @@ proptest! {
         let puzzle = with_any_goal(rows, columns, "U,D,L,R", random);
         let board = puzzle.random_walk(random.below(36), random);
         let conflict = LinearConflict::new(&puzzle).unwrap();
-        check_sieve(&puzzle, &conflict, &board, || ConflictSieve::new(&conflict).unwrap());
+        check_sieve(&puzzle, &conflict, &board, || ConflictEvaluator::new(&conflict).unwrap());
         if rows * columns <= 12 || (rows, columns) == (4, 4) {
             let walking = WalkingDistance::new(&puzzle).unwrap();
-            check_sieve(&puzzle, &walking, &board, || WalkingSieve::new(&walking));
+            check_sieve(&puzzle, &walking, &board, || WalkingEvaluator::new(&walking));
         }
         for (moves, longest) in [("U,D,L,R", 16), ("U,D,L,R,UL,DL", 8)] {
             let puzzle = with_any_goal(rows, columns, moves, random);

@@ -3,7 +3,7 @@
 
 use taquin_board::{Goal, Shape};
 use taquin_heuristics::Preset;
-use taquin_heuristics::internal::Recipe;
+use taquin_heuristics::kernels::Recipe;
 use taquin_moves::{MoveSet, SlidingPuzzle};
 
 /// A hash of the patterns of each partition, in order, for three goals.

@@ -100,8 +100,7 @@ fn every_heuristic_keeps_its_claims_and_the_kernel_finds_the_optimum() {
                 }
             }
         }
-        let all =
-            taquin_search::internal::with_strides(Ida::new().with_all_solutions(true).parallel(1));
+        let all = Ida::new().with_all_solutions(true).parallel(1).with_strides();
         for (board, cost) in truth.iter().step_by(1 + truth.len() / 5) {
             let layout = puzzle.layout(board).unwrap();
             let kernel = VariantKernel::new(&heuristics[0], &layout).unwrap();
@@ -161,7 +160,7 @@ fn a_heuristic_claims_nothing_under_other_rules() {
 }
 #[test]
 fn dropping_duplicates_keeps_an_optimum() {
-    let ida = taquin_search::internal::with_strides(Ida::new().parallel(2));
+    let ida = Ida::new().parallel(2).with_strides();
     let control = Control::new();
     for case in CASES {
         let (puzzle, goal) = puzzle(case);

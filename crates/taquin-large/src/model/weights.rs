@@ -5,7 +5,7 @@
 use std::sync::{Arc, LazyLock};
 
 use taquin_tables::Distribution;
-use taquin_tables::internal::{Contents, Pages, Table};
+use taquin_tables::store::{Contents, Pages, Table};
 
 use super::blocks::{Layout, ROW};
 use super::ties::{Sharing, Ties};

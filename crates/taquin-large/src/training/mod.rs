@@ -12,7 +12,7 @@ use std::sync::Arc;
 use taquin_board::Shape;
 use taquin_core::{Control, Random, parallel};
 use taquin_tables::TableError;
-use taquin_tables::internal::{Table, check_interruption};
+use taquin_tables::store::{Table, check_interruption};
 
 use crate::model::Model;
 use crate::model::blocks::Layout;

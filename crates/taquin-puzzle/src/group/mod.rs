@@ -12,7 +12,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use taquin_core::{Control, Meter, StateSpace};
 use taquin_tables::TableError;
-use taquin_tables::internal::check_interruption;
+use taquin_tables::store::check_interruption;
 
 use crate::layout::Layout;
 use crate::position::Position;
@@ -20,6 +20,7 @@ use crate::puzzle::Puzzle;
 use chain::Chain;
 use part::Part;
 use reachable::Reachable;
+
 pub(crate) use solvability::Solvability;
 
 /// The number of different permutations that a puzzle's moves make. It prints in full.

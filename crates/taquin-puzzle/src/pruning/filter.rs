@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use taquin_core::parallel::{self, Workers};
 use taquin_core::{Control, prefetch};
-use taquin_tables::internal::{Contents, Pages, Table, check_interruption};
+use taquin_tables::store::{Contents, Pages, Table, check_interruption};
 use taquin_tables::{Distribution, TableError};
 
 use crate::layer::{Layer, batch_size};

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic, parallel};
-use taquin_tables::internal::{Contents, Spec, Table, TableStore};
+use taquin_tables::store::{Contents, Spec, Table};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use crate::position::Position;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace, guard};
-use taquin_tables::internal::{Contents, Table, UNREACHED, distances};
+use taquin_tables::store::{Contents, Table, UNREACHED, distances};
 use taquin_tables::{Distribution, TableError};
 
 use crate::moves::Move;

@@ -30,7 +30,7 @@ pub(super) struct Loans {
 
 /// Some jobs of one pass.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Loan {
+pub struct WorkUnit {
     /// No other loan of its search has it.
     pub number: u64,
     schedule: Schedule,
@@ -39,7 +39,7 @@ pub struct Loan {
 
 /// What a borrower sends back.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Report {
+pub struct WorkReport {
     number: u64,
     /// Whether the borrower has put the loan down. Otherwise it only gives up some jobs.
     pub is_final: bool,
@@ -77,11 +77,11 @@ impl<K: Kernel> Driver<K> {
         Some(paths)
     }
 
-    pub(super) fn lend(&mut self, kernel: &K, most_jobs: usize) -> Option<Loan> {
+    pub(super) fn hand_out(&mut self, kernel: &K, most_jobs: usize) -> Option<WorkUnit> {
         let jobs = (self.loans.borrowers > 0).then(|| self.spare_jobs(kernel, 1, most_jobs))??;
         self.loans.made += 1;
         self.loans.lent.insert(self.loans.made, jobs.clone());
-        Some(Loan { number: self.loans.made, schedule: self.schedule.clone(), jobs })
+        Some(WorkUnit { number: self.loans.made, schedule: self.schedule.clone(), jobs })
     }
 
     /// Whether all that is left of the pass is lent out.
@@ -93,7 +93,7 @@ impl<K: Kernel> Driver<K> {
             && !self.found.suffice(&self.schedule.current_pass())
     }
 
-    pub(super) fn settle(&mut self, kernel: &K, report: Report) {
+    pub(super) fn settle(&mut self, kernel: &K, report: WorkReport) {
         self.counters.generated += report.generated;
         self.counters.expanded += report.expanded;
         // Otherwise its pass has been dropped.
@@ -108,19 +108,19 @@ impl<K: Kernel> Driver<K> {
             None => {
                 self.loans.borrowers = 0;
                 self.loans.lent.insert(report.number, lent);
-                self.recall_loans(kernel);
+                self.recall_units(kernel);
             }
         }
     }
 
-    pub(super) fn recall_loans(&mut self, kernel: &K) {
+    pub(super) fn recall_units(&mut self, kernel: &K) {
         // A bookmark counts every loan as not begun. If its paths lead nowhere, the pass begins anew.
         if self.bookmark(kernel).and_then(|bookmark| self.restore(kernel, &bookmark)).is_none() {
             self.drop_pass();
         }
     }
 
-    pub(super) fn borrow(&mut self, loan: Loan) {
+    pub(super) fn accept(&mut self, loan: WorkUnit) {
         let mut schedule = self.schedule.clone();
         schedule.adopt(&loan.schedule);
         self.take_up(schedule, Some(loan.jobs));
@@ -131,7 +131,7 @@ impl<K: Kernel> Driver<K> {
     }
 
     /// `None` if nothing is borrowed, or the kernel does not name its steps.
-    pub(super) fn report(&mut self, kernel: &K, is_final: bool) -> Option<Report> {
+    pub(super) fn report(&mut self, kernel: &K, is_final: bool) -> Option<WorkReport> {
         let number = self.loans.borrowed?;
         let (jobs, goals, next_bound) = if is_final {
             let jobs = if self.has_ended { Vec::new() } else { self.unfinished_paths(kernel)? };
@@ -145,6 +145,6 @@ impl<K: Kernel> Driver<K> {
         };
         let generated = std::mem::replace(&mut self.counters.generated, 1) - 1;
         let expanded = std::mem::take(&mut self.counters.expanded);
-        Some(Report { number, is_final, jobs, goals, next_bound, generated, expanded })
+        Some(WorkReport { number, is_final, jobs, goals, next_bound, generated, expanded })
     }
 }

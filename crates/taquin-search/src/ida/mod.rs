@@ -37,7 +37,7 @@ use schedule::Aims;
 
 pub use bookmark::Bookmark;
 pub use budgeted::BudgetedTreeSearch;
-pub use loans::{Loan, Report};
+pub use loans::{WorkReport, WorkUnit};
 pub use pathmax::PathmaxIda;
 pub use search::{Divisible, IdaSearch};
 
@@ -98,16 +98,13 @@ impl Ida {
         let driver = Driver::new(&kernel, self.aims, 1, threads::alone);
         IdaSearch { kernel, driver, refusal: None }
     }
-}
 
-/// The same search with bounds that rise in strides.
-pub fn with_strides(ida: ParallelIda) -> ParallelIda {
-    ParallelIda { ida: Ida { aims: Aims { strides: true, dives: false, ..ida.ida.aims } }, ..ida }
-}
-
-/// The same search with full iterations only, so that its size measures the heuristic alone.
-pub fn without_dives(ida: Ida) -> Ida {
-    Ida { aims: Aims { dives: false, ..ida.aims } }
+    /// Makes no dives: the short searches before an iteration that often find its solution early. Its
+    /// nodes are then those of whole iterations alone.
+    #[must_use]
+    pub fn without_dives(self) -> Self {
+        Self { aims: Aims { dives: false, ..self.aims } }
+    }
 }
 
 impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Ida {
@@ -135,6 +132,13 @@ pub struct ParallelIda {
 }
 
 impl ParallelIda {
+    /// Raises the bound in strides that treble the tree, and makes no dives. It suits moves of many
+    /// different costs, where the next bound would admit only a few more nodes.
+    #[must_use]
+    pub fn with_strides(self) -> Self {
+        Self { ida: Ida { aims: Aims { strides: true, dives: false, ..self.ida.aims } }, ..self }
+    }
+
     /// Searches with a kernel of the caller's choice.
     pub fn search_kernel<K>(&self, kernel: &K, control: &Control) -> Outcome<K::Move>
     where

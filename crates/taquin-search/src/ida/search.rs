@@ -7,7 +7,7 @@ use taquin_core::{Control, Cost, Kernel};
 
 use super::bookmark::Bookmark;
 use super::driver::Driver;
-use super::loans::{Loan, Report};
+use super::loans::{WorkReport, WorkUnit};
 use crate::outcome::Outcome;
 use crate::resumable::Resumable;
 
@@ -67,10 +67,10 @@ pub trait Divisible {
     fn restore(&mut self, bookmark: &Bookmark) -> bool;
 
     /// Says how many other searches will borrow, so that later passes have jobs enough.
-    fn set_borrowers(&mut self, borrowers: usize);
+    fn set_helpers(&mut self, borrowers: usize);
 
     /// Some of the current pass, if any can be spared.
-    fn lend(&mut self, most_jobs: usize) -> Option<Loan>;
+    fn hand_out(&mut self, most_jobs: usize) -> Option<WorkUnit>;
 
     /// Whether the loan with this `number` is still of use.
     fn awaits(&self, number: u64) -> bool;
@@ -79,16 +79,16 @@ pub trait Divisible {
     fn is_waiting(&self) -> bool;
 
     /// Takes in a borrower's report.
-    fn settle(&mut self, report: Report);
+    fn settle(&mut self, report: WorkReport);
 
     /// Takes back every loan. The parts that have come back of one cannot be told from another's.
-    fn recall_loans(&mut self);
+    fn recall_units(&mut self);
 
     /// Drops what it was doing. It then ends when `loan` is done.
-    fn borrow(&mut self, loan: Loan);
+    fn accept(&mut self, loan: WorkUnit);
 
     /// All that it has found and left undone if this `is_final`, and otherwise jobs that it can spare.
-    fn report(&mut self, is_final: bool) -> Option<Report>;
+    fn report(&mut self, is_final: bool) -> Option<WorkReport>;
 }
 
 impl<K: Kernel> Divisible for IdaSearch<K> {
@@ -100,12 +100,12 @@ impl<K: Kernel> Divisible for IdaSearch<K> {
         self.driver.restore(&self.kernel, bookmark).is_some()
     }
 
-    fn set_borrowers(&mut self, borrowers: usize) {
+    fn set_helpers(&mut self, borrowers: usize) {
         self.driver.loans.borrowers = borrowers;
     }
 
-    fn lend(&mut self, most_jobs: usize) -> Option<Loan> {
-        self.driver.lend(&self.kernel, most_jobs)
+    fn hand_out(&mut self, most_jobs: usize) -> Option<WorkUnit> {
+        self.driver.hand_out(&self.kernel, most_jobs)
     }
 
     fn awaits(&self, number: u64) -> bool {
@@ -116,19 +116,19 @@ impl<K: Kernel> Divisible for IdaSearch<K> {
         self.driver.is_waiting()
     }
 
-    fn settle(&mut self, report: Report) {
+    fn settle(&mut self, report: WorkReport) {
         self.driver.settle(&self.kernel, report);
     }
 
-    fn recall_loans(&mut self) {
-        self.driver.recall_loans(&self.kernel);
+    fn recall_units(&mut self) {
+        self.driver.recall_units(&self.kernel);
     }
 
-    fn borrow(&mut self, loan: Loan) {
-        self.driver.borrow(loan);
+    fn accept(&mut self, loan: WorkUnit) {
+        self.driver.accept(loan);
     }
 
-    fn report(&mut self, is_final: bool) -> Option<Report> {
+    fn report(&mut self, is_final: bool) -> Option<WorkReport> {
         self.driver.report(&self.kernel, is_final)
     }
 }

@@ -88,7 +88,7 @@ where
         Box::new(Ida::new()),
         Box::new(IdaClassic::new()),
         Box::new(Ida::new().parallel(0)),
-        Box::new(taquin_search::internal::with_strides(Ida::new().parallel(0))),
+        Box::new(Ida::new().parallel(0).with_strides()),
         Box::new(PathmaxAStar::new()),
         Box::new(PathmaxIda::new()),
         Box::new(BudgetedTreeSearch::new()),

@@ -6,7 +6,6 @@ use std::collections::BinaryHeap;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use taquin_core::*;
-use taquin_search::internal::with_strides;
 use taquin_search::*;
 
 /// Edges from, to and cost. A move is an edge's index, and `DEAD_END` marks one that is absent.
@@ -198,12 +197,12 @@ proptest! {
             return Ok(());
         }
         let searches: [&dyn Algorithm<_, _>; 3] =
-            [&PathmaxIda::new(), &BudgetedTreeSearch::new(), &with_strides(Ida::new().parallel(1))];
+            [&PathmaxIda::new(), &BudgetedTreeSearch::new(), &Ida::new().parallel(1).with_strides()];
         for search in searches {
             assert_within(&search.search(&graph, &heuristic, &start, &control), &graph, start, 1.0);
         }
         let all = Ida::new().with_all_solutions(true);
-        let mut paused = with_strides(all.parallel(1)).begin(&graph, &heuristic, &start);
+        let mut paused = all.parallel(1).with_strides().begin(&graph, &heuristic, &start);
         while !paused.has_ended() {
             prop_assert!(paused.advance(&Control::new().with_node_limit(5)).lower_bound() <= graph.to_goal()[start]);
         }
@@ -269,7 +268,7 @@ fn budgets_and_strides_do_not_crawl_where_ida_does() {
     };
     assert!(expanded(&Ida::new()) > 600 * 600 / 2);
     assert!(expanded(&BudgetedTreeSearch::new()) < 600 * 30);
-    assert!(expanded(&with_strides(Ida::new().parallel(1))) < 600 * 8);
+    assert!(expanded(&Ida::new().parallel(1).with_strides()) < 600 * 8);
 }
 
 #[test]

@@ -5,8 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use taquin_core::{parallel, *};
-use taquin_search::internal::Divisible;
-use taquin_search::*;
+use taquin_search::{Divisible, *};
 
 /// A tree whose weight is all under one narrow path: only move 0 leads on from the first `STEM`
 /// levels, and the other moves end in twigs. Below the stem each node has four children.

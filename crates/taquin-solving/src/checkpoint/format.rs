@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use taquin_core::{CheckpointError, Cost};
-use taquin_search::internal::Bookmark;
+use taquin_search::Bookmark;
 use twox_hash::XxHash3_64;
 
 use super::disk;

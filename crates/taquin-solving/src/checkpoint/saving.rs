@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use taquin_core::{Control, Cost};
-use taquin_search::internal::Divisible;
-use taquin_search::{Outcome, Resumable};
+use taquin_search::{Divisible, Outcome, Resumable};
 
 use super::{Progress, Slot};
 use crate::mark::Mark;

@@ -86,7 +86,7 @@ fn work<M>(post: &Post, proof: u64, mut search: Running<'_, M>) -> Result<Order,
     loop {
         match if has_loan { post.order() } else { Some(post.wait_for_order()) } {
             Some(Order::Work { loan, most_nodes, most_bytes }) => {
-                search.divisible().expect(NAMED).borrow(loan);
+                search.divisible().expect(NAMED).accept(loan);
                 has_loan = true;
                 nodes_left = most_nodes;
                 slice = most_bytes.into_iter().fold(slice, Control::with_memory_limit);

@@ -9,8 +9,7 @@ use std::time::Duration;
 
 use taquin_core::clock::Stopwatch;
 use taquin_core::{Control, Cost, Meter, Stop};
-use taquin_search::internal::Divisible;
-use taquin_search::{Outcome, Resumable};
+use taquin_search::{Divisible, Outcome, Resumable};
 
 use super::Membership;
 use super::post::{Answer, NAP, Order, Post, SLICE};
@@ -57,7 +56,7 @@ impl State {
     /// Does without the helper from now on, and without its loan.
     fn give_up(&mut self, search: &mut dyn Divisible) {
         if matches!(std::mem::replace(self, Self::Away), Self::Busy(_)) {
-            search.recall_loans();
+            search.recall_units();
         }
     }
 }
@@ -123,7 +122,7 @@ impl Team {
             if !matches!(state, State::Idle) || most_nodes < LEAST_LOAN_NODES {
                 continue;
             }
-            let Some(loan) = search.lend(*most_jobs) else {
+            let Some(loan) = search.hand_out(*most_jobs) else {
                 wanting += 1;
                 continue;
             };
@@ -175,7 +174,7 @@ impl<'a, M> Leading<'a, M> {
     fn call_helpers(&mut self) {
         let Membership { post, description } = &self.membership;
         let Some(search) = self.search.divisible() else { return };
-        search.set_borrowers(post.ranks - 1);
+        search.set_helpers(post.ranks - 1);
         let proof = post.proofs.fetch_add(1, Relaxed) + 1;
         post.send_to_helpers(&Order::Prepare {
             proof,

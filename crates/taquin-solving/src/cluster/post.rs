@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use taquin_core::parallel;
-use taquin_search::internal::{Loan, Report};
+use taquin_search::{WorkReport, WorkUnit};
 
 use crate::mark::Mark;
 
@@ -29,7 +29,7 @@ pub(super) enum Order {
         guide: Mark,
     },
     Work {
-        loan: Loan,
+        loan: WorkUnit,
         most_nodes: u64,
         most_bytes: Option<u64>,
     },
@@ -53,7 +53,7 @@ pub(super) enum Answer {
     },
     Report {
         proof: u64,
-        report: Report,
+        report: WorkReport,
     },
     /// It has failed or is done, and will not answer again, even about a loan.
     Leaving,

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use taquin_core::Control;
-use taquin_tables::internal::{Contents, Pages, Spec, TableStore};
+use taquin_tables::store::{Contents, Pages, Spec};
 use taquin_tables::{Cache, Distribution};
 use tempfile::tempdir;
 

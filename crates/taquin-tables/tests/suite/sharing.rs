@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use taquin_core::{Cancel, Control, Cost, Predecessors, Progress, Ranked, StateSpace};
-use taquin_tables::internal::{Contents, Pages, Spec, TableStore};
+use taquin_tables::store::{Contents, Pages, Spec};
 use taquin_tables::{Cache, DistanceTable, Distribution, TableError};
 use tempfile::tempdir;
 

@@ -6,7 +6,7 @@ use std::fmt;
 
 use taquin_core::{Control, Cost, DEAD_END, Error, Heuristic, Predecessors, Ranked, StateSpace};
 use taquin_tables::DistanceTable;
-use taquin_tables::internal::check_interruption;
+use taquin_tables::store::check_interruption;
 
 use near_goal::{Surroundings, nearest};
 

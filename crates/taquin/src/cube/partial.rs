@@ -8,7 +8,7 @@ use taquin_cube::{Cube, CubeGoal, Face, Turn, TurnMetric};
 use taquin_puzzle::internal::Description;
 use taquin_puzzle::{Definition, Move, MoveMetric, Position, PruningTables, Puzzle};
 use taquin_search::{Outcome, ParallelIda, Solution};
-use taquin_solving::internal::{retold, translated};
+use taquin_solving::internal::translated;
 use taquin_solving::{Price, Running, Solvable};
 use taquin_tables::{Cache, TableError};
 
@@ -74,7 +74,7 @@ impl PartOfCube {
         let in_turns = move |it: &Solution<Move>| {
             Solution::new(merged(it.moves().iter().map(turn)), it.cost())
         };
-        translated(search, move |outcome| retold(&outcome, in_turns))
+        translated(search, move |outcome| outcome.map_solutions(in_turns))
     }
 
     fn position(&self, cube: &Cube) -> Position {

@@ -8,7 +8,6 @@ use taquin_cube::internal::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, p
 use taquin_cube::{Cube, Turn, TurnMetric};
 use taquin_search::{Ida, IdaSearch, Outcome, ParallelIda, Resumable, Solution};
 use taquin_solving::{Price, Running, Solvable};
-use taquin_tables::internal::TableStore;
 use taquin_tables::{Cache, TableError};
 
 use super::request::Request;

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use taquin_core::{Control, Cost, Error, Heuristic, StateSpace, parallel};
-use taquin_search::internal::without_dives;
 use taquin_search::{Algorithm, Ida};
 use taquin_tables::Distribution;
 
@@ -101,7 +100,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
     /// The nodes expanded from `start` under each of `bounds`.
     fn measure(&self, start: &P::State, bounds: &[Cost], control: &Control) -> Vec<Option<u64>> {
         let Some(highest) = bounds.iter().max() else { return Vec::new() };
-        let ida = without_dives(Ida::new()).with_upper_bound(highest.saturating_add(1));
+        let ida = Ida::new().without_dives().with_upper_bound(highest.saturating_add(1));
         let outcome = ida.search(&Endless(self.space), &Endless(self.heuristic), start, control);
         // IDA* skips a bound whose tree is the same as that of the one before.
         let expanded = |bound: Cost| {

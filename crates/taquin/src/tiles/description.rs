@@ -8,16 +8,16 @@ use taquin_core::processor::IS_BARE;
 use taquin_core::vector::Instructions;
 use taquin_core::{Control, Cost, Error, Heuristic, Meter, Ranked, parallel};
 use taquin_heuristics::Manhattan;
-use taquin_heuristics::internal::{
-    ConflictSieve, DirectTables, ManhattanKernel, PresetKernel, TileCosts, WalkingSieve, choices,
-    reversed, select,
+use taquin_heuristics::kernels::{
+    ConflictEvaluator, DirectTables, ManhattanKernel, PresetKernel, TileCosts, WalkingEvaluator,
+    choices, reversed, select,
 };
-use taquin_large::Learned;
-use taquin_large::internal::{ShortSearch, cached};
+use taquin_large::{Learned, ShortSearch, cached};
 use taquin_moves::{BlankMove, MoveSet, Packed16, Packed25, SlidingPuzzle, Tiles, row_first_while};
 use taquin_search::{Algorithm, Beam, Greedy, Outcome, ParallelIda, Solution, Status};
-use taquin_solving::internal::{Budget, Lazy, beam_width, numbers_of, solution_of};
+use taquin_solving::internal::{Budget, beam_width, numbers_of, solution_of};
 use taquin_solving::{Attempt, Price, Running, Solvable};
+use taquin_tables::store::Lazy;
 use taquin_tables::{Cache, DistanceTable, TableError};
 
 use super::guide::Guide;
@@ -145,13 +145,13 @@ impl SlidingTiles {
             }
             Guide::Patterns(_) if IS_BARE => None,
             Guide::Patterns(_) => self.patterns(guide)?.batched(board, ida),
-            Guide::LinearConflict(conflict) => match ConflictSieve::new(conflict) {
+            Guide::LinearConflict(conflict) => match ConflictEvaluator::new(conflict) {
                 Some(sieve) => sifted(sieve, board, ida),
                 // With no table of lines, Manhattan's speed outweighs the fewer nodes.
                 None if self.settings.heuristic == HeuristicKind::Auto => manhattan_kernel(),
                 None => None,
             },
-            Guide::Walking(walking) => sifted(WalkingSieve::new(walking), board, ida),
+            Guide::Walking(walking) => sifted(WalkingEvaluator::new(walking), board, ida),
             Guide::Manhattan(manhattan) => {
                 manhattan_kernel().or_else(|| sifted(TileCosts::manhattan(manhattan), board, ida))
             }

@@ -5,7 +5,7 @@ use taquin_core::{
     Blind, Control, Counters, Error, Estimate, Heuristic, StateSpace, Stop, TableError,
 };
 use taquin_heuristics::RuledHeuristic;
-use taquin_large::internal::ShortSearch;
+use taquin_large::ShortSearch;
 use taquin_moves::{BlankMove, Costs, MoveSet, RuledPuzzle, SlidingPuzzle, Tiles};
 use taquin_search::{
     AStar, Algorithm, AraStar, BaeStar, Beam, Bfs, BidirectionalBfs, BudgetedTreeSearch, Dfs,

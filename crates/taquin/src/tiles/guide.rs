@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use taquin_core::{Control, Error, Estimate, Heuristic};
-use taquin_heuristics::internal::{check_reflection, walking_distance};
+use taquin_heuristics::kernels::{check_reflection, walking_distance};
 use taquin_heuristics::{
     Hamming, LinearConflict, Manhattan, Partitions, Pattern, PatternHeuristic, Preset,
     PresetHeuristic, Textbook, WalkingDistance,

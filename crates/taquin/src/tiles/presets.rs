@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use taquin_core::Control;
-use taquin_heuristics::internal::{Recipe, may_be_cached};
+use taquin_heuristics::kernels::{Recipe, may_be_cached};
 use taquin_heuristics::{HeuristicError, Preset, PresetHeuristic};
 use taquin_moves::{MoveSet, SlidingPuzzle};
 use taquin_solving::Price;

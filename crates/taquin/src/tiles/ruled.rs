@@ -11,12 +11,10 @@ use taquin_heuristics::RuledHeuristic;
 use taquin_heuristics::variants::{
     VariantKernel, VariantPlan, VariantSize, exact, exact_entries, has_cheap_cycles,
 };
-use taquin_large::Learned;
-use taquin_large::internal::ShortSearch;
+use taquin_large::{Learned, ShortSearch};
 use taquin_moves::{BlankMove, Layout, RuledPuzzle, Slide};
-use taquin_search::internal::{pausing_a_star, with_strides};
-use taquin_search::{Beam, Outcome, ParallelIda, Solution};
-use taquin_solving::internal::{beam_width, moves_of, numbers_of, retold, translated};
+use taquin_search::{Beam, Outcome, ParallelIda, Solution, pausing_a_star};
+use taquin_solving::internal::{beam_width, moves_of, numbers_of, translated};
 use taquin_solving::{Attempt, Price, Running, Solvable};
 use taquin_tables::{Cache, TableError};
 
@@ -76,7 +74,7 @@ impl RuledTiles {
     }
 
     pub(super) fn in_steps(&self, board: &Board, outcome: &Outcome<Slide>) -> Outcome<BlankMove> {
-        retold(outcome, |it| {
+        outcome.map_solutions(|it| {
             self.solution(board, it.moves().iter().flat_map(|slide| slide.steps()).collect())
         })
     }
@@ -174,7 +172,7 @@ impl Solvable for RuledTiles {
         board: &Board,
         ida: ParallelIda,
     ) -> Running<'a, BlankMove> {
-        let ida = if self.puzzle.has_costs() { with_strides(ida) } else { ida };
+        let ida = if self.puzzle.has_costs() { ida.with_strides() } else { ida };
         let start = self.layout(board);
         let search: Running<'a, Slide> = match VariantKernel::new(&guide.heuristic, &start) {
             Some(kernel) => Box::new(ida.begin_kernel(kernel)),

@@ -4,8 +4,8 @@ use taquin_board::Board;
 use taquin_core::Control;
 use taquin_core::vector::Instructions;
 use taquin_heuristics::PatternHeuristic;
-use taquin_heuristics::internal::{
-    DirectTables, IndexedPatterns, RankedSum, Sieve, SiftingKernel, SumLookups,
+use taquin_heuristics::kernels::{
+    BatchEvaluator, BatchKernel, DirectTables, IndexedPatterns, RankedSum, SumLookups,
 };
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_search::{IdaClassic, Outcome, ParallelIda};
@@ -23,9 +23,9 @@ pub(super) fn sifted<'a, S>(
     ida: ParallelIda,
 ) -> Option<Running<'a, BlankMove>>
 where
-    S: Sieve<Memo: Send + Sync, Findings: Send> + Send + Sync + 'a,
+    S: BatchEvaluator<Memo: Send + Sync, Findings: Send> + Send + Sync + 'a,
 {
-    Some(Box::new(ida.begin_kernel(SiftingKernel::new(sieve, board, Instructions::best())?)))
+    Some(Box::new(ida.begin_kernel(BatchKernel::new(sieve, board, Instructions::best())?)))
 }
 
 /// Some tables, and their direct copy if they have one.

@@ -5,12 +5,11 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use taquin::heuristics::{LinearConflict, Manhattan};
-use taquin::internal::parallel;
 use taquin::search::{Learning, Lookahead, RealTime};
 use taquin::tables::DistanceTable;
 use taquin::{
     AlgorithmKind, Board, Cancel, Control, Error, Goal, MoveSet, Random, Settings, Shape, Solver,
-    StateSpace, Status, Stop, Suite, replay,
+    StateSpace, Status, Stop, Suite, parallel, replay,
 };
 
 fn solver(shape: &str, algorithm: AlgorithmKind, heuristic: &str) -> Solver {

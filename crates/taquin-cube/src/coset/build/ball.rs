@@ -2,7 +2,7 @@
 
 use taquin_core::{Control, parallel};
 use taquin_tables::TableError;
-use taquin_tables::internal::check_interruption;
+use taquin_tables::store::check_interruption;
 
 use super::edges::{EdgeWord, ListedEdges};
 use super::mapping::Mapping;

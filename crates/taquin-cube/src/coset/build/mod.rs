@@ -13,7 +13,7 @@ mod edges;
 mod mapping;
 
 use taquin_core::{Control, parallel};
-use taquin_tables::internal::{Contents, Pages, check_interruption};
+use taquin_tables::store::{Contents, Pages, check_interruption};
 use taquin_tables::{Distribution, TableError};
 
 use super::classes::CLASSES;

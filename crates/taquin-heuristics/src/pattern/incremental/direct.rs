@@ -18,7 +18,7 @@ use taquin_core::{Control, parallel};
 use taquin_moves::Tiles;
 use taquin_rank::Permutations;
 use taquin_tables::TableError;
-use taquin_tables::internal::{Pages, check_interruption};
+use taquin_tables::store::{Pages, check_interruption};
 
 use super::lookups::{SumLookups, tables_by_tile};
 use crate::blocks::{CELL_SLOTS, Cells, Grid, MOST_CELLS, MOST_TILES, SetRanks, each};

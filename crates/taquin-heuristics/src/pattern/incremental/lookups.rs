@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use taquin_core::{Cost, DEAD_END, Estimate, Heuristic};
 use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
-use taquin_tables::internal::UNREACHED;
+use taquin_tables::store::UNREACHED;
 
 use crate::blocks::CELL_SLOTS;
 use crate::pattern::{PatternDatabase, PatternHeuristic};

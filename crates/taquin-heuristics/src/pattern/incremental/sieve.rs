@@ -9,7 +9,7 @@ use taquin_core::{Cost, Heuristic, prefetch};
 use taquin_moves::SlidingPuzzle;
 
 use super::lookups::{IndexedPatterns, Slots, SumLookups};
-use crate::sifting::{ByChild, Node, Sieve, Step, Steps};
+use crate::sifting::{BatchEvaluator, ByChild, Node, Step, Steps};
 
 /// How each child differs from its parent in one sum.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ struct Changes<'a, Place> {
 #[derive(Debug, Default)]
 pub struct Findings<'a, Place>(Vec<Changes<'a, Place>>);
 
-impl<'a, L: SumLookups<'a>, const N: usize> Sieve for IndexedPatterns<'a, L, N> {
+impl<'a, L: SumLookups<'a>, const N: usize> BatchEvaluator for IndexedPatterns<'a, L, N> {
     type Memo = Slots<L::Place, N>;
     type Findings = Findings<'a, L::Place>;
 

@@ -4,8 +4,9 @@ use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use taquin_core::{Control, parallel};
-use taquin_tables::TableError;
-use taquin_tables::internal::check_interruption;
+
+use crate::TableError;
+use crate::checks::check_interruption;
 
 /// How often a waiting thread looks at its [`Control`].
 const POLL: Duration = Duration::from_millis(2);
