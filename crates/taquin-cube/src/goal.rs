@@ -130,7 +130,7 @@ impl FromStr for CubeGoal {
 
 /// What `goal` sees in each position of `cube`, the corners and then the edges: a number from 1,
 /// which the pieces that do not matter share, and an orientation if that matters.
-pub fn seen_by(goal: &CubeGoal, cube: &Cube) -> [Vec<(u32, Option<u8>)>; 2] {
+pub(crate) fn seen_by(goal: &CubeGoal, cube: &Cube) -> [Vec<(u32, Option<u8>)>; 2] {
     [(goal.corners, &cube.corners[..8]), (goal.edges, &cube.edges[..12])].map(
         |(demands, pieces)| {
             let seen = |&piece: &u8| {

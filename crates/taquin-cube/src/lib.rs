@@ -14,6 +14,7 @@ mod coset;
 mod cube;
 mod error;
 mod goal;
+mod instances;
 mod korf;
 mod manhattan;
 mod metric;
@@ -23,6 +24,7 @@ mod pocket;
 mod positions;
 mod rules;
 mod scramble;
+mod solver;
 mod stickers;
 mod symmetry;
 mod turn;
@@ -32,27 +34,22 @@ pub use coset::{CosetSize, CosetTable};
 pub use cube::Cube;
 pub use error::CubeError;
 pub use goal::CubeGoal;
+pub use instances::CubeInstance;
 pub use korf::KorfTables;
 pub use manhattan::PieceDistance;
 pub use metric::TurnMetric;
 pub use pocket::{PocketCube, PocketState};
 pub use rules::{InQuarters, QuarterTurnCube, RubiksCube};
+pub use solver::kinds::{algorithm_names, heuristic_names};
+pub use solver::{CubeAlgorithmKind, CubeHeuristicKind, CubeHints, CubeSolver, random_scramble};
 pub use turn::{Face, Turn};
 
 #[cfg(feature = "serde")]
 taquin_text::serde_as_text!(Cube, Turn, TurnMetric);
 
-/// The tuned searches, which `taquin`'s solver runs, and what it and its file reader ask. They
-/// follow whatever is fastest, so they are no part of the public API, and may change in any version.
-#[doc(hidden)]
-pub mod internal {
+/// The tuned kernels, for `Ida::search_kernel`, and their tables.
+pub mod kernels {
     pub use crate::coset::{CosetFormat, CosetKernel, coset_table};
-    pub use crate::goal::seen_by;
     pub use crate::korf::{KorfRanks, KorfSpace};
-    pub use crate::positions::is_position;
-    pub use crate::scramble::undone;
-    pub use crate::turn::{merged, simplified};
-    pub use crate::two_phase::{
-        FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, prepare_two_phase,
-    };
+    pub use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress};
 }

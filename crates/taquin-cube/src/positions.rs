@@ -32,7 +32,7 @@ pub(crate) fn read(text: &str) -> Option<Result<Stickers, CubeError>> {
 }
 
 /// Whether `text` has the form of facelets or of Reid's notation.
-pub fn is_position(text: &str) -> bool {
+pub(crate) fn is_position(text: &str) -> bool {
     read(text).is_some()
 }
 

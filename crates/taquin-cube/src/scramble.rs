@@ -142,7 +142,7 @@ pub(crate) fn stickers_after(scramble: &str) -> Result<Stickers, CubeError> {
 
 /// The face turns that undo `scramble`, of the cube as it is held afterwards. `None` if it is no scramble,
 /// or a very long one.
-pub fn undone(scramble: &str) -> Option<Vec<Turn>> {
+pub(crate) fn undone(scramble: &str) -> Option<Vec<Turn>> {
     parse(scramble).ok()?.inverse().turns
 }
 

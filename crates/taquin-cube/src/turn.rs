@@ -94,7 +94,7 @@ pub(crate) const fn may_follow(previous_face: usize, next_face: usize) -> bool {
 }
 
 /// `turns`, with each run of turns of one face made into one turn, or none.
-pub fn merged(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
+pub(crate) fn merged(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
     let mut merged: Vec<Turn> = Vec::new();
     for turn in turns {
         let before = merged.pop_if(|last| last.face() == turn.face()).map_or(0, Turn::quarters);
@@ -104,7 +104,7 @@ pub fn merged(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
 }
 
 /// As [`merged`], and across turns of the opposite face too, which come in the order that searches use.
-pub fn simplified(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
+pub(crate) fn simplified(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
     let mut simple: Vec<Turn> = Vec::new();
     for turn in turns {
         let axis = turn.face_index() % 3;

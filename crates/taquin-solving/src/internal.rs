@@ -7,6 +7,7 @@ pub use crate::batch::in_order;
 pub use crate::budget::Budget;
 pub use crate::cluster::{broadcast, in_one_process};
 pub use crate::engine::EngineParts;
+pub use crate::hints::{Advice, Advised};
 pub use crate::numbering::{moves_of, numbers_of, solution_of};
 pub use crate::search::{cap, carry_over, offer, restart_counters};
 pub use crate::solvable::beam_width;

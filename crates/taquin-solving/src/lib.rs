@@ -45,6 +45,7 @@ mod cluster;
 mod engine;
 mod fallback;
 mod guided;
+mod hints;
 #[doc(hidden)]
 pub mod internal;
 mod ledger;

@@ -30,10 +30,7 @@ mod animation;
 mod arrangements;
 mod audit;
 pub mod compare;
-#[cfg(feature = "cube")]
-pub mod cube;
 mod formulas;
-mod hints;
 #[cfg(feature = "plots")]
 mod plot;
 pub mod prediction;
@@ -54,6 +51,9 @@ pub use taquin_core::{
     Cancel, Control, Cost, Counters, DEAD_END, Error, Estimate, Heuristic, Predecessors, Progress,
     Random, Ranked, ReplayError, StateSpace, Stop, replay,
 };
+#[cfg(feature = "cube")]
+#[doc(inline)]
+pub use taquin_cube as cube;
 pub use taquin_moves::{
     BlankMove, Letters, MoveError, MoveSet, NotationError, Packed16, Packed25, SlidingPuzzle,
     TileMove, Tiles, row_first,
@@ -107,9 +107,5 @@ pub mod heuristics {
 pub mod internal {
     pub use taquin_solving::internal::broadcast;
 
-    #[cfg(feature = "cube")]
-    pub use crate::cube::kinds::{
-        algorithm_names as cube_algorithm_names, heuristic_names as cube_heuristic_names,
-    };
     pub use crate::tiles::{Solvers, algorithm_names, heuristic_names, options};
 }

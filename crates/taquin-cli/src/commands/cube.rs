@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use taquin::cube::{
     Cube, CubeAlgorithmKind, CubeGoal, CubeHeuristicKind, CubeInstance, CubeSolver, Face, Turn,
-    TurnMetric, random_scramble,
+    TurnMetric, algorithm_names as cube_algorithm_names, heuristic_names as cube_heuristic_names,
+    random_scramble,
 };
-use taquin::internal::{cube_algorithm_names, cube_heuristic_names};
 use taquin::{Outcome, Random};
 
 use crate::arguments::{Limits, mebibytes};

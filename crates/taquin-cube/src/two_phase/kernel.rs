@@ -64,7 +64,7 @@ pub(super) fn small_tables(
 }
 
 /// Makes now the small tables that the first search would, unless `control` interrupts that.
-pub fn prepare_two_phase(metric: TurnMetric, control: &Control) -> Result<(), TableError> {
+pub(crate) fn prepare_two_phase(metric: TurnMetric, control: &Control) -> Result<(), TableError> {
     small_tables(metric, control).map(drop)
 }
 

@@ -19,4 +19,5 @@ mod second;
 mod views;
 
 pub use first_table::FirstPhaseTable;
-pub use kernel::{TwoPhaseKernel, TwoPhaseProgress, prepare_two_phase};
+pub(crate) use kernel::prepare_two_phase;
+pub use kernel::{TwoPhaseKernel, TwoPhaseProgress};

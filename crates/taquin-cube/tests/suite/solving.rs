@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use taquin_core::{Blind, Control, GenericKernel, Heuristic, Kernel, Random, StateSpace, replay};
-use taquin_cube::internal::{CosetFormat, CosetKernel, KorfSpace, coset_table};
+use taquin_cube::kernels::{CosetFormat, CosetKernel, KorfSpace, coset_table};
 use taquin_cube::{
     CosetTable, Cube, InQuarters, KorfTables, PieceDistance, PocketCube, QuarterTurnCube,
     RubiksCube, Turn, TurnMetric,

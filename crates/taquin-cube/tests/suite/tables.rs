@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use taquin_core::{Cancel, Control, Progress, parallel};
-use taquin_cube::internal::{CosetFormat, FirstPhaseTable, coset_table};
+use taquin_cube::kernels::{CosetFormat, FirstPhaseTable, coset_table};
 use taquin_cube::{CosetSize, CosetTable, KorfTables, TurnMetric};
 use taquin_tables::{Cache, TableError};
 

@@ -7,13 +7,12 @@ use taquin_core::{Control, Cost, Error, Heuristic, Random, StateSpace, Stop, gua
 use taquin_heuristics::Manhattan;
 use taquin_moves::{BlankMove, Packed16, Tiles, row_first_while};
 use taquin_search::{Outcome, Solution};
-use taquin_solving::internal::{Budget, cap, restart_counters};
+use taquin_solving::internal::{Advised, Budget, cap, restart_counters};
 
 use super::Solver;
 use super::climb::Climb;
 use super::description::Exact;
 use super::scramble::{PATIENCE, draw, known_radius};
-use crate::hints::Advised;
 
 /// No walk is begun for a distance of more than this many times a shuffled board's Manhattan distance.
 const OUT_OF_REACH: Cost = 8;

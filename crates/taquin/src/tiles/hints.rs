@@ -1,4 +1,4 @@
-//! Hints for sliding tiles. [`crate::hints`] has the idea.
+//! Hints for sliding tiles. [`taquin_solving::internal`] has the idea.
 
 use std::sync::Arc;
 
@@ -8,9 +8,9 @@ use taquin_heuristics::{Manhattan, RuledHeuristic};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_search::{Algorithm, IdaClassic, Outcome, Solution};
 use taquin_solving::Search;
+use taquin_solving::internal::{Advice, Advised};
 
 use super::Solver;
-use crate::hints::{Advice, Advised};
 
 /// What is spent on finding how a player got from one board to the next. It covers a tap on any
 /// cell, or about ten moves of any kind.

@@ -3,8 +3,6 @@
 use std::time::Duration;
 
 use taquin_core::{Control, Error};
-use taquin_cube::internal::{merged, seen_by};
-use taquin_cube::{Cube, CubeGoal, Face, Turn, TurnMetric};
 use taquin_puzzle::internal::Description;
 use taquin_puzzle::{Definition, Move, MoveMetric, Position, PruningTables, Puzzle};
 use taquin_search::{Outcome, ParallelIda, Solution};
@@ -14,6 +12,9 @@ use taquin_tables::{Cache, TableError};
 
 use super::request::{ALL_FACES, Request};
 use super::two_phase::any_solution;
+use crate::goal::seen_by;
+use crate::turn::merged;
+use crate::{Cube, CubeGoal, Face, Turn, TurnMetric};
 
 const SETS: [&str; 2] = ["corners", "edges"];
 

@@ -1,7 +1,6 @@
 //! Solving cubes.
 
 use taquin_core::{Control, Cost, Error};
-use taquin_cube::{Cube, CubeGoal, Face, Turn, TurnMetric};
 use taquin_search::Outcome;
 use taquin_solving::internal::{EngineParts, offer};
 use taquin_solving::{Engine, Search};
@@ -11,7 +10,8 @@ use super::partial::PartOfCube;
 use super::request::{ALL_FACES, Request};
 use super::two_phase::TwoPhases;
 use super::whole::WholeCube;
-use super::{CubeAlgorithmKind, CubeHeuristicKind, CubeInstance};
+use super::{CubeAlgorithmKind, CubeHeuristicKind};
+use crate::{Cube, CubeGoal, CubeInstance, Face, Turn, TurnMetric};
 
 /// A solver, optimal unless it is told to use two-phase. It builds its tables when they are first
 /// needed, keeps them, and can be shared between threads.

@@ -3,11 +3,6 @@
 use std::time::Duration;
 
 use taquin_core::{Control, Cost, Error, parallel};
-use taquin_cube::internal::{CosetFormat, CosetKernel, KorfSpace, coset_table, prepare_two_phase};
-use taquin_cube::{
-    CosetSize, CosetTable, Cube, InQuarters, KorfTables, PieceDistance, QuarterTurnCube,
-    RubiksCube, Turn, TurnMetric,
-};
 use taquin_search::{Ida, Outcome, ParallelIda, Solution};
 use taquin_solving::internal::{numbers_of, solution_of};
 use taquin_solving::{Attempt, Price, Running, Solvable};
@@ -16,6 +11,13 @@ use taquin_tables::{Cache, TableError};
 use super::request::Request;
 use super::two_phase::{TwoPhaseSearch, any_solution};
 use super::{CubeAlgorithmKind, CubeHeuristicKind};
+use crate::coset::{CosetFormat, CosetKernel, coset_table};
+use crate::korf::KorfSpace;
+use crate::two_phase::prepare_two_phase;
+use crate::{
+    CosetSize, CosetTable, Cube, InQuarters, KorfTables, PieceDistance, QuarterTurnCube,
+    RubiksCube, Turn, TurnMetric,
+};
 
 /// Enough for about nine turns. Any number of shorter scrambles do without a table.
 const NODES_WITHOUT_TABLES: u64 = 20_000_000;

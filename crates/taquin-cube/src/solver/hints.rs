@@ -1,15 +1,15 @@
-//! Hints for the cube. [`crate::hints`] has the idea.
+//! Hints for the cube. [`taquin_solving::internal`] has the idea.
 
 use std::sync::Arc;
 
 use taquin_core::{Control, Cost, Error};
-use taquin_cube::internal::simplified;
-use taquin_cube::{Cube, Turn};
 use taquin_search::{Outcome, Solution};
 use taquin_solving::Search;
+use taquin_solving::internal::{Advice, Advised};
 
 use super::CubeSolver;
-use crate::hints::{Advice, Advised};
+use crate::turn::simplified;
+use crate::{Cube, Turn};
 
 /// A slice move is two face turns.
 const TURNS_FOR_WAY: usize = 2;

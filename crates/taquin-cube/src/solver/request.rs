@@ -1,10 +1,10 @@
 //! What a cube solver is asked for.
 
 use taquin_core::{Cost, Error};
-use taquin_cube::{Cube, CubeGoal, Face, Turn, TurnMetric};
 use taquin_search::Solution;
 
 use super::{CubeAlgorithmKind, CubeHeuristicKind};
+use crate::{Cube, CubeGoal, Face, Turn, TurnMetric};
 
 pub(super) const ALL_FACES: [Face; 6] =
     [Face::Up, Face::Right, Face::Front, Face::Down, Face::Left, Face::Back];

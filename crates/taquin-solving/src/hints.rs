@@ -13,14 +13,15 @@
 
 use taquin_core::{Control, Cost, Error};
 use taquin_search::{Outcome, Solution};
-use taquin_solving::Search;
-use taquin_solving::internal::carry_over;
+
+use crate::Search;
+use crate::search::carry_over;
 
 /// How far along the plan a player is looked for. A large board's whole plan would take frames.
 const MOST_FOLLOWED: usize = 1000;
 
 /// What hints need of a solver.
-pub(crate) trait Advised {
+pub trait Advised {
     type Position: Clone + PartialEq;
     type Move: Copy + PartialEq;
 
@@ -52,7 +53,7 @@ pub(crate) trait Advised {
 
 /// The search for the player's latest position.
 #[derive(Debug)]
-pub(crate) struct Advice<P, M: Clone> {
+pub struct Advice<P, M: Clone> {
     position: P,
     search: Search<M, Error>,
     so_far: Outcome<M>,
@@ -60,7 +61,7 @@ pub(crate) struct Advice<P, M: Clone> {
 
 impl<P: Clone + PartialEq, M: Copy + PartialEq> Advice<P, M> {
     /// Works on `position` until `control` stops it. It goes on from `latest`, and leaves its work there.
-    pub(crate) fn think(
+    pub fn think(
         latest: &mut Option<Self>,
         solver: &impl Advised<Position = P, Move = M>,
         position: &P,

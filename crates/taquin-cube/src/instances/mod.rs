@@ -1,14 +1,17 @@
 //! Files of scrambles.
 
+mod lines;
+
 use std::io::Read;
 use std::str::FromStr;
 
 use taquin_core::Error;
-use taquin_cube::internal::{is_position, simplified, undone};
-use taquin_cube::{Cube, CubeError, Turn};
 use taquin_text::{decode, instances, normalise};
 
-use super::lines;
+use crate::positions::is_position;
+use crate::scramble::undone;
+use crate::turn::simplified;
+use crate::{Cube, CubeError, Turn};
 
 /// A cube with whatever its source said about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,9 +7,10 @@
 //! "9.10";"L F2 D'";"2026-01-05"             or each is a quoted field
 //! ```
 
-use taquin_cube::Cube;
-use taquin_cube::internal::is_position;
 use taquin_text::instances::uncommented;
+
+use crate::Cube;
+use crate::positions::is_position;
 
 /// The text of one cube.
 pub(super) struct Entry<'a> {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use taquin_core::{Control, Cost, Counters, Error, Random};
-use taquin_cube::internal::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, prepare_two_phase};
-use taquin_cube::{Cube, Turn, TurnMetric};
 use taquin_search::{Ida, IdaSearch, Outcome, ParallelIda, Resumable, Solution};
 use taquin_solving::{Price, Running, Solvable};
 use taquin_tables::{Cache, TableError};
 
 use super::request::Request;
+use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, prepare_two_phase};
+use crate::{Cube, Turn, TurnMetric};
 
 /// The large table is built once searches have taken about as long without it as that does.
 const NODES_WITHOUT_TABLE: u64 = 30_000_000;
