@@ -35,6 +35,12 @@ impl Goal {
         }
     }
 
+    /// It as a picture or a board of `shape`, so that equal goals compare equal.
+    pub fn spelled_out(&self, shape: Shape) -> Result<Self, BoardError> {
+        let board = self.board(shape)?;
+        Ok(if matches!(self, Self::Picture(_)) { self.clone() } else { board.into() })
+    }
+
     /// The goal's arrangement on `shape`.
     pub fn board(&self, shape: Shape) -> Result<Board, BoardError> {
         let cells = shape.cells() as u16;

@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use taquin::internal::options::{self, AlgorithmOption};
+use taquin::solving::{Method, Parameter};
+use taquin::text::listed;
 use taquin::{AlgorithmKind, Control, HeuristicKind, Letters, Settings};
 
 use crate::exit::Failure;
@@ -99,17 +100,17 @@ impl Limits {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The algorithms' own settings")]
 pub(crate) struct Tuning {
-    #[arg(long = options::WEIGHT.name, help = options::WEIGHT.help(), allow_negative_numbers = true, value_delimiter = ',')]
+    #[arg(long = Parameter::WEIGHT.name, help = Parameter::WEIGHT.help(), allow_negative_numbers = true, value_delimiter = ',')]
     weight: Vec<f64>,
-    #[arg(long = options::BEAM_WIDTH.name, help = options::BEAM_WIDTH.help(), value_delimiter = ',')]
+    #[arg(long = Parameter::BEAM_WIDTH.name, help = Parameter::BEAM_WIDTH.help(), value_delimiter = ',')]
     beam_width: Vec<usize>,
-    #[arg(long = options::DEPTH.name, help = options::DEPTH.help(), value_delimiter = ',')]
+    #[arg(long = Parameter::DEPTH.name, help = Parameter::DEPTH.help(), value_delimiter = ',')]
     depth: Vec<usize>,
-    #[arg(long = options::POPULATION.name, help = options::POPULATION.help())]
+    #[arg(long = Parameter::POPULATION.name, help = Parameter::POPULATION.help())]
     population: Option<usize>,
-    #[arg(long = options::GENERATIONS.name, help = options::GENERATIONS.help())]
+    #[arg(long = Parameter::GENERATIONS.name, help = Parameter::GENERATIONS.help())]
     generations: Option<u64>,
-    #[arg(long = options::SEED.name, help = options::SEED.help() + "; or random, to draw and print one", value_parser = seed)]
+    #[arg(long = Parameter::SEED.name, help = Parameter::SEED.help() + "; or random, to draw and print one", value_parser = seed)]
     seed: Option<u64>,
     /// pdb-7-8, pdb-6-6-6-6: do not look up the mirror image
     #[arg(long)]
@@ -123,14 +124,24 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
-    /// `settings` with these options, each of which must have one value at most.
-    pub(crate) fn apply(&self, settings: Settings) -> Result<Settings, Failure> {
+    /// `algorithm` with these options, each of which must have one value at most.
+    pub(crate) fn method(&self, algorithm: AlgorithmKind) -> Result<Method, Failure> {
         match self.lists().next() {
             Some(list) => Err(Failure::new(format!(
                 "--{} takes one value here; compare takes a list",
                 list.name
             ))),
-            None => Ok(self.with_first_values(settings)),
+            None => Ok(self.with_first_values(algorithm)),
+        }
+    }
+
+    /// `settings` with `heuristic`, reflected as these options say.
+    pub(crate) fn with_heuristic(&self, settings: Settings, heuristic: &HeuristicKind) -> Settings {
+        let is_asked_for = self.reflection && heuristic.has_own_patterns();
+        let settings = settings.with_heuristic(heuristic.clone());
+        match is_asked_for || self.no_reflection {
+            true => settings.with_reflected_patterns(is_asked_for),
+            false => settings,
         }
     }
 
@@ -141,9 +152,8 @@ impl Tuning {
         heuristics: &[HeuristicKind],
         terminal: &Terminal,
     ) {
-        let names = |names: Vec<String>| names.join(", ");
-        let of_algorithms = names(algorithms.iter().map(ToString::to_string).collect());
-        let of_heuristics = names(heuristics.iter().map(ToString::to_string).collect());
+        let of_algorithms = listed(algorithms);
+        let of_heuristics = listed(heuristics);
         let tell = |option: &str, chosen: &str, users: &str| {
             terminal.tell(&format!("note: --{option} is ignored with {chosen}; it is for {users}"));
         };
@@ -151,12 +161,12 @@ impl Tuning {
         let is_learning = heuristics.contains(&HeuristicKind::Learned)
             || algorithms.contains(&AlgorithmKind::Auto);
         let given = [
-            (options::WEIGHT, !self.weight.is_empty()),
-            (options::BEAM_WIDTH, !self.beam_width.is_empty()),
-            (options::DEPTH, !self.depth.is_empty()),
-            (options::POPULATION, self.population.is_some()),
-            (options::GENERATIONS, self.generations.is_some()),
-            (options::SEED, self.seed.is_some() && !is_learning),
+            (Parameter::WEIGHT, !self.weight.is_empty()),
+            (Parameter::BEAM_WIDTH, !self.beam_width.is_empty()),
+            (Parameter::DEPTH, !self.depth.is_empty()),
+            (Parameter::POPULATION, self.population.is_some()),
+            (Parameter::GENERATIONS, self.generations.is_some()),
+            (Parameter::SEED, self.seed.is_some() && !is_learning),
         ];
         for (option, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
             if !algorithms.iter().any(|&algorithm| option.applies_to(algorithm)) {
@@ -168,64 +178,61 @@ impl Tuning {
             tell("heuristic", &format!("--algorithm {of_algorithms}"), "informed searches");
         }
         let chosen = format!("--heuristic {of_heuristics}");
-        if self.no_reflection && !heuristics.iter().any(options::is_textbook) {
+        if self.no_reflection && !heuristics.iter().any(HeuristicKind::is_textbook) {
             tell("no-reflection", &chosen, "pdb-7-8, pdb-6-6-6-6");
         }
-        if self.reflection && !heuristics.iter().any(options::has_own_patterns) {
+        if self.reflection && !heuristics.iter().any(HeuristicKind::has_own_patterns) {
             tell("reflection", &chosen, "pdb:, pdb-max:, zpdb:");
         }
     }
 
     /// The options that were given several values.
-    pub(crate) fn lists(&self) -> impl Iterator<Item = AlgorithmOption> {
+    pub(crate) fn lists(&self) -> impl Iterator<Item = Parameter> {
         let lengths = [
-            (options::WEIGHT, self.weight.len()),
-            (options::BEAM_WIDTH, self.beam_width.len()),
-            (options::DEPTH, self.depth.len()),
+            (Parameter::WEIGHT, self.weight.len()),
+            (Parameter::BEAM_WIDTH, self.beam_width.len()),
+            (Parameter::DEPTH, self.depth.len()),
         ];
         lengths.into_iter().filter(|&(_, length)| length > 1).map(|(option, _)| option)
     }
 
-    /// `settings` with `algorithm`, once for each combination of the values that bear on it.
-    pub(crate) fn sweep(&self, settings: Settings, algorithm: AlgorithmKind) -> Vec<Settings> {
-        let mut all = vec![self.with_first_values(settings).with_algorithm(algorithm)];
-        if options::WEIGHT.applies_to(algorithm) {
-            all = varied(all, &self.weight, Settings::with_weight);
-        }
-        if options::BEAM_WIDTH.applies_to(algorithm) {
-            all = varied(all, &self.beam_width, Settings::with_beam_width);
-        }
-        if options::DEPTH.applies_to(algorithm) {
-            all = varied(all, &self.depth, Settings::with_depth);
-        }
-        all
+    /// `algorithm`, once for each combination of the values that bear on it.
+    pub(crate) fn sweep(&self, algorithm: AlgorithmKind) -> Vec<Method> {
+        let all = vec![self.with_first_values(algorithm)];
+        let all = varied(all, &Parameter::WEIGHT, &self.weight, |it| &mut it.weight);
+        let all = varied(all, &Parameter::BEAM_WIDTH, &self.beam_width, |it| &mut it.beam_width);
+        varied(all, &Parameter::DEPTH, &self.depth, |it| &mut it.depth)
     }
 
-    fn with_first_values(&self, settings: Settings) -> Settings {
-        let settings = self.weight.iter().copied().take(1).fold(settings, Settings::with_weight);
-        let settings =
-            self.beam_width.iter().copied().take(1).fold(settings, Settings::with_beam_width);
-        let settings = self.depth.iter().copied().take(1).fold(settings, Settings::with_depth);
-        let settings = self.population.into_iter().fold(settings, Settings::with_population);
-        let settings = self.generations.into_iter().fold(settings, Settings::with_generations);
-        let settings = self.seed.into_iter().fold(settings, Settings::with_seed);
-        settings
-            .with_pathmax(self.pathmax)
-            .with_reflection(!self.no_reflection)
-            .with_reflected_patterns(self.reflection)
+    fn with_first_values(&self, algorithm: AlgorithmKind) -> Method {
+        let mut method = Method::default();
+        method.kind = algorithm;
+        method.pathmax = self.pathmax;
+        method.weight = *self.weight.first().unwrap_or(&method.weight);
+        method.beam_width = *self.beam_width.first().unwrap_or(&method.beam_width);
+        method.depth = *self.depth.first().unwrap_or(&method.depth);
+        method.population = self.population.unwrap_or(method.population);
+        method.generations = self.generations.unwrap_or(method.generations);
+        method.seed = self.seed.unwrap_or(method.seed);
+        method
     }
 }
 
-/// Each of `all` with each of `values`, or as it is if there are none.
+/// Each of `all` with each of the `values` of `parameter`, or as it is if it takes none.
 fn varied<T: Copy>(
-    all: Vec<Settings>,
+    all: Vec<Method>,
+    parameter: &Parameter,
     values: &[T],
-    set: fn(Settings, T) -> Settings,
-) -> Vec<Settings> {
-    if values.is_empty() {
+    field: fn(&mut Method) -> &mut T,
+) -> Vec<Method> {
+    if values.is_empty() || !parameter.applies_to(all[0].kind) {
         return all;
     }
-    all.iter().flat_map(|one| values.iter().map(|&value| set(one.clone(), value))).collect()
+    let with = |mut method, value| {
+        *field(&mut method) = value;
+        method
+    };
+    all.iter().flat_map(|&method| values.iter().map(move |&value| with(method, value))).collect()
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

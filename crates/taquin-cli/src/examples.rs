@@ -34,6 +34,8 @@ const EXAMPLES: [(&str, &[&str]); 13] = [
         &[
             "compare --suite korf100 --heuristic pdb-small --heuristic walking-distance",
             "compare boards.txt --algorithm weighted-astar --weight 1.5,2,3 --csv results.csv",
+            "compare --cube scrambles.txt --algorithm ida --algorithm two-phase",
+            "compare --definition 2x2x2.tws scrambles.txt --algorithm ida --algorithm astar",
         ],
     ),
     ("predict", &["predict --size 3x3 --heuristic manhattan"]),

@@ -1,18 +1,17 @@
 //! The `taquin` command: arguments in, text out.
 
 mod arguments;
+mod batch;
 mod commands;
 mod examples;
 mod exit;
 mod files;
-mod long;
 mod output;
 mod ranks;
 mod result_file;
 mod rules;
 mod signals;
 mod steps;
-mod tally;
 mod terminal;
 mod text;
 mod typed;

@@ -70,7 +70,7 @@ pub(crate) fn cache() -> Cache {
 /// Rank 0's `value`, in every rank.
 pub(crate) fn of_leader<T: Serialize + DeserializeOwned>(value: T) -> T {
     let bytes = serde_json::to_vec(&value).unwrap_or_default();
-    let sent = with_cluster(|cluster| taquin::internal::broadcast(cluster?, bytes));
+    let sent = with_cluster(|cluster| cluster?.broadcast(bytes));
     sent.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or(value)
 }
 
@@ -84,8 +84,7 @@ pub(crate) fn shared_input(
         if cluster.is_leader() {
             open()?.take(MOST_BYTES).read_to_end(&mut bytes)?;
         }
-        let bytes =
-            taquin::internal::broadcast(cluster, bytes).ok_or(std::io::ErrorKind::NotFound)?;
+        let bytes = cluster.broadcast(bytes).ok_or(std::io::ErrorKind::NotFound)?;
         Ok(Box::new(std::io::Cursor::new(bytes)))
     })
 }

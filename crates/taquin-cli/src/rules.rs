@@ -16,7 +16,7 @@ pub(crate) struct Rules {
     /// The arrangement to reach: last (the default), first, snail or a board, which may repeat tiles
     /// or use letters; or next, where each board is followed by its goal
     #[arg(long)]
-    goal: Option<String>,
+    pub(crate) goal: Option<String>,
     /// Where the blank may step: any of U,D,L,R,UL,UR,DL,DR
     #[arg(long, default_value_t)]
     pub(crate) moves: MoveSet,
@@ -126,13 +126,13 @@ impl Rules {
 pub(crate) struct Boards {
     /// A board, such as "8 6 7/2 5 4/3 0 1", or a file of boards
     #[arg(group = "source", allow_negative_numbers = true)]
-    board: Vec<String>,
+    pub(crate) board: Vec<String>,
     /// A file of boards; - reads standard input
     #[arg(long, group = "source", value_name = "PATH")]
-    file: Option<PathBuf>,
+    pub(crate) file: Option<PathBuf>,
     /// A built-in suite: korf100, korf-felner50 or antipodes17
     #[arg(long, group = "source", value_name = "NAME")]
-    suite: Option<Suite>,
+    pub(crate) suite: Option<String>,
     /// The shape, for a flat list that is not square
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     pub(crate) size: Option<Shape>,
@@ -148,12 +148,12 @@ impl Boards {
     pub(crate) fn read(&self, rules: &Rules) -> Result<(Vec<Instance>, Settings), Failure> {
         rules.read(self.size, |reader| {
             let read = |path: &Path| read_file(path, |file| reader.instances(&decode(file)?));
-            match (&self.board[..], &self.file, self.suite) {
+            match (&self.board[..], &self.file, &self.suite) {
                 ([_, ..], ..) => {
                     text_or_file(&self.board, |text| Ok(reader.instances(text)?), read)
                 }
                 (_, Some(path), _) => read(path),
-                (.., Some(suite)) => Ok(suite.instances()),
+                (.., Some(suite)) => Ok(suite.parse::<Suite>()?.instances()),
                 _ => Err(Failure::new(
                     "give a board, such as \"8 6 7/2 5 4/3 0 1\", or --file or --suite",
                 )),

@@ -40,8 +40,10 @@ pub use manhattan::PieceDistance;
 pub use metric::TurnMetric;
 pub use pocket::{PocketCube, PocketState};
 pub use rules::{InQuarters, QuarterTurnCube, RubiksCube};
-pub use solver::kinds::{algorithm_names, heuristic_names};
-pub use solver::{CubeAlgorithmKind, CubeHeuristicKind, CubeHints, CubeSolver, random_scramble};
+pub use solver::{
+    CubeAlgorithmKind, CubeHeuristicKind, CubeHints, CubeSolver, CubeTables, SolvableCube,
+    random_scramble,
+};
 pub use turn::{Face, Turn};
 
 #[cfg(feature = "serde")]

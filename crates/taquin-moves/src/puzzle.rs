@@ -13,7 +13,7 @@ use crate::tiles::Tiles;
 /// A goal and a move set: a [`StateSpace`] whose states are boards in the form `T`.
 #[derive(Clone, Debug)]
 pub struct SlidingPuzzle<T = Board> {
-    rules: Arc<Rules>,
+    rules: Arc<Shared>,
     goal: T,
     offsets: [isize; 8],
     /// The start of `rules.exits`, where a packed search finds it without a pointer or a check.
@@ -23,7 +23,7 @@ pub struct SlidingPuzzle<T = Board> {
 }
 
 #[derive(Debug)]
-struct Rules {
+struct Shared {
     goal: Board,
     moves: MoveSet,
     /// The goal cell of each tile.
@@ -60,7 +60,7 @@ impl SlidingPuzzle {
         let homes = goal.cells_by_tile();
         let has_alike_tiles = alike.is_some();
         let ranking = Ranking::new(&goal, has_alike_tiles || moves.has_diagonals());
-        let rules = Arc::new(Rules { goal: goal.clone(), moves, homes, exits, ranking, alike });
+        let rules = Arc::new(Shared { goal: goal.clone(), moves, homes, exits, ranking, alike });
         Self { rules, goal, offsets, first_exits, has_alike_tiles }
     }
 }

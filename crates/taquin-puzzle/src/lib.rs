@@ -50,12 +50,11 @@ pub use moves::{Move, MoveMetric};
 pub use position::Position;
 pub use pruning::PruningTables;
 pub use puzzle::{PieceSet, Puzzle};
-pub use solver::PuzzleSolver;
+pub use solver::{PuzzleHints, PuzzleSolver, SolvablePuzzle};
 
 /// What taquin's tests and benchmarks use to compare instruction sets, and what the cube's partial
 /// goals are solved with. It is no part of the public API, and may change in any version.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::puzzle::portable;
-    pub use crate::solver::Description;
 }

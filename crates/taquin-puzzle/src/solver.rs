@@ -1,13 +1,11 @@
 //! Solving any puzzle optimally, on the engine.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
-use taquin_core::{Blind, Control, Counters, Error, StateSpace, replay};
-use taquin_search::{Beam, Outcome, ParallelIda, Solution};
-use taquin_solving::internal::{EngineParts, beam_width, numbers_of, solution_of};
-use taquin_solving::{Attempt, Engine, Price, Running, Search, Solvable};
-use taquin_tables::{Cache, TableError};
+use taquin_core::{Control, Counters, Error, StateSpace, TableError, replay};
+use taquin_search::{Outcome, ParallelIda, Solution};
+use taquin_solving::{Attempt, Engine, Hints, Options, Playable, Price, Running, Solvable, Solve};
+use taquin_tables::Cache;
 
 use crate::gap::Gap;
 use crate::group::Solvability;
@@ -28,90 +26,89 @@ const BEAM_NODES_PER_STATE: u64 = 200_000;
 
 /// An optimal solver for one [`Puzzle`]. It grows its tables as far as its searches repay, keeps
 /// them, and can be shared between threads.
+///
+/// Where [`Puzzle::is_solvable`] does not know, only a limit may end a search.
 #[derive(Clone, Debug)]
-pub struct PuzzleSolver(Engine<Description>);
+pub struct PuzzleSolver(Engine<SolvablePuzzle>);
+
+/// Hints for a game. A position that is neither on the last solution nor among the 500 nearest to the
+/// last position counts as a new game.
+pub type PuzzleHints = Hints<PuzzleSolver>;
 
 impl PuzzleSolver {
     /// A solver with all threads, and up to 1 GiB of tables that are kept in memory only.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self(Engine::new(Description::new(puzzle, None)))
+        Self(Engine::new(SolvablePuzzle::new(puzzle, None)))
     }
 
     /// The most memory that the tables take.
     #[must_use]
     pub fn with_table_memory(self, bytes: u64) -> Self {
-        let description = Description { table_bytes: bytes, ..self.0.puzzle().clone() };
-        Self(self.0.with_puzzle(description))
+        let puzzle = SolvablePuzzle { table_bytes: bytes, ..self.0.puzzle().clone() };
+        Self(self.0.with_puzzle(puzzle))
     }
 
-    /// The most threads that a search, a batch or a build uses; 0 means all.
+    /// Whether to look for solutions beside the proof, so that a stopped search may have an answer; by
+    /// default it does.
     #[must_use]
-    pub fn with_threads(self, threads: usize) -> Self {
-        let description = Description { threads, ..self.0.puzzle().clone() };
-        Self(self.0.with_threads(threads).with_puzzle(description))
+    pub fn with_fallback(self, fallback: bool) -> Self {
+        Self(self.0.with_fallback(fallback))
     }
 
-    /// Whether to find every optimal solution. Moves that commute come in one order only.
-    #[must_use]
-    pub fn with_all_solutions(self, all: bool) -> Self {
-        Self(self.0.with_all_solutions(all))
+    taquin_solving::solver_methods!(Position, Move);
+}
+
+impl Solve for PuzzleSolver {
+    type Start = Position;
+    type Move = Move;
+    type Puzzle = SolvablePuzzle;
+
+    fn engine(&self) -> &Engine<SolvablePuzzle> {
+        &self.0
     }
 
-    /// Where tables are kept.
-    #[must_use]
-    pub fn with_cache(self, cache: Cache) -> Self {
-        Self(self.0.with_cache(cache))
-    }
-
-    /// Finds the fewest moves that solve `position`, or proves that none do. Where
-    /// [`Puzzle::is_solvable`] does not know, only a limit may end the search.
-    pub fn solve(&self, position: &Position, control: &Control) -> Result<Outcome<Move>, Error> {
-        self.0.solve(position.clone(), control)
-    }
-
-    /// A search for `position` that a limit only pauses.
-    pub fn begin(&self, position: &Position) -> Search<Move, Error> {
-        self.0.begin(position.clone())
-    }
-
-    /// Solves `positions` in parallel, as [`Engine::solve_all`] does.
-    pub fn solve_all(
-        &self,
-        positions: &[Position],
-        control: &Control,
-        receive: impl FnMut(&Position, Outcome<Move>) -> ControlFlow<()> + Send,
-    ) -> Result<(), Error> {
-        self.0.solve_all(positions, control, receive)
+    fn engine_mut(&mut self) -> &mut Engine<SolvablePuzzle> {
+        &mut self.0
     }
 }
 
-/// A [`Puzzle`], as the solving engine sees it.
+impl Puzzle {
+    /// A hash of its pieces, goal and moves, which names it in files.
+    pub fn fingerprint(&self) -> u64 {
+        self.rules.fingerprint
+    }
+}
+
+/// A [`Puzzle`], as the engine sees it.
 #[derive(Clone, Debug)]
-pub struct Description {
+pub struct SolvablePuzzle {
     puzzle: Puzzle,
     /// Where it applies, it beats any table.
     gap: Option<Gap>,
     table_bytes: u64,
-    threads: usize,
 }
 
-impl Description {
+impl SolvablePuzzle {
     /// With tables of at most `table_bytes`, or else 1 GiB.
     pub fn new(puzzle: &Puzzle, table_bytes: Option<u64>) -> Self {
         let table_bytes = table_bytes.unwrap_or(DEFAULT_TABLE_BYTES);
-        Self { puzzle: puzzle.clone(), gap: Gap::new(puzzle), table_bytes, threads: 0 }
+        Self { puzzle: puzzle.clone(), gap: Gap::new(puzzle), table_bytes }
     }
 }
 
-impl Solvable for Description {
+impl Solvable for SolvablePuzzle {
     type Start = Position;
     type Move = Move;
-    type Guide = PruningTables;
-    type Error = Error;
+    type Heuristic = PruningTables;
 
-    fn guide(&self, cache: &Cache, control: &Control) -> Result<PruningTables, Error> {
+    fn space(&self) -> &impl StateSpace<State = Position, Move = Move> {
+        &self.puzzle
+    }
+
+    fn heuristic(&self, options: &Options, control: &Control) -> Result<PruningTables, Error> {
         let bytes = if self.gap.is_some() { 0 } else { self.table_bytes };
-        Ok(PruningTables::smallest(&self.puzzle, bytes, self.threads, &cache.unasked(), control)?)
+        let (threads, cache) = (options.build_threads(), options.cache().unasked());
+        Ok(PruningTables::smallest(&self.puzzle, bytes, threads, &cache, control)?)
     }
 
     fn proof<'a>(
@@ -119,13 +116,10 @@ impl Solvable for Description {
         tables: &'a PruningTables,
         start: &Position,
         ida: ParallelIda,
+        _: &Options,
     ) -> Running<'a, Move> {
         match &self.gap {
             Some(gap) => Box::new(ida.begin(&self.puzzle, gap, start)),
-            // The generic search words the refusal.
-            None if !self.puzzle.has_state(start) => {
-                Box::new(ida.begin(&self.puzzle, &Blind, start))
-            }
             None => Box::new(ida.begin_kernel(PuzzleKernel { tables, start: start.clone() })),
         }
     }
@@ -134,31 +128,21 @@ impl Solvable for Description {
         let position = self.puzzle.has_state(start).then(|| self.puzzle.text(start))?;
         Some(format!(
             "{position}; the puzzle with the fingerprint {:016x}",
-            self.puzzle.rules.fingerprint
+            self.puzzle.fingerprint()
         ))
-    }
-
-    fn encode(&self, start: &Position, moves: &[Move]) -> Option<Vec<u32>> {
-        numbers_of(&self.puzzle, start, moves)
-    }
-
-    fn decode(&self, start: &Position, numbers: &[u32]) -> Option<Solution<Move>> {
-        solution_of(&self.puzzle, start, numbers)
     }
 
     fn solvability<'a>(&'a self, start: &Position) -> Option<Running<'a, Move>> {
         // Flips sort any stack, which spares a tall one the work on its group.
-        let is_open = self.gap.is_none()
-            && !self.puzzle.is_scrambled_goal(start)
-            && self.puzzle.has_state(start);
+        let is_open = self.gap.is_none() && !self.puzzle.is_scrambled_goal(start);
         is_open.then(|| Box::new(Solvability::new(&self.puzzle, start)) as Running<'a, Move>)
     }
 
-    fn price(&self, tables: &PruningTables) -> Option<Price> {
+    fn price(&self, tables: &PruningTables, _: &Options) -> Option<Price> {
         Some(Price::new(EASY_NODES, (tables.next_work()? * PATIENCE) as u64))
     }
 
-    fn build_time(&self, tables: &PruningTables) -> Duration {
+    fn build_time(&self, tables: &PruningTables, _: &Options) -> Duration {
         tables.next_build_time()
     }
 
@@ -166,6 +150,7 @@ impl Solvable for Description {
         &self,
         tables: &PruningTables,
         cache: &Cache,
+        _: &Options,
         control: &Control,
     ) -> Result<PruningTables, TableError> {
         tables.grown(cache, control)
@@ -184,9 +169,13 @@ impl Solvable for Description {
         _: &'a PruningTables,
         start: &Position,
         round: u32,
+        _: &Options,
     ) -> Option<Attempt<'a, Move>> {
-        let width = beam_width(round)?;
-        let beam = Beam::new(width).begin(&self.puzzle, self.gap.as_ref()?, start);
-        Some(Attempt::new(Box::new(beam), width as u64 * BEAM_NODES_PER_STATE))
+        let gap = self.gap.as_ref()?;
+        Attempt::beam(round, BEAM_NODES_PER_STATE, |beam| {
+            Box::new(beam.begin(&self.puzzle, gap, start))
+        })
     }
 }
+
+impl Playable for SolvablePuzzle {}

@@ -29,7 +29,7 @@ impl Allowance {
     }
 }
 
-/// The limits of a [`Control`], and how much of them is spent.
+/// The limits of a [`Control`], for several searches to share, and how much of them is spent.
 #[derive(Debug)]
 pub struct Budget {
     control: Control,

@@ -5,12 +5,13 @@ use std::hash::{BuildHasher, BuildHasherDefault};
 use std::time::Duration;
 
 use taquin_core::{Blind, Control, Error, Heuristic, StateSpace};
-use taquin_search::{Beam, ParallelIda, Solution};
+use taquin_search::ParallelIda;
 use taquin_tables::{Cache, TableError};
 use twox_hash::XxHash3_64;
 
-use crate::numbering::{numbers_of, solution_of};
-use crate::solvable::{Attempt, Price, Running, Solvable, beam_width};
+use crate::hints::Playable;
+use crate::options::Options;
+use crate::solvable::{Attempt, Price, Running, Solvable};
 
 /// About the speed of the generic kernel, which turns a build's time into nodes.
 const NODES_PER_SECOND: f64 = 20e6;
@@ -50,8 +51,8 @@ impl<P: StateSpace, H: Heuristic<P>> Guided<P, H> {
 }
 
 impl<P, H, T> Guided<P, H, T> {
-    /// Names the rules and the heuristics, so that searches can be [saved](crate::Checkpoint) and
-    /// [shared](crate::Cluster). Other rules or heuristics must have another name.
+    /// Names the rules and the heuristics, so that searches can be saved in a checkpoint and
+    /// shared by a cluster. Other rules or heuristics must have another name.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         Self { name: Some(name.into()), ..self }
@@ -67,20 +68,24 @@ where
     type Start = P::State;
     type Move = P::Move;
     /// `None` stands for the heuristic without tables.
-    type Guide = Option<T>;
-    type Error = Error;
+    type Heuristic = Option<T>;
 
-    fn guide(&self, _: &Cache, _: &Control) -> Result<Option<T>, Error> {
+    fn space(&self) -> &impl StateSpace<State = P::State, Move = P::Move> {
+        &self.space
+    }
+
+    fn heuristic(&self, _: &Options, _: &Control) -> Result<Option<T>, Error> {
         Ok(None)
     }
 
     fn proof<'a>(
         &'a self,
-        guide: &'a Option<T>,
+        tables: &'a Option<T>,
         start: &P::State,
         ida: ParallelIda,
+        _: &Options,
     ) -> Running<'a, P::Move> {
-        match guide {
+        match tables {
             Some(tables) => Box::new(ida.begin(&self.space, tables, start)),
             None => Box::new(ida.begin(&self.space, &self.heuristic, start)),
         }
@@ -91,21 +96,13 @@ where
         Some(format!("{}, from the start with the hash {hash:016x}", self.name.as_ref()?))
     }
 
-    fn encode(&self, start: &P::State, moves: &[P::Move]) -> Option<Vec<u32>> {
-        numbers_of(&self.space, start, moves)
-    }
-
-    fn decode(&self, start: &P::State, numbers: &[u32]) -> Option<Solution<P::Move>> {
-        solution_of(&self.space, start, numbers)
-    }
-
-    fn price(&self, guide: &Option<T>) -> Option<Price> {
+    fn price(&self, tables: &Option<T>, _: &Options) -> Option<Price> {
         let nodes = self.build_time.as_secs_f64() * NODES_PER_SECOND;
-        (guide.is_none() && self.make_tables.is_some())
+        (tables.is_none() && self.make_tables.is_some())
             .then(|| Price::new(EASY_NODES, nodes as u64))
     }
 
-    fn build_time(&self, _: &Option<T>) -> Duration {
+    fn build_time(&self, _: &Option<T>, _: &Options) -> Duration {
         self.build_time
     }
 
@@ -113,6 +110,7 @@ where
         &self,
         _: &Option<T>,
         cache: &Cache,
+        _: &Options,
         control: &Control,
     ) -> Result<Option<T>, TableError> {
         self.make_tables.as_ref().map(|make| make(cache, control)).transpose()
@@ -120,19 +118,19 @@ where
 
     fn attempt<'a>(
         &'a self,
-        guide: &'a Option<T>,
+        tables: &'a Option<T>,
         start: &P::State,
         round: u32,
+        _: &Options,
     ) -> Option<Attempt<'a, P::Move>> {
-        let width = beam_width(round)?;
-        let beam = Beam::new(width);
-        let search: Running<'a, P::Move> = match guide {
+        Attempt::beam(round, BEAM_NODES_PER_STATE, |beam| match tables {
             Some(tables) => Box::new(beam.begin(&self.space, tables, start)),
             None => Box::new(beam.begin(&self.space, &self.heuristic, start)),
-        };
-        Some(Attempt::new(search, width as u64 * BEAM_NODES_PER_STATE))
+        })
     }
 }
+
+impl<P, H, T> Playable for Guided<P, H, T> where Self: Solvable {}
 
 impl<P: fmt::Debug, H, T> fmt::Debug for Guided<P, H, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,9 +1,12 @@
 //! The policy around a search, once for every puzzle.
 //!
 //! An [`Engine`] gets tables only when they pay, and keeps them. It finds a solution to fall back
-//! on while it works on the proof, pauses at a limit and goes on later, and solves batches. A
-//! long proof can be kept in a [`Checkpoint`], and shared by a [`Cluster`]. The engine
-//! knows a puzzle only through [`Solvable`]. [`Guided`] makes one from rules and a heuristic.
+//! on while it works on the proof, pauses at a limit and goes on later, and solves batches. It
+//! knows a puzzle only through [`Solvable`]. [`Guided`] makes one from rules and a heuristic. Every
+//! solver is an engine behind the trait [`Solve`], and has [`Hints`].
+//!
+//! With the features `checkpoints` and `clusters`, a long proof can be kept in a file, and shared by
+//! several processes.
 //!
 //! ```
 //! use taquin_core::{Admissible, Control, StateSpace};
@@ -37,32 +40,55 @@
 //! # Ok::<(), taquin_core::Error>(())
 //! ```
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(all(feature = "checkpoints", feature = "clusters")),
+    allow(dead_code, reason = "what a search offers to checkpoints and clusters")
+)]
 
 mod batch;
 mod budget;
+#[cfg(feature = "checkpoints")]
 mod checkpoint;
+#[cfg(feature = "clusters")]
 mod cluster;
 mod engine;
 mod fallback;
+mod fingerprint;
 mod guided;
 mod hints;
-#[doc(hidden)]
-pub mod internal;
-mod ledger;
-mod mark;
+mod long;
+mod method;
 mod numbering;
+mod options;
+mod packing;
 mod policy;
 mod proof;
+mod run;
 mod search;
+mod solvability;
 mod solvable;
-mod stock;
+mod solve;
+mod stages;
+mod state;
+mod subsearch;
+mod task;
 mod translation;
 mod trials;
 
+pub use batch::solve_in_order;
+pub use budget::Budget;
+#[cfg(feature = "checkpoints")]
 pub use checkpoint::Checkpoint;
+#[cfg(feature = "clusters")]
 pub use cluster::Cluster;
 pub use engine::Engine;
 pub use guided::Guided;
+pub use hints::{Hints, Playable};
+pub use method::{AlgorithmKind, AnyAlgorithm, Method, Parameter};
+pub use options::Options;
+pub use packing::solve_with;
 pub use search::Search;
 pub use solvable::{Attempt, Price, Running, Solvable};
+pub use solve::Solve;
 pub use taquin_core::{CheckpointError, ClusterError};
+pub use translation::translated;

@@ -1,10 +1,9 @@
 //! Any puzzle's moves as numbers: the place of each among those of its state.
 
-use taquin_core::{StateSpace, guard, replay};
-use taquin_search::Solution;
+use taquin_core::{StateSpace, guard};
 
 /// `None` if a move is not legal.
-pub fn numbers_of<P: StateSpace>(
+pub(crate) fn numbers_of<P: StateSpace>(
     space: &P,
     start: &P::State,
     moves: &[P::Move],
@@ -19,7 +18,7 @@ pub fn numbers_of<P: StateSpace>(
 }
 
 /// `None` if a number stands for no move.
-pub fn moves_of<P: StateSpace>(
+pub(crate) fn moves_of<P: StateSpace>(
     space: &P,
     start: &P::State,
     numbers: &[u32],
@@ -31,15 +30,4 @@ pub fn moves_of<P: StateSpace>(
         Some(mv)
     };
     numbers.iter().map(mv).collect()
-}
-
-/// `None` unless the numbers stand for moves that solve `start`.
-pub fn solution_of<P: StateSpace>(
-    space: &P,
-    start: &P::State,
-    numbers: &[u32],
-) -> Option<Solution<P::Move>> {
-    let moves = moves_of(space, start, numbers)?;
-    let cost = replay(space, start, &moves).ok()?;
-    Some(Solution::new(moves, cost))
 }

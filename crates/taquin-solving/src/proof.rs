@@ -1,18 +1,20 @@
-//! A search's proof, and the guides that it goes through.
+//! A search's proof, and the heuristics that it goes through.
 
+use std::cell::LazyCell;
 use std::sync::OnceLock;
 
-use taquin_core::{Control, Stop, parallel};
-use taquin_tables::TableError;
+use taquin_core::{CheckpointError, Control, Error, Stop, TableError, parallel};
 
-use crate::budget::Allowance;
-use crate::checkpoint::Progress;
-use crate::ledger::{DEFAULT_BYTES, Strand};
-use crate::mark::Found;
-use crate::policy::Task;
+use crate::budget::{Allowance, Budget};
+use crate::fingerprint::Selection;
+use crate::run::Run;
+use crate::solvability::Solvability;
 use crate::solvable::{Price, Running, Solvable};
-use crate::stock::Stage;
-use crate::trials::{EFFORTS, Selection, Trials, due_effort};
+use crate::stages::Stage;
+use crate::state::SearchState;
+use crate::subsearch::{DEFAULT_BYTES, Subsearch};
+use crate::task::{Found, Task};
+use crate::trials::{EFFORTS, Trials, due_effort};
 
 /// Under a limit, the most of it that goes by before tables are considered.
 const OPENING_SHARE: f64 = 0.05;
@@ -25,23 +27,29 @@ const WORTH_KEEPING: u64 = 1_000_000_000;
 /// it is going round in circles.
 const DEPTH_FIRST_BYTES: u64 = 32 << 20;
 
-/// The IDA* search, which begins anew whenever it gets a better guide.
+/// The IDA* search, which begins anew whenever it gets a better heuristic.
 pub(crate) struct Proof<'a, P: Solvable> {
     task: &'a Task<P>,
-    pub(crate) strand: Strand<'a, P::Move>,
-    /// A test that is not over. It follows each turn with one as long, since no proof ends without a solution.
-    pub(crate) solvability: Option<Strand<'a, P::Move>>,
+    /// It follows each turn with one as long.
+    solvability: Solvability<'a, P::Move>,
+    selected: &'a Selected<P::Heuristic>,
+    current: Current<'a, P>,
+}
+
+/// Where a proof keeps the heuristics that it chooses, one for each effort.
+pub(crate) type Selected<H> = [OnceLock<H>; EFFORTS.len()];
+
+/// The search with one heuristic.
+struct Current<'a, P: Solvable> {
+    search: Subsearch<'a, P::Move>,
+    stage: &'a Stage<P::Heuristic>,
+    /// That of `stage`, or a selection from it.
+    heuristic: &'a P::Heuristic,
     upgrade: Option<Upgrade>,
-    /// Its `guide` is this stage's, or a selection from that.
-    pub(crate) stage: &'a Stage<P::Guide>,
-    guide: &'a P::Guide,
     /// The place in `EFFORTS` of the least that it may still choose with.
     next_effort: usize,
     last_memory_limit: Option<u64>,
 }
-
-/// Where a proof keeps the guides that it chooses, one for each effort.
-pub(crate) type Selected<G> = [OnceLock<G>; EFFORTS.len()];
 
 /// The tables that a proof may get next.
 struct Upgrade {
@@ -53,213 +61,260 @@ struct Upgrade {
     are_missing: bool,
 }
 
-impl<'a, P: Solvable> Proof<'a, P> {
-    pub(crate) fn begin(task: &'a Task<P>, first: &'a Stage<P::Guide>) -> Self {
-        match task.options.repeatable {
-            true => Self::at(task, first, Some(REPEATABLE_OPENING_NODES)),
-            false => Self::at(task, first.best_in_hand(), None),
-        }
-    }
-
-    fn at(task: &'a Task<P>, stage: &'a Stage<P::Guide>, opening: Option<u64>) -> Self {
-        let upgrade = task.stock.puzzle.price(&stage.guide).map(|price| Upgrade {
+impl<'a, P: Solvable> Current<'a, P> {
+    /// A search with the heuristic of `stage`, or with a `selection` from it. It is shared and saved
+    /// if that is asked for.
+    fn new(
+        task: &'a Task<P>,
+        stage: &'a Stage<P::Heuristic>,
+        selection: Option<(&'a P::Heuristic, Selection)>,
+        state: &SearchState<P::Move>,
+    ) -> Self {
+        let (heuristic, selection) = selection.unzip();
+        let heuristic = heuristic.unwrap_or(&stage.heuristic);
+        let price = selection.is_none().then(|| task.puzzle().price(heuristic, &task.options));
+        let upgrade = price.flatten().map(|price| Upgrade {
             price,
-            repeatable_opening: opening.unwrap_or(price.for_one_search()),
+            repeatable_opening: price.for_one_search(),
             has_opened: false,
             are_missing: false,
         });
-        Self { upgrade, ..Self::following(task, stage, &stage.guide, None) }
-    }
-
-    /// `selection` has made `guide`.
-    fn following(
-        task: &'a Task<P>,
-        stage: &'a Stage<P::Guide>,
-        guide: &'a P::Guide,
-        selection: Option<Selection>,
-    ) -> Self {
         let next_effort = selection.as_ref().map_or(0, |it| it.effort + 1);
-        let mut strand =
-            Strand { is_proof: true, ..Strand::new(task.long_proof(guide, selection)) };
-        if task.stock.puzzle.best_first(guide, &task.start).is_some() {
+        let fingerprint = LazyCell::new(|| task.fingerprint(heuristic, selection));
+        let mut proof = task.proof(heuristic);
+        if let Some(team) = &state.team {
+            proof = team.leading(proof, fingerprint.clone());
+        }
+        if let Some(store) = &state.store {
+            proof = store.saving(proof, fingerprint.clone());
+        }
+        let mut search = Subsearch { is_proof: true, ..Subsearch::new(proof) };
+        if task.puzzle().best_first(heuristic, &task.start).is_some() {
             let threads = parallel::thread_count(task.options.threads) as u64;
             let bytes = Some((threads + 1) * DEPTH_FIRST_BYTES);
-            match task.options.fallback && !task.options.all {
-                true => strand.most_memory = bytes,
-                false => strand.own_memory = bytes,
+            match task.options.fallback && !task.options.all_solutions {
+                true => search.most_memory = bytes,
+                false => search.own_memory = bytes,
             }
         }
-        Self {
-            task,
-            strand,
-            solvability: None,
-            upgrade: None,
-            stage,
-            guide,
-            next_effort,
-            last_memory_limit: None,
-        }
+        Self { search, stage, heuristic, upgrade, next_effort, last_memory_limit: None }
     }
 
-    /// The proof in the search's checkpoint, if there is one. Its guide may be kept in `selected`.
-    pub(crate) async fn resume(
+    fn first(
         task: &'a Task<P>,
-        selected: &'a Selected<P::Guide>,
-    ) -> Result<Option<Self>, P::Error> {
-        let Some(slot) = task.ledger.record().slot().cloned() else { return Ok(None) };
-        let Some(Progress { guide: mark, bookmark }) = slot.progress() else { return Ok(None) };
+        first: &'a Stage<P::Heuristic>,
+        state: &SearchState<P::Move>,
+    ) -> Self {
+        if !task.options.repeatable {
+            return Self::new(task, first.best_in_hand(), None, state);
+        }
+        let mut current = Self::new(task, first, None, state);
+        current.upgrade.iter_mut().for_each(|it| it.repeatable_opening = REPEATABLE_OPENING_NODES);
+        current
+    }
+
+    /// The search in the checkpoint, if there is one. Its heuristic may be kept in `selected`.
+    async fn resume(
+        task: &'a Task<P>,
+        selected: &'a Selected<P::Heuristic>,
+        run: &mut Run<P::Move>,
+    ) -> Result<Option<Self>, Error> {
+        let saved = run.state.store.as_ref().and_then(|it| Some((it.path(), it.saved_proof()?)));
+        let Some((checkpoint, (fingerprint, bookmark))) = saved else { return Ok(None) };
         let restore = |search: &mut Running<'_, P::Move>| {
             search.divisible().is_some_and(|it| it.restore(&bookmark))
         };
-        let find =
-            |control: &Control| task.find(&mark, control, |guide| restore(&mut task.proof(guide)));
-        let take_up = |Found { stage, selected: guide }| match guide.zip(mark.selection.clone()) {
-            None => Some(Self::at(task, stage, None)),
-            Some((guide, selection)) => {
-                let guide = selected.get(selection.effort)?.get_or_init(|| guide);
-                Some(Self::following(task, stage, guide, Some(selection)))
-            }
-        };
-        let proof = task.ledger.require(find).await?.and_then(take_up);
-        let restored = proof.and_then(|mut it| restore(&mut it.strand.search).then_some(it));
-        let Some(mut proof) = restored else {
-            let error = taquin_core::CheckpointError::OtherTables { checkpoint: slot.path() };
+        let suits = |heuristic: &_| restore(&mut task.proof(heuristic));
+        let found =
+            run.require(|control| task.find_heuristic(&fingerprint, control, &suits)).await?;
+        let restored = found.and_then(|Found { stage, selected: heuristic, .. }| {
+            let selection = match heuristic.zip(fingerprint.selection.clone()) {
+                Some((heuristic, it)) => {
+                    Some((selected.get(it.effort)?.get_or_init(|| heuristic), it))
+                }
+                None => None,
+            };
+            let mut current = Self::new(task, stage, selection, &run.state);
+            restore(&mut current.search.search).then_some(current)
+        });
+        let Some(mut current) = restored else {
+            let error = CheckpointError::OtherTables { checkpoint };
             if bookmark.counters().generated >= WORTH_KEEPING {
                 return Err(error.into());
             }
-            task.ledger.record().budget.control().notify(&format!("{error}; beginning anew"));
+            run.state.budget.control().notify(&format!("{error}; beginning anew"));
             return Ok(None);
         };
-        proof.strand.counters = bookmark.counters();
-        task.ledger.record().counters += bookmark.counters();
+        current.search.counters = bookmark.counters();
+        run.state.counters += bookmark.counters();
         // Whatever the limits, the outcome is to have the bound and the solutions that were saved.
-        task.ledger.spend(&mut proof.strand, Allowance::of_nodes(0)).await;
-        Ok(Some(proof))
+        run.spend(&mut current.search, Allowance::of_nodes(0)).await;
+        Ok(Some(current))
+    }
+}
+
+impl<'a, P: Solvable> Proof<'a, P> {
+    /// Gets the first heuristic, and takes up what the search's checkpoint holds.
+    pub(crate) async fn begin(
+        task: &'a Task<P>,
+        solvability: Solvability<'a, P::Move>,
+        selected: &'a Selected<P::Heuristic>,
+        run: &mut Run<P::Move>,
+    ) -> Result<Self, Error> {
+        let first = run.require(|control| task.shared.first(&task.options, control)).await?;
+        task.recall_best(&mut run.state);
+        let resumed = Current::resume(task, selected, run).await?;
+        let current = resumed.unwrap_or_else(|| Current::first(task, first, &run.state));
+        Ok(Self { task, solvability, selected, current })
     }
 
-    pub(crate) fn is_over(&self) -> bool {
-        self.strand.is_spent() || self.task.ledger.record().is_settled()
+    /// The best heuristic that it has got so far, before any selection.
+    pub(crate) fn tables(&self) -> &'a P::Heuristic {
+        &self.current.stage.heuristic
+    }
+
+    /// Why its last turn ended.
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        self.current.search.stop
+    }
+
+    pub(crate) fn is_over(&self, state: &SearchState<P::Move>) -> bool {
+        self.current.search.is_spent() || state.is_settled()
+    }
+
+    /// Whether no other solution is needed. A search that proves nothing, such as the cube's
+    /// two-phase, may have ended with all that was asked of it.
+    pub(crate) fn has_answered(&self, state: &SearchState<P::Move>) -> bool {
+        let has_ended_well = self.is_over(state) && self.current.search.lower_bound > 0;
+        state.is_proved() || (has_ended_well && !state.solutions.is_empty())
     }
 
     /// Whether it has run out, and the limit has not changed since.
-    pub(crate) fn is_out_of_memory(&self) -> bool {
-        let limit = self.task.ledger.record().budget.control().memory_limit();
-        self.strand.stop == Some(Stop::Memory) && limit == self.last_memory_limit
+    pub(crate) fn is_out_of_memory(&self, state: &SearchState<P::Move>) -> bool {
+        let limit = state.budget.control().memory_limit();
+        self.stop() == Some(Stop::Memory) && limit == self.current.last_memory_limit
     }
 
-    pub(crate) async fn take_turn(&mut self, allowance: Allowance) {
-        let ledger = &self.task.ledger;
+    /// Lets a proof that ran out of memory try again.
+    pub(crate) fn retry(&mut self) {
+        self.current.search.stop = None;
+    }
+
+    pub(crate) async fn take_turn(&mut self, allowance: Allowance, run: &mut Run<P::Move>) {
         // Even a limit of zero lets the first turn begin, to learn a first bound.
-        if !self.is_over() && ledger.record().has_begun_proof {
-            ledger.obey_limits().await;
+        if !self.is_over(&run.state) && run.state.has_begun_proof {
+            run.obey_limits().await;
         }
-        if self.is_over() || self.is_out_of_memory() {
+        if self.is_over(&run.state) || self.is_out_of_memory(&run.state) {
             return;
         }
-        if !self.task.options.all {
-            self.strand.search.set_upper_bound(ledger.record().cost_to_beat());
+        let Current { search, stage, heuristic, upgrade, last_memory_limit, .. } =
+            &mut self.current;
+        if !self.task.options.all_solutions {
+            search.search.set_upper_bound(run.state.cost_to_beat());
         }
-        let (nodes_before, time_before) = (self.strand.counters.generated, self.strand.time);
-        ledger.spend(&mut self.strand, allowance).await;
-        let nodes = self.strand.counters.generated - nodes_before;
-        let time = self.strand.time - time_before;
-        self.last_memory_limit = ledger.record().budget.control().memory_limit();
-        if self.upgrade.is_some() {
-            self.stage.count(nodes);
+        let (nodes_before, time_before) = (search.counters.generated, search.time);
+        run.spend(search, allowance).await;
+        let spent = Allowance {
+            nodes: search.counters.generated - nodes_before,
+            time: search.time - time_before,
+        };
+        *last_memory_limit = run.state.budget.control().memory_limit();
+        if upgrade.is_some() {
+            stage.count(spent.nodes);
         }
-        if self.strand.stop == Some(Stop::Memory) && self.strand.most_memory.is_some() {
-            self.go_on_best_first();
+        if search.stop == Some(Stop::Memory)
+            && search.most_memory.is_some()
+            && let Some(best_first) = self.task.puzzle().best_first(heuristic, &self.task.start)
+        {
+            let own_memory = Some(DEFAULT_BYTES);
+            *search = Subsearch { is_proof: true, own_memory, ..Subsearch::new(best_first) };
+            *upgrade = None;
         }
-        if !self.is_over() {
-            self.task.test_solvability(&mut self.solvability, Allowance { nodes, time }).await;
+        if !self.is_over(&run.state) {
+            self.solvability.take_turn(spent, run).await;
         }
     }
 
-    fn go_on_best_first(&mut self) {
-        let Task { stock, start, .. } = self.task;
-        let Some(search) = stock.puzzle.best_first(self.guide, start) else { return };
-        self.strand =
-            Strand { is_proof: true, own_memory: Some(DEFAULT_BYTES), ..Strand::new(search) };
-        self.upgrade = None;
-    }
-
-    /// Climbs from guide to guide, for as long as each proves too weak and the next can be had.
-    pub(crate) async fn take_tables_if_they_pay(&mut self) -> Result<(), TableError> {
+    /// Climbs from stage to stage, for as long as each proves too weak and the next can be had.
+    pub(crate) async fn take_tables_if_they_pay(
+        &mut self,
+        run: &mut Run<P::Move>,
+    ) -> Result<(), TableError> {
         loop {
-            self.open().await;
-            if self.upgrade.is_none() || self.is_over() || self.is_out_of_memory() {
+            if let Some(opening) = self.opening(&run.state.budget) {
+                self.take_turn(opening, run).await;
+            }
+            let is_done = self.is_over(&run.state) || self.is_out_of_memory(&run.state);
+            if is_done || self.current.upgrade.is_none() {
                 return Ok(());
             }
-            self.task.ledger.obey_limits().await;
-            let Some(next) = self.next_stage()? else { return Ok(()) };
+            run.obey_limits().await;
+            let Some(next) = self.next_stage(&mut run.state.budget)? else { return Ok(()) };
             let next = if self.task.options.repeatable { next } else { next.best_in_hand() };
-            *self =
-                Self { solvability: self.solvability.take(), ..Self::at(self.task, next, None) };
+            self.current = Current::new(self.task, next, None, &run.state);
         }
     }
 
-    /// Gives the guide its chance, once, before better tables are considered.
-    async fn open(&mut self) {
-        let Some(upgrade) = self.upgrade.as_mut().filter(|it| !it.has_opened) else { return };
+    /// The turn that the heuristic gets, once, before better tables are considered.
+    fn opening(&mut self, budget: &Budget) -> Option<Allowance> {
+        let upgrade = self.current.upgrade.as_mut().filter(|it| !it.has_opened)?;
         upgrade.has_opened = true;
-        let patience = self.stage.patience(upgrade.price);
-        let opening = match self.task.options.repeatable {
+        Some(match self.task.options.repeatable {
             true => Allowance::of_nodes(upgrade.repeatable_opening),
-            false => self.task.ledger.record().budget.share(OPENING_SHARE, patience),
-        };
-        self.take_turn(opening).await;
+            false => budget.share(OPENING_SHARE, self.current.stage.patience(upgrade.price)),
+        })
     }
 
     /// `None` if the tables cannot be had for now.
-    fn next_stage(&mut self) -> Result<Option<&'a Stage<P::Guide>>, TableError> {
-        let Task { stock, options, ledger, .. } = self.task;
-        let from = self.stage;
-        let Some(Upgrade { price, are_missing, .. }) = &mut self.upgrade else {
+    fn next_stage(
+        &mut self,
+        budget: &mut Budget,
+    ) -> Result<Option<&'a Stage<P::Heuristic>>, TableError> {
+        let Task { shared, options, .. } = self.task;
+        let from = self.current.stage;
+        let Some(Upgrade { price, are_missing, .. }) = &mut self.current.upgrade else {
             return Ok(None);
         };
-        let mut record = ledger.record();
-        let may_build =
-            options.repeatable || stock.affords_build(&from.guide, *price, &record.budget);
+        // The limits must cover the build twice, and leave a search that is worth it.
+        let build_time = || {
+            let cores = parallel::core_count();
+            let threads = Some(options.build_threads()).filter(|&it| it > 0).unwrap_or(cores);
+            shared.puzzle.build_time(&from.heuristic, options) / threads.min(cores) as u32
+        };
+        let may_build = options.repeatable
+            || (budget.control().node_limit().is_none_or(|limit| limit > price.for_one_search())
+                && budget.time_until_stop().is_none_or(|left| left / 2 >= build_time()));
         if *are_missing && !may_build && from.next_in_hand().is_none() {
             return Ok(None);
         }
-        let get =
-            |control: &Control| stock.next(from, &options.cache.unasked(), control, may_build);
-        match record.budget.off_the_clock(get) {
+        let cache = options.cache().unasked();
+        let cache = if may_build { cache } else { cache.without_building() };
+        match budget.off_the_clock(|control: &Control| shared.next(from, &cache, options, control))
+        {
             Ok(next) => return Ok(Some(next)),
             Err(TableError::Missing) => *are_missing = true,
             // A later call may have more time.
             Err(TableError::Cancelled | TableError::Deadline) => {}
             Err(error) if price.is_indispensable => return Err(error),
             Err(error) => {
-                record.budget.control().notify(&format!("{error}; searching without it"));
-                self.upgrade = None;
+                budget.control().notify(&format!("{error}; searching without it"));
+                self.current.upgrade = None;
             }
         }
         Ok(None)
     }
 
-    /// Lets a long proof choose the heuristics that suit its start. They are kept in `selected`.
-    pub(crate) async fn choose_heuristics(&mut self, selected: &'a Selected<P::Guide>) {
-        let Self { task, stage, .. } = *self;
-        let Task { stock, start, ledger, .. } = task;
-        let due = due_effort(&ledger.record().iterations).filter(|_| self.upgrade.is_none());
-        let Some(effort) = due.filter(|&effort| effort >= self.next_effort) else { return };
-        self.next_effort = effort + 1;
-        let trials = Trials { puzzle: &stock.puzzle, start, ledger, effort };
-        if let Some((selection, guide)) = trials.choose(&stage.guide, self.guide).await {
-            *self = Self::following(
-                task,
-                stage,
-                selected[effort].get_or_init(|| guide),
-                Some(selection),
-            );
+    /// Lets a long proof choose the heuristics that suit its start.
+    pub(crate) async fn choose_heuristics(&mut self, run: &mut Run<P::Move>) {
+        let Current { stage, heuristic, next_effort, .. } = self.current;
+        let due = due_effort(&run.state.iterations).filter(|_| self.current.upgrade.is_none());
+        let Some(effort) = due.filter(|&effort| effort >= next_effort) else { return };
+        self.current.next_effort = effort + 1;
+        let mut trials = Trials { task: self.task, run, effort };
+        if let Some((selection, chosen)) = trials.choose(&stage.heuristic, heuristic).await {
+            let chosen = self.selected[effort].get_or_init(|| chosen);
+            self.current = Current::new(self.task, stage, Some((chosen, selection)), &run.state);
         }
-    }
-
-    /// Notes why the search ended, unless it has all that was wanted.
-    pub(crate) fn conclude(&self) {
-        let mut record = self.task.ledger.record();
-        record.stop = self.strand.stop.filter(|_| !record.is_settled());
     }
 }

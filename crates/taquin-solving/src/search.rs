@@ -1,96 +1,69 @@
 //! A search under way, as its caller holds it.
 
 use std::fmt;
-use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
 
 use taquin_core::clock::measured;
-use taquin_core::{CheckpointError, ClusterError, Control, Cost, Counters, Stop, parallel};
+use taquin_core::coroutine::Coroutine;
+use taquin_core::{Control, Cost, Counters, Error, ReplayError, Stop, parallel};
 use taquin_search::{Outcome, Solution};
 
 use crate::budget::Budget;
-use crate::checkpoint::Checkpoint;
-use crate::cluster::{Cluster, Membership};
-use crate::ledger::Ledger;
-use crate::policy::Task;
+use crate::long::Team;
+use crate::policy;
+use crate::run::Run;
 use crate::solvable::Solvable;
+use crate::state::SearchState;
+use crate::task::{AnyTask, Task};
 
 /// Freeing more than this takes long enough to overrun a time limit.
 const QUICKLY_FREED_BYTES: u64 = 16 << 20;
 
-type Steps<E> = Pin<Box<dyn Future<Output = Result<(), E>> + Send>>;
-
-/// A search that a limit only pauses; see [`Engine::begin`](crate::Engine::begin). It owns all that
+/// A search that a limit only pauses; see [`Solve::begin`](crate::Solve::begin). It owns all that
 /// it needs and holds no thread, so it can be kept from one frame of a game to the next.
-pub struct Search<M: Clone, E: 'static> {
-    ledger: Ledger<M>,
+pub struct Search<M: Copy + Send + 'static> {
+    pub(crate) state: SearchState<M>,
+    pub(crate) task: Arc<dyn AnyTask<M>>,
+    pub(crate) has_begun: bool,
+    /// The state's too. A panic would lose that, and leave the helpers waiting.
+    pub(crate) team: Option<Arc<dyn Team<M>>>,
     /// `None` once it has ended.
-    steps: Option<Steps<E>>,
-    task: Arc<dyn AnyTask>,
-    has_begun: bool,
+    policy: Option<Coroutine<SearchState<M>, Result<(), Error>>>,
 }
 
-/// What a search needs of its [`Task`] between steps, without the puzzle's type.
-trait AnyTask: Send + Sync {
-    fn construct(&self);
-    fn save_best(&self);
-    fn description(&self) -> Option<String>;
-}
-
-impl<P: Solvable> AnyTask for Task<P> {
-    fn construct(&self) {
-        Task::construct(self);
-    }
-
-    fn save_best(&self) {
-        Task::save_best(self);
-    }
-
-    fn description(&self) -> Option<String> {
-        let wanted = if self.options.all { "; all solutions" } else { "" };
-        Some(self.stock.puzzle.describe(&self.start)? + wanted)
-    }
-}
-
-impl<M: Clone, E> Search<M, E> {
-    pub(crate) fn new<P: Solvable<Move = M, Error = E>>(task: Task<P>) -> Self
-    where
-        M: Send,
-        E: Send,
-    {
-        let ledger = task.ledger.clone();
+impl<M: Copy + Send + 'static> Search<M> {
+    pub(crate) fn new<P: Solvable<Move = M>>(task: Task<P>) -> Self {
+        let mut state = SearchState::default();
+        state.wants_all = task.options.all_solutions;
         let task = Arc::new(task);
-        let same_task = task.clone();
-        let steps = Box::pin(async move { same_task.solve().await });
-        Self { ledger, steps: Some(steps), task, has_begun: false }
+        let own = task.clone();
+        let policy = Coroutine::new(|state, pause| async move {
+            let mut run = Run { state, pause };
+            let result = policy::solve(&own, &mut run).await;
+            (run.state, result)
+        });
+        Self { state, task, has_begun: false, team: None, policy: Some(policy) }
     }
 
-    /// Keeps a new search's proof in `checkpoint`, and goes on from what that holds of it. The counters
-    /// then include the saved work.
-    ///
-    /// A checkpoint's searches are told apart by their order, so give it the same ones each time.
-    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self, CheckpointError> {
-        if self.has_begun {
-            return Err(CheckpointError::Begun);
-        }
-        let description = self.task.description().ok_or(CheckpointError::Nameless)?;
-        self.ledger.record().slot = Some(checkpoint.claim(description)?);
-        Ok(self)
+    /// Makes a new search end once it has proved that no solution is cheaper than `ceiling`.
+    #[must_use]
+    pub fn with_upper_bound(mut self, ceiling: Cost) -> Self {
+        self.state.ceiling = ceiling;
+        self
     }
 
-    /// Shares a new search's proof with the other processes of `cluster`. Each must make the same
-    /// searches in the same order, and be done with one before it advances the next.
-    ///
-    /// Only the leader's limits and outcome count. Elsewhere, [`advance`](Self::advance) helps until the
-    /// leader's search ends or is dropped, and then gives up.
-    pub fn with_cluster(self, cluster: &Cluster) -> Result<Self, ClusterError> {
-        if self.has_begun {
-            return Err(ClusterError::Begun);
-        }
-        let description = self.task.description().ok_or(ClusterError::Nameless)?;
-        self.ledger.record().membership = Some(cluster.membership(description));
-        Ok(self)
+    /// Gives the search a solution to beat, so that no later outcome has a dearer one.
+    pub fn offer(&mut self, moves: &[M]) -> Result<(), ReplayError> {
+        let cost = self.task.replay(moves)?;
+        self.state.learn_solution(Solution::new(moves.to_vec(), cost), 0);
+        Ok(())
+    }
+
+    /// Makes later outcomes count only the nodes and the time from now on.
+    pub fn reset_counters(&mut self) {
+        let memory = self.state.counters.memory;
+        self.state.counters = Counters::default();
+        self.state.counters.memory = memory;
     }
 
     /// Goes on until the search ends or `control` stops it. The outcome has the best solution and
@@ -98,91 +71,60 @@ impl<M: Clone, E> Search<M, E> {
     ///
     /// The limits on time and nodes count from this call. Once the search has ended, each call
     /// returns the same outcome. An error ends it.
-    pub fn advance(&mut self, control: &Control) -> Result<Outcome<M>, E> {
-        let Some(mut steps) = self.steps.take() else { return Ok(self.ledger.record().outcome()) };
+    pub fn advance(&mut self, control: &Control) -> Result<Outcome<M>, Error> {
+        let Some(mut policy) = self.policy.take() else { return Ok(self.state.outcome()) };
         self.has_begun = true;
-        self.ledger.record().budget = Budget::new(control);
-        self.ledger.record().stop = None;
-        match steps.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(Ok(())) => self.end(),
-            Poll::Ready(Err(error)) => {
-                self.end();
-                self.ledger.record().stop = Some(Stop::GaveUp);
-                return Err(error);
+        self.state.budget = Budget::new(control);
+        self.state.stop = None;
+        let result = match self.team.as_ref().is_some_and(|team| team.help(&*self.task)) {
+            true => {
+                self.state.stop = Some(Stop::GaveUp);
+                Some(Ok(()))
             }
-            Poll::Pending => {
-                self.steps = Some(steps);
-                self.task.construct();
-                self.task.save_best();
-                if self.ledger.record().is_settled() {
-                    self.ledger.record().stop = None;
-                    self.end();
-                }
+            false => policy.resume(&mut self.state),
+        };
+        if let Some(result) = result {
+            self.end();
+            result.inspect_err(|_| self.state.stop = Some(Stop::GaveUp))?;
+        } else {
+            self.policy = Some(policy);
+            // So that a paused search always has an answer.
+            self.task.construct(&mut self.state);
+            self.task.save_best(&self.state);
+            if self.state.is_settled() {
+                self.state.stop = None;
+                self.end();
             }
         }
-        let mut record = self.ledger.record();
-        let elapsed = measured(record.budget.elapsed());
-        record.counters.elapsed += elapsed;
-        Ok(record.outcome())
+        self.state.counters.elapsed += measured(self.state.budget.elapsed());
+        Ok(self.state.outcome())
     }
 
     /// Whether the search has ended, so that more work would change nothing.
     pub fn has_ended(&self) -> bool {
-        self.steps.is_none()
+        self.policy.is_none()
     }
 
     fn end(&mut self) {
-        self.task.save_best();
-        let mut record = self.ledger.record();
-        record.membership.take().inspect(Membership::dismiss);
+        self.task.save_best(&self.state);
+        self.team.take().inspect(|team| team.dismiss());
         // A proof is saved as it is dropped, which must be over when this returns.
-        let is_saved = record.slot.take().is_some();
-        let is_large = record.counters.memory > QUICKLY_FREED_BYTES;
-        drop(record);
-        if let Some(steps) = self.steps.take().filter(|_| is_large && !is_saved) {
-            parallel::drop_elsewhere(steps);
+        let is_saved = self.state.store.take().is_some();
+        let is_large = self.state.counters.memory > QUICKLY_FREED_BYTES;
+        if let Some(policy) = self.policy.take().filter(|_| is_large && !is_saved) {
+            parallel::drop_elsewhere(policy);
         }
     }
 }
 
-impl<M: Clone, E> Drop for Search<M, E> {
+impl<M: Copy + Send + 'static> Drop for Search<M> {
     fn drop(&mut self) {
         self.end();
     }
 }
 
-impl<M: Clone, E> fmt::Debug for Search<M, E> {
+impl<M: Copy + Send + 'static> fmt::Debug for Search<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search").field("has_ended", &self.has_ended()).finish_non_exhaustive()
     }
-}
-
-/// Gives `search` a solution to beat. The caller must have replayed it.
-pub fn offer<M: Clone, E>(search: &mut Search<M, E>, solution: Solution<M>) {
-    search.ledger.record().learn(&Outcome::solved(solution, 0, Counters::default()));
-}
-
-/// Begins a new `search` with what is known from one for a nearby start: a replayed `solution`, which
-/// stands in for the puzzle's own quick one, and a proved `lower_bound`.
-pub fn carry_over<M: Clone, E>(
-    search: &mut Search<M, E>,
-    solution: Solution<M>,
-    lower_bound: Cost,
-) {
-    let mut record = search.ledger.record();
-    record.learn(&Outcome::solved(solution, lower_bound, Counters::default()));
-    record.has_constructed = true;
-}
-
-/// Makes a new `search` end once it has proved that no solution is cheaper than `ceiling`.
-pub fn cap<M: Clone, E>(search: &mut Search<M, E>, ceiling: Cost) {
-    search.ledger.record().ceiling = ceiling;
-}
-
-/// Makes the later outcomes of `search` count only the nodes and time from now on.
-pub fn restart_counters<M: Clone, E>(search: &mut Search<M, E>) {
-    let counters = &mut search.ledger.record().counters;
-    let memory = counters.memory;
-    *counters = Counters::default();
-    counters.memory = memory;
 }

@@ -3,62 +3,82 @@
 use std::fmt;
 use std::time::Duration;
 
-use taquin_core::{Control, Cost};
-use taquin_search::{Outcome, ParallelIda, Resumable, Solution};
-use taquin_tables::{Cache, TableError};
+use taquin_core::{Control, Cost, Error, ReplayError, StateSpace, TableError, replay};
+use taquin_search::{Beam, Outcome, ParallelIda, Resumable};
+use taquin_tables::Cache;
+
+use crate::options::Options;
 
 /// Any search that can be paused.
 pub type Running<'a, M> = Box<dyn Resumable<Move = M> + Send + 'a>;
 
 /// A puzzle, with its heuristics and kernels. Most puzzles need only [`Guided`](crate::Guided).
 ///
-/// Only the first two methods are required. Each of the others adds a step to the
+/// Only the first three methods are required. The others refine the rules, or add a step to the
 /// [engine's policy](crate::Engine).
 pub trait Solvable: Send + Sync + 'static {
     /// What is to be solved.
-    type Start: Send + Sync + 'static;
+    type Start: Clone + Eq + Send + Sync + 'static;
     /// The puzzle's move.
-    type Move: Clone + Send + 'static;
+    type Move: Copy + Eq + Send + 'static;
     /// A heuristic, with its tables.
-    type Guide: Send + Sync + 'static;
-    /// Why a search cannot begin.
-    type Error: From<TableError>
-        + From<taquin_core::CheckpointError>
-        + fmt::Display
-        + Send
-        + 'static;
+    type Heuristic: Send + Sync + 'static;
 
-    /// The guide that every search begins with. It is made once, whatever that takes.
-    fn guide(&self, cache: &Cache, control: &Control) -> Result<Self::Guide, Self::Error>;
+    /// Which moves are legal, and what they do.
+    fn space(&self) -> &impl StateSpace<State = Self::Start, Move = Self::Move>;
 
-    /// Begins `ida` from `start`, with the fastest kernel for `guide`.
+    /// The heuristic that every search begins with. It is made once, whatever that takes.
+    fn heuristic(&self, options: &Options, control: &Control) -> Result<Self::Heuristic, Error>;
+
+    /// Begins `ida` from `start`, with the fastest kernel for `heuristic`.
     fn proof<'a>(
         &'a self,
-        guide: &'a Self::Guide,
+        heuristic: &'a Self::Heuristic,
         start: &Self::Start,
         ida: ParallelIda,
+        options: &Options,
     ) -> Running<'a, Self::Move>;
 
+    // The rules.
+
+    /// Refuses settings that do not go together.
+    fn check(&self, _options: &Options) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Refuses a start that belongs to another puzzle.
+    fn check_start(&self, start: &Self::Start) -> Result<(), Error> {
+        let foreign = || Error::Mismatch("the start is not a state of this puzzle".into());
+        self.space().has_state(start).then_some(()).ok_or_else(foreign)
+    }
+
+    /// Checks that `moves` solve `start`, and returns their cost. Override it if the goal or the costs
+    /// are not those of the [`space`](Self::space).
+    fn replay(&self, start: &Self::Start, moves: &[Self::Move]) -> Result<Cost, ReplayError> {
+        replay(self.space(), start, moves)
+    }
+
     /// A line of text that names the rules, `start` and the heuristic. It must differ wherever they
-    /// do, since it tells a search's [checkpoint](crate::Checkpoint) from another's. With `None` the
-    /// search can be neither saved nor shared.
+    /// do, since it tells a search's checkpoint from another's. With `None` the search can be neither
+    /// saved nor shared.
     fn describe(&self, _start: &Self::Start) -> Option<String> {
         None
     }
 
-    /// The `moves` of a solution as numbers, so that a checkpoint can keep what an
-    /// [`attempt`](Self::attempt) has found.
-    fn encode(&self, _start: &Self::Start, _moves: &[Self::Move]) -> Option<Vec<u32>> {
-        None
+    /// Whether a checkpoint's `description` is that of `start`, perhaps as an earlier release put it.
+    fn recognises(&self, start: &Self::Start, description: &str) -> bool {
+        self.describe(start).is_some_and(|own| own == description)
     }
 
-    /// The reverse of [`encode`](Self::encode). It must check that the moves solve `start`.
-    fn decode(&self, _start: &Self::Start, _numbers: &[u32]) -> Option<Solution<Self::Move>> {
-        None
-    }
+    // Whether there is a solution.
 
     /// Whether it is proved, with little or no search, that `start` has no solution.
-    fn is_unsolvable(&self, _start: &Self::Start, _control: &Control) -> Result<bool, Self::Error> {
+    fn is_unsolvable(
+        &self,
+        _start: &Self::Start,
+        _options: &Options,
+        _control: &Control,
+    ) -> Result<bool, Error> {
         Ok(false)
     }
 
@@ -68,29 +88,65 @@ pub trait Solvable: Send + Sync + 'static {
         None
     }
 
-    /// When to get the [`tables`](Self::tables) that come after `guide`; `None` if none do.
-    fn price(&self, _guide: &Self::Guide) -> Option<Price> {
+    // Better heuristics.
+
+    /// When to get the [`tables`](Self::tables) that come after `heuristic`; `None` if none do.
+    fn price(&self, _heuristic: &Self::Heuristic, _options: &Options) -> Option<Price> {
         None
     }
 
     /// About how long those take to build on one core. It is asked only under a time limit.
-    fn build_time(&self, _guide: &Self::Guide) -> Duration {
+    fn build_time(&self, _heuristic: &Self::Heuristic, _options: &Options) -> Duration {
         Duration::ZERO
     }
 
-    /// A better guide than `guide`, for harder instances. It may have a price in its turn, so that
-    /// tables grow by steps.
+    /// A better heuristic than `heuristic`, for harder instances. It may have a price in its turn, so
+    /// that tables grow by steps.
     ///
     /// They must come through `cache`: the engine first passes one that
     /// [may not build](Cache::without_building), to take what is there already.
     fn tables(
         &self,
-        _guide: &Self::Guide,
+        _heuristic: &Self::Heuristic,
         _cache: &Cache,
+        _options: &Options,
         _control: &Control,
-    ) -> Result<Self::Guide, TableError> {
+    ) -> Result<Self::Heuristic, TableError> {
         Err(TableError::Missing)
     }
+
+    /// The number of heuristics that the tables of `heuristic` allow, if it is worth a long search's
+    /// while to try which suit its start.
+    fn choices(&self, _heuristic: &Self::Heuristic) -> usize {
+        0
+    }
+
+    /// The greatest of some of the [`choices`](Self::choices).
+    fn select(&self, _heuristic: &Self::Heuristic, _choices: &[usize]) -> Option<Self::Heuristic> {
+        None
+    }
+
+    /// A heuristic whose [`proof`](Self::proof) searches from the goal to `start`, and turns its
+    /// solutions round. That tree may be far smaller, so a long search tries its choices too.
+    fn reversed(
+        &self,
+        _heuristic: &Self::Heuristic,
+        _start: &Self::Start,
+    ) -> Option<Self::Heuristic> {
+        None
+    }
+
+    /// A proof that remembers states, for rules under which IDA* may go round in circles. It takes over
+    /// once IDA* has gone so deep that it is short of memory.
+    fn best_first<'a>(
+        &'a self,
+        _heuristic: &'a Self::Heuristic,
+        _start: &Self::Start,
+    ) -> Option<Running<'a, Self::Move>> {
+        None
+    }
+
+    // Solutions to fall back on.
 
     /// A solution by a fixed method that takes little time. It is asked for even when a limit or a
     /// cancel has stopped the search, so `control` holds only the deadline.
@@ -103,51 +159,24 @@ pub trait Solvable: Send + Sync + 'static {
     /// ends them.
     fn attempt<'a>(
         &'a self,
-        _guide: &'a Self::Guide,
+        _heuristic: &'a Self::Heuristic,
         _start: &Self::Start,
         _round: u32,
+        _options: &Options,
     ) -> Option<Attempt<'a, Self::Move>> {
-        None
-    }
-
-    // The rest follow whatever is fastest for taquin's own puzzles, and are no part of the public API.
-
-    /// A proof that remembers states, for rules under which IDA* may go round in circles. It takes over
-    /// once IDA* has gone so deep that it is short of memory.
-    #[doc(hidden)]
-    fn best_first<'a>(
-        &'a self,
-        _guide: &'a Self::Guide,
-        _start: &Self::Start,
-    ) -> Option<Running<'a, Self::Move>> {
         None
     }
 
     /// The work that the proof gets for each unit of the attempts', while the best solution costs
     /// `gap` more than the proved bound. Make it small where a proof is out of reach.
-    #[doc(hidden)]
     fn proof_share(&self, _gap: Cost) -> f64 {
         1.0
     }
 
-    /// The number of heuristics that the tables of `guide` allow, if it is worth a long search's
-    /// while to try them.
-    #[doc(hidden)]
-    fn choices(&self, _guide: &Self::Guide) -> usize {
-        0
-    }
-
-    /// A guide whose [`proof`](Self::proof) searches from the goal to `start`, and turns its solutions
-    /// round. That tree may be far smaller, so a long search tries its choices too.
-    #[doc(hidden)]
-    fn reversed(&self, _guide: &Self::Guide, _start: &Self::Start) -> Option<Self::Guide> {
-        None
-    }
-
-    /// The greatest of some of the [`choices`](Self::choices).
-    #[doc(hidden)]
-    fn select(&self, _guide: &Self::Guide, _choices: &[usize]) -> Option<Self::Guide> {
-        None
+    /// `control`, with limits of its own if it has none and no proof would ever end. They apply to
+    /// `solve` with a fallback, and to hints.
+    fn limited(&self, control: &Control) -> Control {
+        control.clone()
     }
 }
 
@@ -191,11 +220,17 @@ impl<'a, M> Attempt<'a, M> {
     pub fn new(search: Running<'a, M>, most_nodes: u64) -> Self {
         Self { search, most_nodes }
     }
-}
 
-/// The width of a beam for `round`: 16 at first, four times more each round, up to 65,536.
-pub fn beam_width(round: u32) -> Option<usize> {
-    (round < 7).then(|| 16 << (2 * round))
+    /// The beam of `round`, which `begin` starts: 16 states wide at first, and four times wider each
+    /// round, up to 65,536. It is dropped after `nodes_per_state` for each state of its width.
+    pub fn beam(
+        round: u32,
+        nodes_per_state: u64,
+        begin: impl FnOnce(Beam) -> Running<'a, M>,
+    ) -> Option<Self> {
+        let width = (round < 7).then(|| 16 << (2 * round))?;
+        Some(Self::new(begin(Beam::new(width)), width as u64 * nodes_per_state))
+    }
 }
 
 impl<M> fmt::Debug for Attempt<'_, M> {

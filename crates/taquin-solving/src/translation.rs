@@ -5,9 +5,10 @@ use std::time::Duration;
 use taquin_core::{Control, Cost};
 use taquin_search::{Divisible, Outcome, Resumable};
 
-use crate::Running;
+use crate::solvable::Running;
 
-/// `search`, with each outcome as `translate` tells it.
+/// `search`, with each outcome as `translate` tells it. So a [`Solvable`](crate::Solvable) may search in
+/// other states and moves than its users see.
 pub fn translated<'a, A: 'a, B>(
     search: Running<'a, A>,
     translate: impl Fn(Outcome<A>) -> Outcome<B> + Send + 'a,

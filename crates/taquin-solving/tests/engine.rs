@@ -7,10 +7,9 @@ use std::sync::{Arc, Barrier};
 use std::time::Duration;
 
 use taquin_core::*;
-use taquin_search::{ParallelIda, Solution, Status};
-use taquin_solving::internal::{EngineParts, in_one_process, offer};
+use taquin_search::{ParallelIda, Status};
 use taquin_solving::{
-    Checkpoint, CheckpointError, Cluster, Engine, Guided, Price, Running, Search, Solvable,
+    Checkpoint, CheckpointError, Cluster, Engine, Guided, Options, Price, Running, Search, Solvable,
 };
 use taquin_tables::{Cache, TableError};
 
@@ -61,7 +60,7 @@ fn hardest() -> (Stack, Cost) {
 fn engine(
     build_time: Duration,
     building: impl Fn(&Control) -> Result<(), TableError> + Send + Sync + 'static,
-) -> Engine<impl Solvable<Start = Stack, Move = usize, Error = taquin_core::Error>> {
+) -> Engine<impl Solvable<Start = Stack, Move = usize>> {
     let pancakes = Guided::new(Pancakes, Blind).with_tables(build_time, move |cache, control| {
         if !cache.may_build() {
             return Err(TableError::Missing);
@@ -75,8 +74,7 @@ fn engine(
 
 fn counting_builds(
     build_time: Duration,
-) -> (Engine<impl Solvable<Start = Stack, Move = usize, Error = taquin_core::Error>>, Arc<AtomicU64>)
-{
+) -> (Engine<impl Solvable<Start = Stack, Move = usize>>, Arc<AtomicU64>) {
     let builds = Arc::new(AtomicU64::new(0));
     let counter = builds.clone();
     let count = move |_: &Control| {
@@ -195,7 +193,7 @@ fn a_solution_below_the_proved_bound_refutes_the_whole_search() {
     ));
     let mut search = engine.begin([1, 2, 0, 3, 4, 5, 6, 7]);
     assert_eq!(search.advance(&Control::new().with_node_limit(0)).unwrap().lower_bound(), 20);
-    offer(&mut search, Solution::new(vec![2, 3], 2));
+    search.offer(&[2, 3]).unwrap();
     let outcome = search.advance(&Control::new()).unwrap();
     assert!(outcome.status() == Status::Solved && !outcome.is_optimal());
     assert_eq!(outcome.contradiction().map(|it| (it.bound, it.cost)), Some((20, 2)));
@@ -233,7 +231,7 @@ fn a_search_looks_once_for_tables_that_it_cannot_afford() {
     assert_eq!((outcome.stop(), looks.load(SeqCst)), (Some(Stop::Nodes), 1));
 }
 
-/// Its guide is the distance, cut off at a height that each step raises by 2.
+/// Its capped is the distance, cut off at a height that each step raises by 2.
 struct Growing(HashMap<Stack, Cost>, Arc<AtomicU64>);
 
 struct Capped(HashMap<Stack, Cost>, Cost);
@@ -251,25 +249,34 @@ impl Heuristic<Pancakes> for Capped {
 impl Solvable for Growing {
     type Start = Stack;
     type Move = usize;
-    type Guide = Capped;
-    type Error = taquin_core::Error;
-    fn guide(&self, _: &Cache, _: &Control) -> Result<Capped, taquin_core::Error> {
+    type Heuristic = Capped;
+    fn space(&self) -> &impl StateSpace<State = Stack, Move = usize> {
+        &Pancakes
+    }
+    fn heuristic(&self, _: &Options, _: &Control) -> Result<Capped, Error> {
         Ok(Capped(self.0.clone(), 0))
     }
     fn proof<'a>(
         &'a self,
-        guide: &'a Capped,
+        capped: &'a Capped,
         start: &Stack,
         ida: ParallelIda,
+        _: &Options,
     ) -> Running<'a, usize> {
-        Box::new(ida.begin(&Pancakes, guide, start))
+        Box::new(ida.begin(&Pancakes, capped, start))
     }
-    fn price(&self, guide: &Capped) -> Option<Price> {
-        (guide.1 < 10).then(|| Price::new(10, 6u64.pow(guide.1 as u32 + 2)))
+    fn price(&self, capped: &Capped, _: &Options) -> Option<Price> {
+        (capped.1 < 10).then(|| Price::new(10, 6u64.pow(capped.1 as u32 + 2)))
     }
-    fn tables(&self, guide: &Capped, _: &Cache, _: &Control) -> Result<Capped, TableError> {
+    fn tables(
+        &self,
+        capped: &Capped,
+        _: &Cache,
+        _: &Options,
+        _: &Control,
+    ) -> Result<Capped, TableError> {
         self.1.fetch_add(1, SeqCst);
-        Ok(Capped(self.0.clone(), guide.1 + 2))
+        Ok(Capped(self.0.clone(), capped.1 + 2))
     }
 }
 
@@ -292,7 +299,7 @@ fn a_named_puzzle_is_saved_and_shared() {
     let named =
         |name| Engine::new(Guided::new(Pancakes, Blind).with_name(name)).with_fallback(false);
     let folder = tempfile::tempdir().unwrap();
-    let saved = |search: Search<usize, taquin_core::Error>| {
+    let saved = |search: Search<usize>| {
         search.with_checkpoint(&Checkpoint::open(folder.path().join("search")).unwrap())
     };
     let mut search = saved(named("pancakes").begin(hard)).unwrap();
@@ -306,7 +313,7 @@ fn a_named_puzzle_is_saved_and_shared() {
         assert!(matches!(saved(other), Err(CheckpointError::Foreign { .. })));
     }
 
-    let [leader, helper] = in_one_process(2).try_into().unwrap();
+    let [leader, helper] = Cluster::in_one_process(2).try_into().unwrap();
     let join = |cluster: &Cluster| named("pancakes").begin(hard).with_cluster(cluster).unwrap();
     std::thread::scope(|scope| {
         scope.spawn(move || join(&helper).advance(&Control::new()).unwrap());
@@ -336,7 +343,7 @@ fn the_loan_of_a_rank_that_panics_is_taken_back() {
         let outcome = search.advance(&Control::new()).unwrap();
         (outcome.cost(), outcome.solutions().len())
     };
-    let [leader, sound, failing] = in_one_process(3).try_into().unwrap();
+    let [leader, sound, failing] = Cluster::in_one_process(3).try_into().unwrap();
     std::thread::scope(|scope| {
         scope.spawn(|| solve(u64::MAX, Some(sound)));
         let failing = scope.spawn(|| solve(200_000, Some(failing)));

@@ -59,6 +59,19 @@ impl Cache {
         Self { threads, ..self }
     }
 
+    /// Whether its tables outlive the process.
+    pub fn is_lasting(&self) -> bool {
+        #[cfg(feature = "cache")]
+        return self.folder.is_some();
+        #[cfg(not(feature = "cache"))]
+        false
+    }
+
+    /// The most threads that its builds use; 0 means one a core.
+    pub fn build_threads(&self) -> usize {
+        self.threads
+    }
+
     /// Whether it builds the tables that it lacks, as all do but those from
     /// [`without_building`](Self::without_building).
     pub fn may_build(&self) -> bool {

@@ -21,3 +21,4 @@ pub use error::ReadError;
 pub use file::{decode, normalise};
 pub use instances::Listed;
 pub use names::{listed, place_of_name};
+pub use taquin_core::Error;

@@ -32,7 +32,7 @@ macro_rules! named {
         }
 
         impl std::str::FromStr for $kind {
-            type Err = taquin_core::Error;
+            type Err = $crate::Error;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 $crate::place_of_name(&[$($name),*], name, $what).map(|place| Self::ALL[place])

@@ -1,22 +1,19 @@
 //! Rubik's cube.
 
 use taquin::cube::{
-    self, Cube, CubeAlgorithmKind, CubeHints, CubeInstance, RubiksCube, Turn, TurnMetric,
-    random_scramble,
+    self, Cube, CubeAlgorithmKind, CubeHints, CubeInstance, Turn, TurnMetric, random_scramble,
 };
-use taquin::{Control, Cost, Random, replay};
+use taquin::{Control, Cost, Random};
 use wasm_bindgen::prelude::*;
 
-use crate::limits::{HINT_TIME, SOLVE_TIME, control_within};
-use crate::search::{Of, Search};
-use crate::values::{Thrown, drawn_seed, from_js_or_default, moves_text, text, to_js, verdict};
+use crate::search::{Search, hint};
+use crate::values::{Thrown, drawn_seed, from_js_or_default, moves_text, text, verdict};
 
 /// Solves Rubik's cube. A cube is a scramble such as "R U R' F2", 54 facelets, or Reid's 20 pieces.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct CubeSolver {
     hints: CubeHints,
-    metric: TurnMetric,
 }
 
 #[derive(Default, serde::Deserialize)]
@@ -41,7 +38,7 @@ impl CubeSolver {
             .with_metric(metric);
         let solver =
             settings.max_length.into_iter().fold(solver, cube::CubeSolver::with_max_length);
-        Ok(Self { hints: CubeHints::new(solver), metric })
+        Ok(Self { hints: CubeHints::new(solver) })
     }
 
     /// Builds now the tables that many cubes, or a hard one, would need.
@@ -56,8 +53,7 @@ impl CubeSolver {
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: Option<JsValue>,
     ) -> Thrown<JsValue> {
-        let mut search = self.hints.solver().begin_instance(&instance(&cube)?);
-        to_js(&search.advance(&control_within(limits, SOLVE_TIME)?)?)
+        self.begin(cube)?.finish(limits)
     }
 
     /// A search for `cube`, to be advanced a step at a time.
@@ -65,7 +61,7 @@ impl CubeSolver {
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
     ) -> Thrown<Search> {
-        Ok(Search(Of::Cube(self.hints.solver().begin_instance(&instance(&cube)?))))
+        Ok(Search::new(self.hints.solver().begin_instance(&instance(&cube)?)?))
     }
 
     /// Thinks about the player's `cube`, by default for 4 ms. The hint is the first of the moves.
@@ -76,7 +72,7 @@ impl CubeSolver {
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: Option<JsValue>,
     ) -> Thrown<JsValue> {
-        to_js(&self.hints.think(&read(&cube)?, &control_within(limits, HINT_TIME)?)?)
+        hint(&mut self.hints, &read(&cube)?, limits)
     }
 
     /// Whether the face turns `moves` solve `cube`.
@@ -86,9 +82,7 @@ impl CubeSolver {
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
         #[wasm_bindgen(unchecked_param_type = "string | string[]")] moves: JsValue,
     ) -> Thrown<JsValue> {
-        let turns = turns(&moves)?;
-        let cost = turns.iter().map(|&turn| self.metric.cost(turn)).sum();
-        verdict(replay(&RubiksCube, &read(&cube)?, &turns).map(|_| cost))
+        verdict(self.hints.solver().replay(&read(&cube)?, &turns(&moves)?))
     }
 
     /// The 54 facelets of `cube` after the face turns `moves`, in the order URFDLB.

@@ -1,21 +1,62 @@
 //! A search that JavaScript advances.
 
-use taquin::cube::Turn;
-use taquin::{BlankMove, Error, solving};
+use std::fmt::Debug;
+
+use serde::Serialize;
+use taquin::{Control, Solve, solving};
 use wasm_bindgen::prelude::*;
 
-use crate::limits::control;
+use crate::limits::{HINT_TIME, SOLVE_TIME, control, control_within};
 use crate::values::{Thrown, to_js};
+
+/// A large board's whole solution would take frames to hand over.
+const HINT_MOVES: usize = 100;
 
 /// A search that a limit only pauses. Call `free` when you are done with it.
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct Search(pub(crate) Of);
+pub struct Search(Box<dyn AnySearch>);
 
-#[derive(Debug)]
-pub(crate) enum Of {
-    Tiles(solving::Search<BlankMove, Error>),
-    Cube(solving::Search<Turn, Error>),
+/// A search of any puzzle.
+trait AnySearch: Debug {
+    fn advance(&mut self, control: &Control) -> Thrown<JsValue>;
+    fn has_ended(&self) -> bool;
+}
+
+impl<M: Copy + Send + Serialize> AnySearch for solving::Search<M> {
+    fn advance(&mut self, control: &Control) -> Thrown<JsValue> {
+        to_js(&self.advance(control)?)
+    }
+
+    fn has_ended(&self) -> bool {
+        self.has_ended()
+    }
+}
+
+impl Search {
+    pub(crate) fn new<M: Copy + Send + Serialize>(search: solving::Search<M>) -> Self {
+        Self(Box::new(search))
+    }
+
+    /// Its outcome within `limits`, or within the usual time if none is given.
+    pub(crate) fn finish(mut self, limits: Option<JsValue>) -> Thrown<JsValue> {
+        self.0.advance(&control_within(limits, SOLVE_TIME)?)
+    }
+}
+
+/// What `hints` make of `position` within `limits`, with the first of its moves.
+pub(crate) fn hint<S: Solve<Puzzle: solving::Playable, Move: Serialize>>(
+    hints: &mut solving::Hints<S>,
+    position: &S::Start,
+    limits: Option<JsValue>,
+) -> Thrown<JsValue> {
+    let outcome = hints.think(position, &control_within(limits, HINT_TIME)?)?;
+    to_js(&outcome.map_solutions(|whole| {
+        taquin::Solution::new(
+            whole.moves().iter().copied().take(HINT_MOVES).collect(),
+            whole.cost(),
+        )
+    }))
 }
 
 #[wasm_bindgen]
@@ -27,19 +68,12 @@ impl Search {
         &mut self,
         #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: Option<JsValue>,
     ) -> Thrown<JsValue> {
-        let control = control(limits)?;
-        match &mut self.0 {
-            Of::Tiles(search) => to_js(&search.advance(&control)?),
-            Of::Cube(search) => to_js(&search.advance(&control)?),
-        }
+        self.0.advance(&control(limits)?)
     }
 
     /// Whether more work would change nothing.
     #[wasm_bindgen(getter, js_name = hasEnded)]
     pub fn has_ended(&self) -> bool {
-        match &self.0 {
-            Of::Tiles(search) => search.has_ended(),
-            Of::Cube(search) => search.has_ended(),
-        }
+        self.0.has_ended()
     }
 }

@@ -3,23 +3,19 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use taquin::internal::Solvers;
 use taquin::{
-    BlankMove, Board, Control, Cost, Goal, Hints, Letters, Level, Random, Settings, Shape, Solution,
+    BlankMove, Board, Control, Cost, Goal, Hints, Letters, Level, Random, Settings, Shape, Solvers,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::limits::{HINT_TIME, SOLVE_TIME, control_within};
-use crate::search::{Of, Search};
+use crate::limits::control_within;
+use crate::search::{Search, hint};
 use crate::values::{
     Thrown, drawn_seed, from_js, from_js_or_default, moves_text, text, to_js, verdict,
 };
 
 /// A scramble's bounds are worth this much of a wait, unless the caller says otherwise.
 const SCRAMBLE_TIME: Duration = Duration::from_secs(1);
-
-/// A large board's whole solution would take frames to hand over.
-const HINT_MOVES: usize = 100;
 
 /// Solves sliding-tile boards of any size. It keeps the tables that it builds.
 #[wasm_bindgen]
@@ -28,6 +24,10 @@ pub struct Solver {
     solvers: Solvers,
     hints: Option<Hints>,
 }
+
+/// The other algorithms cannot pause, and would only make the module larger.
+#[derive(Default, serde::Deserialize)]
+struct EngineSettings(#[serde(deserialize_with = "Settings::deserialize_for_engine")] Settings);
 
 #[derive(Default, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,7 +44,7 @@ impl Solver {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "Settings")] settings: Option<JsValue>,
     ) -> Thrown<Self> {
-        let settings: Settings = from_js_or_default("settings", settings)?;
+        let EngineSettings(settings) = from_js_or_default("settings", settings)?;
         Ok(Self { solvers: Solvers::new(&settings)?, hints: None })
     }
 
@@ -73,10 +73,7 @@ impl Solver {
         #[wasm_bindgen(unchecked_param_type = "string")] board: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: Option<JsValue>,
     ) -> Thrown<JsValue> {
-        let board = self.board(&board)?;
-        // `Solver::solve` would link every algorithm into the module.
-        let mut search = self.solvers.of_shape(board.shape())?.begin(&board)?;
-        to_js(&search.advance(&control_within(limits, SOLVE_TIME)?)?)
+        self.begin(board)?.finish(limits)
     }
 
     /// A search for `board`, to be advanced a step at a time.
@@ -85,7 +82,7 @@ impl Solver {
         #[wasm_bindgen(unchecked_param_type = "string")] board: JsValue,
     ) -> Thrown<Search> {
         let board = self.board(&board)?;
-        Ok(Search(Of::Tiles(self.solvers.of_shape(board.shape())?.begin(&board)?)))
+        Ok(Search::new(self.solvers.of_shape(board.shape())?.begin(&board)?))
     }
 
     /// Thinks about the player's `board`, by default for 4 ms. The hint is the first of the moves,
@@ -100,12 +97,7 @@ impl Solver {
         let board = self.board(&board)?;
         let solver = self.solvers.of_shape(board.shape())?;
         self.hints.take_if(|hints| hints.solver().puzzle().shape() != board.shape());
-        let hints = self.hints.get_or_insert_with(|| Hints::new(solver));
-        let outcome = hints.think(&board, &control_within(limits, HINT_TIME)?)?;
-        let shortened = |whole: &Solution<_>| {
-            Solution::new(whole.moves().iter().copied().take(HINT_MOVES).collect(), whole.cost())
-        };
-        to_js(&outcome.map_solutions(shortened))
+        hint(self.hints.get_or_insert_with(|| Hints::new(solver)), &board, limits)
     }
 
     /// Whether the blank's `moves` solve `board`.

@@ -13,6 +13,7 @@
 //! | make a game | [`SlidingPuzzle::try_apply`], [`Hints`], [`Solver::scramble_between`] |
 //! | count slides as moves, give tiles costs, or repeat tiles | [`Settings`], [`Picture`], [`rules`] |
 //! | solve a puzzle that is given by its moves | `puzzle` |
+//! | write code for any solver | [`Solve`] |
 //! | plug in a puzzle | [`StateSpace`], then any algorithm in [`search`] |
 //! | give it lazy tables, a fallback, pauses and batches | [`solving`] |
 //! | save a long search, or share it with other machines | [`solving::Checkpoint`], [`solving::Cluster`] |
@@ -26,34 +27,19 @@
 //! `puzzle`, `serde` and `web` are not.
 #![forbid(unsafe_code)]
 
-mod animation;
-mod arrangements;
-mod audit;
-pub mod compare;
-mod formulas;
-#[cfg(feature = "plots")]
-mod plot;
-pub mod prediction;
-mod table;
-mod tiles;
-
-pub use animation::animate;
-pub use arrangements::{ArrangementGenetic, GenerationReport};
-pub use audit::{Audit, Counterexample, Findings};
-#[cfg(feature = "plots")]
-pub use plot::Plot;
-pub use table::Format;
 pub use taquin_board::{
     Board, BoardError, Goal, Instance, Picture, ReadError, Reader, Shape, Suite,
 };
-pub use taquin_core::parallel;
 pub use taquin_core::{
-    Cancel, Control, Cost, Counters, DEAD_END, Error, Estimate, Heuristic, Predecessors, Progress,
-    Random, Ranked, ReplayError, StateSpace, Stop, replay,
+    Cancel, Control, Cost, Counters, DEAD_END, Error, Estimate, Heuristic, Packable, Predecessors,
+    Progress, Random, Ranked, ReplayError, StateSpace, Stop, parallel, replay,
 };
 #[cfg(feature = "cube")]
 #[doc(inline)]
 pub use taquin_cube as cube;
+#[cfg(feature = "plots")]
+pub use taquin_experiments::Plot;
+pub use taquin_experiments::{Audit, Counterexample, Findings, Format, compare, prediction};
 pub use taquin_moves::{
     BlankMove, Letters, MoveError, MoveSet, NotationError, Packed16, Packed25, SlidingPuzzle,
     TileMove, Tiles, row_first,
@@ -69,13 +55,14 @@ pub use taquin_rank as rank;
 pub use taquin_search::{Algorithm, Contradiction, Iteration, Outcome, Solution, Status};
 #[doc(inline)]
 pub use taquin_solving as solving;
+pub use taquin_solving::{AlgorithmKind, Solve, solve_with};
 #[doc(inline)]
 pub use taquin_tables as tables;
 #[doc(inline)]
 pub use taquin_text as text;
-pub use tiles::{
-    AlgorithmKind, Answer, BuiltInHeuristic, HeuristicKind, Hints, Level, Scramble, Settings,
-    Solver, solve, solve_all, solve_with,
+pub use taquin_tiles::{
+    Answer, ArrangementGenetic, BuiltInHeuristic, GenerationReport, HeuristicKind, Hints, Level,
+    Scramble, Settings, Solver, Solvers, solve, solve_all,
 };
 
 /// The algorithms, and what it takes to write one or to tune IDA*'s inner step.
@@ -88,7 +75,7 @@ pub mod search {
 /// Variants of the rules for tiles: slides as moves, costs, and tiles that look alike.
 pub mod rules {
     pub use taquin_heuristics::RuledHeuristic;
-    pub use taquin_moves::{Costs, Layout, RuledPuzzle, Slide, SlideMetric};
+    pub use taquin_moves::{Costs, Layout, RuledPuzzle, Rules, Slide, SlideMetric};
 }
 
 /// The tile heuristics, and combinators for any puzzle.
@@ -98,14 +85,4 @@ pub mod heuristics {
     };
     pub use taquin_heuristics::*;
     pub use taquin_large::Learned;
-}
-
-/// What the `taquin` command and the JavaScript binding share with the library, so that all read
-/// text, name methods and use threads alike.
-/// It is no part of the public API, and may change in any version.
-#[doc(hidden)]
-pub mod internal {
-    pub use taquin_solving::internal::broadcast;
-
-    pub use crate::tiles::{Solvers, algorithm_names, heuristic_names, options};
 }

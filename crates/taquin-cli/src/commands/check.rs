@@ -46,7 +46,7 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     let [instance @ Instance { board, .. }] = &instances[..] else {
         return Err(Failure::new(format!("one board is needed, not {}", instances.len())));
     };
-    let goal = settings.labelled_goal_of(instance)?;
+    let goal = settings.goal_of(instance)?;
     let solver = Solver::new(
         board.shape(),
         &settings.with_goal(goal).with_threads(arguments.limits.threads),

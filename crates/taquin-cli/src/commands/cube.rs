@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use taquin::cube::{
     Cube, CubeAlgorithmKind, CubeGoal, CubeHeuristicKind, CubeInstance, CubeSolver, Face, Turn,
-    TurnMetric, algorithm_names as cube_algorithm_names, heuristic_names as cube_heuristic_names,
-    random_scramble,
+    TurnMetric, random_scramble,
 };
+use taquin::text::listed;
 use taquin::{Outcome, Random};
 
-use crate::arguments::{Limits, mebibytes};
+use crate::arguments::mebibytes;
+use crate::batch::{Batch, Job};
 use crate::exit::{Exit, Failure};
 use crate::files::read_file;
-use crate::long::LongSearches;
 use crate::output::Solved;
-use crate::ranks;
 use crate::terminal::Terminal;
 use crate::typed::{refuse_lost_primes, text_or_file};
 
@@ -48,9 +47,9 @@ pub(crate) struct Arguments {
     /// The built-in suite
     #[arg(long, group = "source", value_parser = ["korf10"], ignore_case = true)]
     suite: Option<String>,
-    #[arg(long, default_value_t, help = cube_heuristic_names())]
+    #[arg(long, default_value_t, help = listed(CubeHeuristicKind::ALL))]
     heuristic: CubeHeuristicKind,
-    #[arg(long, default_value_t, help = cube_algorithm_names())]
+    #[arg(long, default_value_t, help = listed(CubeAlgorithmKind::ALL))]
     algorithm: CubeAlgorithmKind,
     /// half, or quarter, where R2 counts 2
     #[arg(long, default_value_t)]
@@ -67,13 +66,8 @@ pub(crate) struct Arguments {
     /// The most memory for the tables of the heuristic auto
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     table_memory: Option<u64>,
-    /// Find every optimal solution
-    #[arg(long)]
-    all: bool,
     #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    long: LongSearches,
+    batch: Batch,
 }
 
 impl Arguments {
@@ -83,9 +77,7 @@ impl Arguments {
         let solver = CubeSolver::new()
             .with_algorithm(self.algorithm)
             .with_heuristic(self.heuristic)
-            .with_metric(self.metric)
-            .with_all_solutions(self.all)
-            .with_cache(ranks::cache());
+            .with_metric(self.metric);
         let solver = self.max_length.into_iter().fold(solver, CubeSolver::with_max_length);
         let solver = self.table_memory.into_iter().fold(solver, CubeSolver::with_table_memory);
         Ok(solver.with_goal(self.goal).with_faces(&faces))
@@ -118,37 +110,40 @@ fn scramble(count: u64, seed: u64, terminal: &Terminal) -> Result<Exit, Failure>
 }
 
 fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
-    arguments.long.join_ranks()?;
-    refuse_lost_primes(&arguments.scramble)?;
-    let read = |path: &Path| read_file(path, |source| CubeInstance::read_all(source));
-    let instances = match arguments {
-        Arguments { scramble, .. } if !scramble.is_empty() => {
-            text_or_file(scramble, |text| Ok(vec![text.parse()?]), read)?
-        }
-        Arguments { facelets: Some(text), .. } => {
-            vec![CubeInstance::new("1", Cube::from_facelets(text)?)]
-        }
-        Arguments { file: Some(path), .. } => read(path)?,
-        Arguments { suite: Some(_), .. } => CubeInstance::korf10(),
-        _ => {
-            return Err(Failure::new(
-                "give a scramble, such as \"R U R' U'\", or --facelets, --file or --suite",
-            ));
-        }
+    arguments.batch.join_ranks()?;
+    let Arguments { scramble, facelets, file, suite, batch, .. } = arguments;
+    let instances = match facelets {
+        Some(text) => vec![CubeInstance::new("1", Cube::from_facelets(text)?)],
+        None => instances(scramble, file.as_deref(), suite.is_some())?,
     };
-    arguments.long.claim_files()?;
-    let solver = arguments.solver()?;
-    let begin = |instance: &CubeInstance| Ok((solver.begin_instance(instance), ()));
-    let report = |instance: &CubeInstance, (), outcome: Outcome<Turn>| {
-        let solved = Solved {
-            id: &instance.id,
-            outcome: &outcome,
-            name: &|turn: Turn| turn.to_string(),
-            all: arguments.all,
-            of_board: None,
-        };
+    batch.claim_files()?;
+    let solver = batch.configured(arguments.solver()?);
+    // One cube keeps every thread busy, so it does no harm that they take turns.
+    let job = |instance: &CubeInstance| {
+        let search = Some(solver.begin_instance(instance)?);
+        Ok(Job { solver: solver.clone(), start: instance.cube, search })
+    };
+    let report = |instance: &CubeInstance, _: &_, outcome: Outcome<Turn>| {
+        let name = &|turn: Turn| turn.to_string();
+        let solved =
+            Solved { id: &instance.id, outcome: &outcome, name, all: batch.all, of_board: None };
         solved.print(instance.length.filter(|_| arguments.may_check_lengths()), terminal)
     };
-    // One cube keeps every thread busy, so cubes always take turns.
-    arguments.long.solve_in_turn(&instances, &arguments.limits, terminal, begin, report)
+    batch.solve(&instances, terminal, job, report)
+}
+
+/// The cubes that were typed, or else those of `file` or of the suite.
+pub(super) fn instances(
+    words: &[String],
+    file: Option<&Path>,
+    is_suite: bool,
+) -> Result<Vec<CubeInstance>, Failure> {
+    refuse_lost_primes(words)?;
+    let read = |path: &Path| read_file(path, |source| CubeInstance::read_all(source));
+    match file {
+        _ if !words.is_empty() => text_or_file(words, |text| Ok(vec![text.parse()?]), read),
+        Some(path) => read(path),
+        None if is_suite => Ok(CubeInstance::korf10()),
+        None => Err(Failure::new("give a scramble, such as \"R U R' U'\", or --file or --suite")),
+    }
 }

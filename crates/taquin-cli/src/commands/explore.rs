@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
     let solver = Solver::new(arguments.size, &arguments.rules.settings(Some(arguments.size))?)?;
     let control = terminal.control();
-    if let Some(puzzle) = solver.ruled_puzzle() {
+    if let Some(puzzle) = solver.rules().variant() {
         let take = if puzzle.has_costs() { Census::by_cost } else { Census::take };
         let census = parallel::isolated(arguments.threads, || take(puzzle, &control))?;
         return print(&census, |state| Some(solver.goal().text(&puzzle.board(state)?)), terminal);

@@ -3,19 +3,19 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use taquin::internal::heuristic_names;
 use taquin::pathology::{
     Bias, Interval, Landscape, Noise, Pathology, paper_lookahead, sample_wrong,
 };
 use taquin::search::Lookahead;
 use taquin::tables::TableError;
 use taquin::{
-    Board, Control, DEAD_END, Error, HeuristicKind, Packed25, Plot, Random, Settings, Shape,
-    Solver, Stop, parallel,
+    Board, BuiltInHeuristic, Control, DEAD_END, Error, Heuristic, HeuristicKind, Packed25, Plot,
+    Predecessors, Random, Ranked, Shape, Solver, StateSpace, Stop, Tiles, parallel,
 };
 
 use crate::exit::{Exit, Failure};
 use crate::files::write_file;
+use crate::ranks;
 use crate::rules::Rules;
 use crate::terminal::Terminal;
 
@@ -35,7 +35,7 @@ pub(crate) struct Arguments {
     /// End a walk at the goal
     #[arg(long)]
     stop_at_goal: bool,
-    #[arg(long, conflicts_with_all = ["noise", "bias", "sigma", "granularity", "exact_up_to", "repeats"], help = format!("A real heuristic instead of noise: {}", heuristic_names()))]
+    #[arg(long, conflicts_with_all = ["noise", "bias", "sigma", "granularity", "exact_up_to", "repeats"], help = format!("A real heuristic instead of noise: {}", HeuristicKind::names()))]
     heuristic: Option<HeuristicKind>,
     /// With --heuristic: estimate from this many random boards, instead of enumerating them all
     #[arg(long, requires = "heuristic", conflicts_with = "plot")]
@@ -112,31 +112,41 @@ impl Arguments {
         Ok(paper_lookahead(depth)?.with_undo(!self.no_undo).with_stop_at_goal(self.stop_at_goal))
     }
 
-    fn sample(
+    /// Estimates from `count` random boards, which `space` has as the states that `state_of` gives.
+    fn sample<P: StateSpace<State: Send> + Sync>(
         &self,
         count: u64,
-        settings: &Settings,
         guided: &Solver,
+        space: &P,
+        state_of: impl Fn(&Board) -> Option<P::State>,
+        board_of: impl Fn(&P::State) -> Option<Board> + Sync,
         terminal: &Terminal,
-    ) -> Result<(), Failure> {
-        let solver = Solver::new(self.size, &settings.clone().with_threads(1))?;
+    ) -> Result<(), Failure>
+    where
+        BuiltInHeuristic: Heuristic<P>,
+    {
+        // The boards are solved side by side, and all wait for the same tables.
+        let cache = ranks::cache().with_build_threads(parallel::thread_count(self.threads));
+        let settings = self.rules.settings(Some(self.size))?.with_threads(1).with_cache(cache);
+        let solver = Solver::new(self.size, &settings)?;
         let control = terminal.control();
         let mut random = Random::new(self.seed);
         let boards = (0..count)
             .map(|_| solver.scramble(&mut random, &control))
             .collect::<Result<Vec<_>, _>>()?;
-        let distance = |board: &Board| {
-            let outcome = solver.solve(board, &control)?;
+        let distance = |state: &P::State| {
+            let board = board_of(state).expect("a move leads to a board");
+            let outcome = solver.solve(&board, &control)?;
             Some(outcome.lower_bound())
                 .filter(|&bound| bound == DEAD_END || outcome.is_optimal())
                 .ok_or(Error::Stopped(outcome.stop().unwrap_or(Stop::GaveUp)))
         };
         let lookaheads = [self.lookahead(1)?, self.lookahead(self.depth)?];
         let found = sample_wrong(
-            solver.puzzle(),
+            space,
             &guided.heuristic(&control)?,
             &lookaheads,
-            boards.into_iter(),
+            Vec::from_iter(boards.iter().filter_map(state_of)).into_iter(),
             distance,
             &Control::new(),
         )?;
@@ -154,9 +164,32 @@ impl Arguments {
     }
 
     fn measure(&self, terminal: &Terminal) -> Result<(), Failure> {
-        let settings = self.rules.settings(Some(self.size))?;
-        // Other rules are refused here.
-        settings.puzzle(self.size)?;
+        let heuristic = self.heuristic.clone().unwrap_or_default();
+        let settings = self.rules.settings(Some(self.size))?.with_heuristic(heuristic);
+        let solver = &Solver::new(self.size, &settings)?;
+        match (solver.rules().variant(), self.samples) {
+            (Some(variant), Some(count)) => {
+                let state_of = |board: &_| variant.layout(board).ok();
+                self.sample(count, solver, variant, state_of, |it| variant.board(it), terminal)
+            }
+            (None, Some(count)) => {
+                self.sample(count, solver, solver.puzzle(), Board::pack, Board::pack, terminal)
+            }
+            (Some(variant), None) => self.enumerate(solver, variant.clone(), terminal),
+            (None, None) => {
+                let packed =
+                    solver.puzzle().packed::<Packed25>().ok_or(TableError::TooManyStates)?;
+                self.enumerate(solver, packed, terminal)
+            }
+        }
+    }
+
+    /// Measures over every state of `space`.
+    fn enumerate<P>(&self, solver: &Solver, space: P, terminal: &Terminal) -> Result<(), Failure>
+    where
+        P: Ranked<Move: Send + Sync> + Predecessors + Sync,
+        BuiltInHeuristic: Heuristic<P>,
+    {
         let control = terminal.control();
         let shallow = self.lookahead(1)?;
         let deep = self.lookahead(self.depth)?;
@@ -172,18 +205,7 @@ impl Arguments {
             .iter()
             .map(|&granularity| noise.with_granularity(granularity))
             .collect::<Result<Vec<_>, _>>()?;
-        let solver = Solver::new(
-            self.size,
-            &settings.clone().with_heuristic(self.heuristic.clone().unwrap_or_default()),
-        )?;
-        if let Some(count) = self.samples {
-            return self.sample(count, &settings, &solver, terminal);
-        }
-
-        let landscape = Landscape::new(
-            solver.puzzle().packed::<Packed25>().ok_or(TableError::TooManyStates)?,
-            &control,
-        )?;
+        let landscape = Landscape::new(space, &control)?;
         let title = format!("{} board, moves {}", self.size, self.rules.moves);
         let plot = if let Some(heuristic) = &self.heuristic {
             let values = landscape.values(&solver.heuristic(&control)?);

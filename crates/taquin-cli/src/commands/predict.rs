@@ -1,11 +1,11 @@
 //! `taquin predict`.
 
 use serde_json::{Value, json};
-use taquin::internal::heuristic_names;
 use taquin::prediction::{Forecast, IterationForecast, Predictor};
+use taquin::rules::Layout;
 use taquin::{
-    Board, BuiltInHeuristic, Control, Cost, Error, Format, HeuristicKind, Packed25, Random, Ranked,
-    Settings, SlidingPuzzle, Solver, Tiles, parallel,
+    Board, BuiltInHeuristic, Control, Cost, Error, Format, Heuristic, HeuristicKind, Packed25,
+    Random, Ranked, Settings, Solver, Tiles, parallel,
 };
 
 use crate::arguments::Limits;
@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
     starts: u32,
     #[command(flatten)]
     rules: Rules,
-    #[arg(long, default_value = "manhattan", help = format!("One of {}", heuristic_names()))]
+    #[arg(long, default_value = "manhattan", help = format!("One of {}", HeuristicKind::names()))]
     heuristic: HeuristicKind,
     /// pdb:, pdb-max:, zpdb: also look up the mirror image
     #[arg(long)]
@@ -56,12 +56,9 @@ impl Arguments {
     /// The rules, and the starts that were given.
     fn read(&self) -> Result<(Solver, Vec<Board>), Failure> {
         let solver = |shape, settings: Settings| {
-            Solver::new(
-                shape,
-                &settings
-                    .with_heuristic(self.heuristic.clone())
-                    .with_reflected_patterns(self.reflection),
-            )
+            let settings = settings.with_heuristic(self.heuristic.clone());
+            let reflected = self.reflection.then(|| settings.clone().with_reflected_patterns(true));
+            Solver::new(shape, &reflected.unwrap_or(settings))
         };
         if !self.boards.are_given() {
             let advice = "give --size for random starts, or a board, --file or --suite";
@@ -69,9 +66,9 @@ impl Arguments {
             return Ok((solver(shape, self.rules.settings(Some(shape))?)?, Vec::new()));
         }
         let (instances, settings) = self.boards.read(&self.rules)?;
-        let goal = settings.labelled_goal_of(&instances[0])?;
+        let goal = settings.goal_of(&instances[0])?;
         for instance in &instances {
-            if settings.labelled_goal_of(instance)? != goal {
+            if settings.goal_of(instance)? != goal {
                 return Err(Failure::new(format!(
                     "instance {:?} has another shape or goal than the first; predict takes one puzzle",
                     instance.id
@@ -89,24 +86,39 @@ impl Arguments {
         Ok((solver, instances.into_iter().map(|instance| instance.board).collect()))
     }
 
-    fn forecast<T: Tiles>(
+    /// The forecast in `space`, which has each board as the state that `state_of` gives.
+    fn forecast<P>(
         &self,
-        puzzle: &SlidingPuzzle<T>,
-        heuristic: &BuiltInHeuristic,
+        solver: &Solver,
+        space: &P,
+        state_of: impl Fn(&Board) -> Option<P::State>,
+        blank: fn(&P::State) -> usize,
         given: &[Board],
         control: &Control,
-    ) -> Result<Forecast, Error> {
+    ) -> Result<Forecast, Error>
+    where
+        P: Ranked<State: Sync, Move: Sync> + Sync,
+        BuiltInHeuristic: Heuristic<P>,
+    {
+        let heuristic = &solver.heuristic(control)?;
         let mut random = Random::new(self.seed);
-        let mut drawn = std::iter::from_fn(|| T::pack(&puzzle.random_board(&mut random)?));
-        let starts: Vec<T> = match given {
+        let mut drawn =
+            std::iter::from_fn(|| state_of(&solver.puzzle().random_board(&mut random)?));
+        let starts: Vec<_> = match given {
             [] => drawn.by_ref().take(self.starts as usize).collect(),
-            given => given.iter().filter_map(T::pack).collect(),
+            given => given.iter().filter_map(&state_of).collect(),
         };
-        let whole = puzzle.size().filter(|&size| size <= self.samples);
+        // A variant ranks its unsolvable boards too. Where tiles look alike there are none.
+        let plain = solver.puzzle();
+        let is_ranked = solver.rules().variant().is_none() || plain.has_alike_tiles();
+        let size = if is_ranked { space.size() } else { plain.size() };
+        let unrank =
+            |rank| if is_ranked { space.unrank(rank) } else { state_of(&plain.unrank(rank)?) };
+        let whole = size.filter(|&size| size <= self.samples);
         let sample = (0..whole.unwrap_or(self.samples))
             .take_while(|_| !control.is_interrupted())
-            .filter_map(|rank| if whole.is_some() { puzzle.unrank(rank) } else { drawn.next() });
-        let predictor = Predictor::new(puzzle, heuristic, T::blank, sample)?;
+            .filter_map(|rank| if whole.is_some() { unrank(rank) } else { drawn.next() });
+        let predictor = Predictor::new(space, heuristic, blank, sample)?;
         let go_on = || control.interruption().map_or(Ok(()), |stop| Err(Error::Stopped(stop)));
         go_on()?;
         let mut bounds = self.bound.clone();
@@ -115,12 +127,18 @@ impl Arguments {
             if control.node_limit().is_none() && control.time_limit().is_none() {
                 control = control.with_node_limit(DEFAULT_NODE_LIMIT);
             }
+            // With costs, the bounds are a mean move apart.
+            let tiles = 1..plain.shape().cells() as u16;
+            let step = tiles.clone().map(|tile| solver.rules().cost_of(tile)).sum::<Cost>()
+                / tiles.len() as Cost;
             let mut end = 1;
-            while end <= HIGHEST_DEFAULT_BOUND && predictor.predict(&starts, end)? < DEFAULT_NODES {
+            while end <= HIGHEST_DEFAULT_BOUND
+                && predictor.predict(&starts, end * step)? < DEFAULT_NODES
+            {
                 go_on()?;
                 end += 1;
             }
-            bounds.extend(end.saturating_sub(DEFAULT_BOUNDS as Cost)..end);
+            bounds.extend((end.saturating_sub(DEFAULT_BOUNDS as Cost)..end).map(|it| it * step));
         }
         parallel::isolated(self.limits.threads, || predictor.check(&starts, &bounds, &control))
     }
@@ -146,10 +164,16 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     let (solver, given) = arguments.read()?;
     terminal.catch_signals();
     let control = arguments.limits.control(terminal);
-    let heuristic = solver.heuristic(&control)?;
-    let forecast = match solver.puzzle().packed::<Packed25>() {
-        Some(packed) => arguments.forecast(&packed, &heuristic, &given, &control),
-        None => arguments.forecast(solver.puzzle(), &heuristic, &given, &control),
+    let (solver, given, control) = (&solver, &given, &control);
+    let forecast = match (solver.rules().variant(), solver.puzzle().packed::<Packed25>()) {
+        (Some(variant), _) => {
+            let state_of = |board: &_| variant.layout(board).ok();
+            arguments.forecast(solver, variant, state_of, Layout::blank, given, control)
+        }
+        (_, Some(packed)) => {
+            arguments.forecast(solver, &packed, Packed25::pack, Tiles::blank, given, control)
+        }
+        _ => arguments.forecast(solver, solver.puzzle(), Board::pack, Board::blank, given, control),
     }?;
     let plain = || forecast.written_as(arguments.format).trim_end().to_owned();
     terminal.print(|| json_of(&forecast), plain)?;

@@ -10,13 +10,11 @@ use taquin::text::markup::printable;
 use taquin::{Outcome, Ranked, StateSpace, parallel};
 
 use super::explore;
-use crate::arguments::{Limits, mebibytes};
+use crate::arguments::mebibytes;
+use crate::batch::{Batch, Job};
 use crate::exit::{Exit, Failure};
 use crate::files::read_file;
-use crate::long::LongSearches;
 use crate::output::Solved;
-use crate::ranks;
-use crate::tally::Tally;
 use crate::terminal::Terminal;
 use crate::typed::{refuse_lost_primes, text_or_file};
 
@@ -43,14 +41,14 @@ pub(crate) enum Command {
 pub(crate) struct Rules {
     /// A .tws file, or one with lines such as A = (1 2 3)(4 5); - reads standard input
     #[arg(long, value_name = "PATH", required_unless_present = "name", conflicts_with = "name")]
-    definition: Option<PathBuf>,
+    pub(super) definition: Option<PathBuf>,
     /// A built-in puzzle: pancake:N, burnt-pancake:N or topspin:N,K
     #[arg(long)]
-    name: Option<String>,
+    pub(super) name: Option<String>,
     /// What counts as one move: powers (R, R2, R') or steps (R, R'). The default is powers, but
     /// steps for topspin:N,K
     #[arg(long)]
-    metric: Option<MoveMetric>,
+    pub(super) metric: Option<MoveMetric>,
 }
 
 impl Rules {
@@ -60,6 +58,29 @@ impl Rules {
             Some(path) => read_file(path, |source| build(Definition::read(source)?)),
             None => Ok(build(Definition::named(self.name.as_deref().unwrap_or_default())?)?),
         }
+    }
+
+    /// The puzzle, and the positions in `file` or else in `words`.
+    pub(super) fn read(
+        &self,
+        words: &[String],
+        file: Option<&Path>,
+    ) -> Result<(Puzzle, Vec<Listed<Position>>), Failure> {
+        refuse_lost_primes(words)?;
+        if [file, self.definition.as_deref()] == [Some(Path::new("-")); 2] {
+            return Err(Failure::new(
+                "only one of --file and --definition can read standard input",
+            ));
+        }
+        let puzzle = self.puzzle()?;
+        let parse = |text: &str| Ok(vec![Listed::new("1", puzzle.position(text)?)]);
+        let read = |path: &Path| read_file(path, |source| puzzle.read_instances(source));
+        let instances = match file {
+            Some(path) => read(path)?,
+            None if words.is_empty() => return Err(Failure::new("give a scramble, or --file")),
+            None => text_or_file(words, parse, read)?,
+        };
+        Ok((puzzle, instances))
     }
 }
 
@@ -77,16 +98,11 @@ pub(crate) struct Solve {
     file: Option<PathBuf>,
     #[command(flatten)]
     rules: Rules,
-    /// Find every optimal solution
-    #[arg(long)]
-    all: bool,
     /// The most memory that pruning tables grow to
     #[arg(long, value_name = "MIB", default_value = "1024", value_parser = mebibytes)]
     table_memory: u64,
     #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    long: LongSearches,
+    batch: Batch,
 }
 
 pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
@@ -108,49 +124,20 @@ pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure
 }
 
 fn solve(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failure> {
-    arguments.long.join_ranks()?;
-    refuse_lost_primes(&arguments.scramble)?;
-    let files = [&arguments.file, &arguments.rules.definition];
-    if files.iter().all(|file| file.as_deref() == Some(Path::new("-"))) {
-        return Err(Failure::new("only one of --file and --definition can read standard input"));
-    }
-    let puzzle = arguments.rules.puzzle()?;
-    let parse = |text: &str| Ok(vec![Listed::new("1", puzzle.position(text)?)]);
-    let read = |path: &Path| read_file(path, |source| puzzle.read_instances(source));
-    let instances = match &arguments.file {
-        Some(path) => read(path)?,
-        None => text_or_file(&arguments.scramble, parse, read)?,
+    arguments.batch.join_ranks()?;
+    let Solve { scramble, file, rules, table_memory, batch } = arguments;
+    let (puzzle, instances) = rules.read(scramble, file.as_deref())?;
+    batch.claim_files()?;
+    let solver = batch.configured(PuzzleSolver::new(&puzzle).with_table_memory(*table_memory));
+    let job = |instance: &Listed<Position>| {
+        Ok(Job { solver: solver.clone(), start: instance.start.clone(), search: None })
     };
-    arguments.long.claim_files()?;
-    let solver = PuzzleSolver::new(&puzzle)
-        .with_table_memory(arguments.table_memory)
-        .with_threads(arguments.limits.threads)
-        .with_all_solutions(arguments.all)
-        .with_cache(ranks::cache());
-    let report = |Listed { id, length, .. }: &Listed<Position>, (), outcome: Outcome<Move>| {
-        let name = |mv| puzzle.move_name(mv).to_owned();
-        let solved =
-            Solved { id, outcome: &outcome, name: &name, all: arguments.all, of_board: None };
-        solved.print(*length, terminal)
+    let report = |Listed { id, length, .. }: &Listed<Position>, _: &_, outcome: Outcome<Move>| {
+        let name = &|mv| puzzle.move_name(mv).to_owned();
+        Solved { id, outcome: &outcome, name, all: batch.all, of_board: None }
+            .print(*length, terminal)
     };
-    if arguments.long.are_wanted() {
-        let begin = |instance: &Listed<Position>| Ok((solver.begin(&instance.start), ()));
-        return arguments.long.solve_in_turn(
-            &instances,
-            &arguments.limits,
-            terminal,
-            begin,
-            report,
-        );
-    }
-    let positions: Vec<_> = instances.iter().map(|instance| instance.start.clone()).collect();
-
-    terminal.catch_signals();
-    let mut tally = Tally::default();
-    solver.solve_all(&positions, &arguments.limits.control(terminal), |_, outcome| {
-        tally.add(report(&instances[tally.answered()], (), outcome), terminal)
-    })?;
-    tally.exit(instances.len())
+    batch.solve(&instances, terminal, job, report)
 }
 
 fn info(puzzle: &Puzzle, terminal: &Terminal) -> Result<Exit, Failure> {

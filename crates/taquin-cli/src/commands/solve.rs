@@ -1,20 +1,18 @@
 //! `taquin solve`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use taquin::internal::{Solvers, algorithm_names, heuristic_names};
 use taquin::rules::Slide;
-use taquin::{AlgorithmKind, BlankMove, HeuristicKind, Instance, Outcome, Solver, Status};
+use taquin::text::listed;
+use taquin::{AlgorithmKind, BlankMove, HeuristicKind, Instance, Outcome, Solver, Solvers, Status};
 
-use crate::arguments::{Direction, Limits, Tuning};
+use crate::arguments::{Direction, Tuning};
+use crate::batch::{Batch, Job};
 use crate::exit::{Exit, Failure};
 use crate::files::{check_output, write_file};
-use crate::long::LongSearches;
 use crate::output::{OfBoard, Solved, in_slides};
 use crate::rules::{Boards, Rules};
 use crate::steps::Show;
-use crate::tally::Tally;
 use crate::terminal::Terminal;
 use crate::text::counted;
 
@@ -24,13 +22,10 @@ pub(crate) struct Arguments {
     boards: Boards,
     #[command(flatten)]
     rules: Rules,
-    #[arg(long, default_value_t, help = algorithm_names())]
+    #[arg(long, default_value_t, help = listed(AlgorithmKind::ALL))]
     algorithm: AlgorithmKind,
-    #[arg(long, default_value_t, help = heuristic_names())]
+    #[arg(long, default_value_t, help = HeuristicKind::names())]
     heuristic: HeuristicKind,
-    /// Find every optimal solution
-    #[arg(long)]
-    all: bool,
     /// Whose direction a printed move names
     #[arg(long, default_value = "blank", ignore_case = true)]
     letters: Direction,
@@ -43,24 +38,23 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     tuning: Tuning,
     #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    long: LongSearches,
+    batch: Batch,
 }
 
 pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
-    arguments.long.join_ranks()?;
+    arguments.batch.join_ranks()?;
     let (instances, settings) = arguments.boards.read(&arguments.rules)?;
     if arguments.svg.is_some() && instances.len() > 1 {
         return Err(Failure::new(format!("--svg animates one board, not {}", instances.len())));
     }
-    arguments.long.claim_files()?;
+    arguments.batch.claim_files()?;
     arguments.svg.iter().try_for_each(|path| check_output(path))?;
-    let settings = arguments.tuning.apply(settings)?;
+    let method = arguments.tuning.method(arguments.algorithm)?;
     let settings =
-        settings.with_algorithm(arguments.algorithm).with_heuristic(arguments.heuristic.clone());
-    let settings =
-        settings.with_all_solutions(arguments.all).with_threads(arguments.limits.threads);
+        arguments.tuning.with_heuristic(settings.with_method(method), &arguments.heuristic);
+    let settings = settings
+        .with_all_solutions(arguments.batch.all)
+        .with_threads(arguments.batch.limits.threads);
     let heuristics = std::slice::from_ref(&arguments.heuristic);
     arguments.tuning.tell_ignored(&[arguments.algorithm], heuristics, terminal);
     let metric = arguments.rules.metric()?;
@@ -72,7 +66,7 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
             id: &instance.id,
             outcome: &slides,
             name: &|slide: Slide| slide.name(letters),
-            all: arguments.all,
+            all: arguments.batch.all,
             of_board: Some(OfBoard {
                 board: &instance.board,
                 goal: solver.goal(),
@@ -102,29 +96,14 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
         Ok(exit)
     };
 
-    if arguments.long.are_wanted() {
-        let solvers = Solvers::new(&settings)?;
-        instances.iter().try_for_each(|instance| settings.goal_of(instance).map(drop))?;
-        let begin = |instance: &Instance| {
-            let solver =
-                solvers.get(instance.board.shape(), &settings.labelled_goal_of(instance)?)?;
-            Ok((solver.begin(&instance.board)?, solver))
-        };
-        let report =
-            |instance: &_, solver: Arc<Solver>, outcome| report(instance, &solver, outcome);
-        return arguments.long.solve_in_turn(
-            &instances,
-            &arguments.limits,
-            terminal,
-            begin,
-            report,
-        );
-    }
-    terminal.catch_signals();
-    let mut tally = Tally::default();
-    let control = arguments.limits.control(terminal);
-    taquin::solve_all(&instances, &settings, &control, |instance, solver, outcome| {
-        tally.add(report(instance, solver, outcome), terminal)
-    })?;
-    tally.exit(instances.len())
+    let solvers = Solvers::new(&settings)?;
+    instances.iter().try_for_each(|instance| settings.goal_of(instance).map(drop))?;
+    let job = |instance: &Instance| {
+        Ok(Job {
+            solver: solvers.of_instance(instance)?,
+            start: instance.board.clone(),
+            search: None,
+        })
+    };
+    arguments.batch.solve(&instances, terminal, job, report)
 }

@@ -195,3 +195,23 @@ fn predict_ends_by_itself_and_gives_one_csv_table() {
     assert!(near.status == Some(3) && near.out.starts_with("series,at,amount\n"), "{}", near.err);
     assert!(near.out.lines().all(|line| line.split(',').count() == 3));
 }
+
+#[test]
+fn pathology_and_prediction_work_under_other_rules() {
+    for rules in ["--metric|multi", "--costs|heavy", "--goal|A A B/C B 0"] {
+        let pathology = |rest| {
+            let found = run(&format!("pathology|--size|2x3|--json|--depth|3|{rules}|{rest}"), "");
+            found.json()[0]["wrong_1"].as_f64().unwrap()
+        };
+        assert_eq!(pathology("--sigma|0|--granularity|2048"), 0.0, "{rules}");
+        let whole = pathology("--heuristic|hamming");
+        let sampled = pathology("--heuristic|hamming|--samples|300");
+        assert!(whole > 0.1 && (whole - sampled).abs() < 0.1, "{rules}: {whole}, {sampled}");
+
+        let predicted = run(&format!("predict|--size|2x3|--json|--bound|24|{rules}"), "").json();
+        let iteration = &predicted[0]["iterations"][0];
+        let ratio =
+            iteration["predicted"].as_f64().unwrap() / iteration["measured"].as_f64().unwrap();
+        assert!((0.8..1.25).contains(&ratio), "{rules}: {ratio}");
+    }
+}

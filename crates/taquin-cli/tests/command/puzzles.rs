@@ -74,3 +74,42 @@ fn mistakes_are_named_with_their_file_and_line() {
         assert!(refused.status == Some(2) && refused.err.contains(cause), "{}", refused.err);
     }
 }
+
+#[test]
+fn compare_takes_a_definition() {
+    let folder = tempdir().unwrap();
+    let csv = folder.path().join("rows.csv");
+    let compare = |rest: &str| {
+        run(
+            &format!("compare|A B2 A' B|--definition|-|--json|--csv|{}|{rest}", csv.display()),
+            WHEELS,
+        )
+    };
+    let all = compare("--algorithm|ida|--algorithm|astar|--algorithm|bfs|--threads|1");
+    let optimum =
+        run("puzzle|solve|A B2 A' B|--definition|-|--json", WHEELS).json()[0]["length"].clone();
+    assert_eq!((all.status, all.column("length")), (Some(0), json!([optimum, optimum, optimum])));
+    assert_eq!(all.column("heuristic"), json!(["auto", "auto", "none"]));
+
+    let more =
+        compare("--resume|--algorithm|ida|--algorithm|beam|--table-memory|1|--heuristic|auto");
+    assert_eq!(more.column("settings").as_array().unwrap().len(), 2);
+    let other_rules = compare("--resume|--metric|steps");
+    assert!(other_rules.status == Some(2) && other_rules.err.contains("another comparison"));
+    for (option, cause) in
+        [("--algorithm|bae", "sliding tiles"), ("--heuristic|korf", "auto, none")]
+    {
+        assert!(compare(option).err.contains(cause), "{option}");
+    }
+}
+
+#[test]
+fn compare_takes_the_cube() {
+    let compare = |rest: &str| {
+        run(&format!("compare|--cube|--file|-|--heuristic|manhattan|--json|{rest}"), "R U2 F\n")
+    };
+    assert_eq!(compare("--algorithm|ida").column("moves"), json!([["F'", "U2", "R'"]]));
+    assert_eq!(compare("--algorithm|ida|--metric|quarter").column("cost"), json!([4]));
+    assert!(compare("--algorithm|astar").err.contains("two-phase"));
+    assert_eq!(compare("--costs|heavy").status, Some(2));
+}

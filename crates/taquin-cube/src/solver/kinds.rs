@@ -1,7 +1,5 @@
 //! The cube's built-in algorithms and heuristics, by name.
 
-use taquin_text::listed;
-
 /// A built-in heuristic for the cube. It is written and read as the `taquin` command names it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -9,19 +7,14 @@ pub enum CubeHeuristicKind {
     /// No table for a short scramble; then the large table if it is cached, or else the small one.
     #[default]
     Auto,
-    /// [`PieceDistance::edges`](super::PieceDistance::edges).
+    /// [`PieceDistance::edges`](crate::PieceDistance::edges).
     Manhattan,
-    /// [`KorfTables`](super::KorfTables).
+    /// [`KorfTables`](crate::KorfTables).
     Korf,
-    /// A [`CosetTable`](super::CosetTable) of [`CosetSize::Small`](super::CosetSize::Small).
+    /// A [`CosetTable`](crate::CosetTable) of [`CosetSize::Small`](crate::CosetSize::Small).
     PdbSmall,
-    /// A [`CosetTable`](super::CosetTable) of [`CosetSize::Large`](super::CosetSize::Large).
+    /// A [`CosetTable`](crate::CosetTable) of [`CosetSize::Large`](crate::CosetSize::Large).
     PdbLarge,
-}
-
-/// Every name that [`CubeHeuristicKind`] reads, as a phrase.
-pub fn heuristic_names() -> String {
-    listed(CubeHeuristicKind::ALL)
 }
 
 taquin_text::named!(CubeHeuristicKind, "a cube heuristic": Auto = "auto", Manhattan = "manhattan", Korf = "korf", PdbSmall = "pdb-small", PdbLarge = "pdb-large");
@@ -37,11 +30,6 @@ pub enum CubeAlgorithmKind {
     Ida,
     /// Kociemba's: 20 turns in milliseconds, but seldom the fewest.
     TwoPhase,
-}
-
-/// Every name that [`CubeAlgorithmKind`] reads, as a phrase.
-pub fn algorithm_names() -> String {
-    listed(CubeAlgorithmKind::ALL)
 }
 
 taquin_text::named!(CubeAlgorithmKind, "a cube algorithm": Auto = "auto", Ida = "ida", TwoPhase = "two-phase");

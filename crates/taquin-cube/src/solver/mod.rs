@@ -2,13 +2,14 @@
 
 mod hints;
 mod interface;
-pub(crate) mod kinds;
+mod kinds;
 mod partial;
 mod request;
+mod solvable;
 mod two_phase;
-mod whole;
 
 pub use hints::CubeHints;
 pub use interface::CubeSolver;
 pub use kinds::{CubeAlgorithmKind, CubeHeuristicKind};
+pub use solvable::{CubeTables, SolvableCube};
 pub use two_phase::random_scramble;

@@ -3,13 +3,13 @@
 use taquin_core::{Cost, Error};
 use taquin_search::Solution;
 
-use super::{CubeAlgorithmKind, CubeHeuristicKind};
+use super::kinds::{CubeAlgorithmKind, CubeHeuristicKind};
 use crate::{Cube, CubeGoal, Face, Turn, TurnMetric};
 
 pub(super) const ALL_FACES: [Face; 6] =
     [Face::Up, Face::Right, Face::Front, Face::Down, Face::Left, Face::Back];
 
-/// The settings that choose a description of the cube, and so its tables.
+/// The settings that choose the tables.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Request {
     pub(super) algorithm: CubeAlgorithmKind,
@@ -20,7 +20,6 @@ pub(super) struct Request {
     pub(super) held: Vec<Face>,
     pub(super) max_length: Option<Cost>,
     pub(super) table_bytes: Option<u64>,
-    pub(super) all: bool,
 }
 
 impl Request {
@@ -37,12 +36,16 @@ impl Request {
             cube = cube.turned(turn);
             needed.push(turn);
         }
-        let cost = needed.iter().map(|&turn| self.metric.cost(turn)).sum();
+        let cost = self.cost(&needed);
         Some(Solution::new(needed, cost))
     }
 
+    pub(super) fn cost(&self, turns: &[Turn]) -> Cost {
+        turns.iter().map(|&turn| self.metric.cost(turn)).sum()
+    }
+
     /// Refuses settings of which one would have to be ignored.
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self, all: bool) -> Result<(), Error> {
         let is_two_phase = self.algorithm == CubeAlgorithmKind::TwoPhase;
         let is_named = self.heuristic != CubeHeuristicKind::Auto;
         let conflicts = [
@@ -51,10 +54,7 @@ impl Request {
                 is_two_phase && self.is_partial(),
                 "two-phase solves the whole cube, with all six faces",
             ),
-            (
-                is_two_phase && self.all,
-                "two-phase cannot list all optimal solutions; use auto or ida",
-            ),
+            (is_two_phase && all, "two-phase cannot list all optimal solutions; use auto or ida"),
             (is_two_phase && is_named, "two-phase has tables of its own, and takes no heuristic"),
             (!is_two_phase && self.max_length.is_some(), "a greatest length is for two-phase only"),
             (

@@ -138,7 +138,7 @@ fn a_paused_search_goes_on_to_the_same_length() {
     let length = PuzzleSolver::new(&puzzle).solve(&start, &Control::new()).unwrap().cost().unwrap();
     let cancel = Cancel::new();
     cancel.cancel();
-    let mut search = PuzzleSolver::new(&puzzle).begin(&start);
+    let mut search = PuzzleSolver::new(&puzzle).begin(&start).unwrap();
     assert_eq!(
         search.advance(&Control::new().with_cancel(&cancel)).unwrap().stop(),
         Some(Stop::Cancelled)
@@ -154,8 +154,8 @@ fn a_paused_search_goes_on_to_the_same_length() {
 fn another_puzzles_position_is_refused() {
     let foreign = named("topspin:40,4").position("F R").unwrap();
     for name in ["topspin:9,4", "topspin:41,4", "pancake:9"] {
-        let outcome = PuzzleSolver::new(&named(name)).solve(&foreign, &Control::new()).unwrap();
-        assert_eq!(outcome.status(), Status::Stopped(Stop::ForeignStart));
+        let refusal = PuzzleSolver::new(&named(name)).solve(&foreign, &Control::new());
+        assert!(matches!(refusal, Err(taquin_core::Error::Mismatch(_))));
     }
 }
 
@@ -194,7 +194,7 @@ fn the_test_of_solvability_obeys_a_node_limit_and_goes_on() {
     let brief = Control::new().with_node_limit(200);
     assert_eq!(puzzle.is_solvable(&start, &brief).unwrap(), None);
 
-    let mut search = PuzzleSolver::new(&puzzle).with_threads(1).begin(&start);
+    let mut search = PuzzleSolver::new(&puzzle).with_threads(1).begin(&start).unwrap();
     let first = search.advance(&brief).unwrap();
     assert!(first.stop() == Some(Stop::Nodes) && first.counters().generated < 1000);
     // Both moves are even.

@@ -10,7 +10,7 @@ use taquin_search::Bookmark;
 use twox_hash::XxHash3_64;
 
 use super::disk;
-use crate::mark::Mark;
+use crate::fingerprint::Fingerprint;
 
 const MAGIC: &str = "taquin-checkpoint";
 const VERSION: u32 = 1;
@@ -31,9 +31,10 @@ pub(super) struct Best {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Progress {
-    pub(crate) guide: Mark,
-    pub(crate) bookmark: Bookmark,
+pub(super) struct Progress {
+    #[serde(rename = "guide")]
+    pub(super) fingerprint: Fingerprint,
+    pub(super) bookmark: Bookmark,
 }
 
 fn checksum(body: &str) -> String {

@@ -1,106 +1,102 @@
 //! What a search does in every process but the leader's: it obeys orders.
 
-use taquin_core::{Cancel, Control, Stop};
+use taquin_core::{Cancel, Control, Error, Stop};
 
-use super::Membership;
-use super::post::{Answer, NAP, Order, Post, SLICE};
-use crate::mark::{Found, Mark};
-use crate::policy::Task;
-use crate::solvable::{Running, Solvable};
+use super::messages::{Answer, Mailbox, NAP, Order, SLICE};
+use crate::fingerprint::Fingerprint;
+use crate::long::{FoundProof, Proofs};
+use crate::solvable::Running;
 
-impl Membership {
-    /// Helps with each proof of the leader's search, until that ends.
-    pub(crate) fn serve<P: Solvable>(&self, task: &Task<P>) {
-        let post = &*self.post;
-        let mut order = post.wait_for_order();
-        loop {
-            order = match order {
-                Order::EndSearch | Order::Leave => return,
-                Order::Prepare { proof, description, guide } => {
-                    let next = match description == self.description {
-                        true => help(post, task, proof, &guide),
-                        false => Err(format!("its search is {:?}", self.description)),
-                    };
-                    next.unwrap_or_else(|reason| {
-                        post.send(0, &Answer::Unable { proof, reason });
-                        post.wait_for_order()
-                    })
-                }
-                _ => post.wait_for_order(),
-            };
-        }
+/// Helps with each proof of the leader's search, which must have `own_description`, until that ends.
+pub(super) fn serve<M>(mailbox: &Mailbox, own_description: &str, proofs: &dyn Proofs<M>) {
+    let mut order = mailbox.wait_for_order();
+    loop {
+        order = match order {
+            Order::EndSearch | Order::Leave => return,
+            Order::Prepare { proof, description, fingerprint } => {
+                let next = match description == own_description {
+                    true => help(mailbox, proofs, proof, &fingerprint),
+                    false => Err(format!("its search is {own_description:?}")),
+                };
+                next.unwrap_or_else(|reason| {
+                    mailbox.send(0, &Answer::Unable { proof, reason });
+                    mailbox.wait_for_order()
+                })
+            }
+            _ => mailbox.wait_for_order(),
+        };
     }
 }
 
 /// Helps with one proof, and returns the order that ended that.
-fn help<P: Solvable>(
-    post: &Post,
-    task: &Task<P>,
+fn help<M>(
+    mailbox: &Mailbox,
+    proofs: &dyn Proofs<M>,
     proof: u64,
-    guide: &Mark,
+    fingerprint: &Fingerprint,
 ) -> Result<Order, String> {
-    match find_unless_ordered(post, task, guide) {
+    match find_unless_ordered(mailbox, proofs, fingerprint) {
         (_, Some(order)) => Ok(order),
-        (Ok(Some(found)), None) => work(post, proof, task.proof(found.guide())),
+        (Ok(Some(found)), None) => work(mailbox, proof, found.begin()),
         (Ok(None), None) => Err("its tables are not those of rank 0".into()),
         (Err(error), None) => Err(error.to_string()),
     }
 }
 
-type Finding<'a, P> = Result<Option<Found<'a, <P as Solvable>::Guide>>, <P as Solvable>::Error>;
+type Finding<'a, M> = Result<Option<Box<dyn FoundProof<M> + 'a>>, Error>;
 
 /// Tables can take minutes, and the leader may be done before then. So another thread gets them.
-fn find_unless_ordered<'a, P: Solvable>(
-    post: &Post,
-    task: &'a Task<P>,
-    guide: &Mark,
-) -> (Finding<'a, P>, Option<Order>) {
+fn find_unless_ordered<'a, M>(
+    mailbox: &Mailbox,
+    proofs: &'a dyn Proofs<M>,
+    fingerprint: &Fingerprint,
+) -> (Finding<'a, M>, Option<Order>) {
     let cancel = Cancel::new();
     let control = Control::new().with_cancel(&cancel);
     std::thread::scope(|scope| {
-        let finder = scope.spawn(|| task.find(guide, &control, |_| true));
+        let finder = scope.spawn(|| proofs.find(fingerprint, &control));
         let mut order = None;
         // Another proof of this search is no reason to stop: it may well need the same tables.
         while !finder.is_finished() && !matches!(order, Some(Order::EndSearch | Order::Leave)) {
             std::thread::sleep(NAP);
-            order = post.order().or(order);
+            order = mailbox.order().or(order);
         }
         cancel.cancel();
         (finder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), order)
     })
 }
 
-/// Works on loans, until an order comes that is not about one.
-fn work<M>(post: &Post, proof: u64, mut search: Running<'_, M>) -> Result<Order, String> {
-    const NAMED: &str = "a search that lends its jobs can report on them";
+/// Works on units, until an order comes that is not about one.
+fn work<M>(mailbox: &Mailbox, proof: u64, mut search: Running<'_, M>) -> Result<Order, String> {
+    const NAMED: &str = "a search that hands out its jobs can report on them";
     let report = |search: &mut Running<'_, M>, is_final| {
         let report = search.divisible().and_then(|it| it.report(is_final)).expect(NAMED);
-        post.send(0, &Answer::Report { proof, report });
+        mailbox.send(0, &Answer::Report { proof, report });
     };
-    post.send(0, &Answer::Ready { proof });
-    let mut has_loan = false;
+    mailbox.send(0, &Answer::Ready { proof });
+    let mut has_unit = false;
     let mut nodes_left = 0;
     let mut slice = Control::new().with_time_limit(SLICE);
-    // The search's own count begins anew with each loan and each report.
+    // The search's own count begins anew with each unit and each report.
     let mut counted = 0;
     loop {
-        match if has_loan { post.order() } else { Some(post.wait_for_order()) } {
-            Some(Order::Work { loan, most_nodes, most_bytes }) => {
-                search.divisible().expect(NAMED).accept(loan);
-                has_loan = true;
+        match if has_unit { mailbox.order() } else { Some(mailbox.wait_for_order()) } {
+            Some(Order::Work { unit, most_nodes, most_bytes }) => {
+                search.divisible().expect(NAMED).accept(unit);
+                has_unit = true;
                 nodes_left = most_nodes;
                 slice = most_bytes.into_iter().fold(slice, Control::with_memory_limit);
                 counted = 0;
             }
             // It crossed with the final report.
-            Some(Order::Split | Order::Abandon) if !has_loan => continue,
+            Some(Order::Split | Order::Abandon) if !has_unit => continue,
             Some(Order::Split) => {
                 report(&mut search, false);
                 counted = 0;
             }
             Some(Order::Abandon) => {
-                post.send(0, &Answer::Ready { proof });
-                has_loan = false;
+                mailbox.send(0, &Answer::Ready { proof });
+                has_unit = false;
                 continue;
             }
             Some(order) => return Ok(order),
@@ -114,7 +110,7 @@ fn work<M>(post: &Post, proof: u64, mut search: Running<'_, M>) -> Result<Order,
             return Err("it is out of memory".into());
         } else if search.has_ended() || outcome.stop() != Some(Stop::Time) {
             report(&mut search, true);
-            has_loan = false;
+            has_unit = false;
         }
     }
 }

@@ -1,9 +1,10 @@
-//! A proof that lends its jobs to the helpers, between slices of its own work.
+//! A proof that hands out its jobs to the helpers, between slices of its own work.
 //!
-//! A loan should take long enough to hide its messages, and be short enough that a checkpoint, which
-//! counts it as not begun, loses little. Job sizes are not known beforehand, so each helper's loans
-//! grow or shrink by how long its last one took. When nothing is left to lend, the oldest loans are split.
+//! A work unit should take long enough to hide its messages, and be short enough that a checkpoint, which
+//! counts it as not begun, loses little. Job sizes are not known beforehand, so each helper's units
+//! grow or shrink by how long its last one took. When nothing is left to hand out, the oldest units are split.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -11,21 +12,20 @@ use taquin_core::clock::Stopwatch;
 use taquin_core::{Control, Cost, Meter, Stop};
 use taquin_search::{Divisible, Outcome, Resumable};
 
-use super::Membership;
-use super::post::{Answer, NAP, Order, Post, SLICE};
-use crate::mark::Mark;
+use super::messages::{Answer, Mailbox, NAP, Order, SLICE};
+use crate::fingerprint::Fingerprint;
 use crate::solvable::Running;
 
 /// A proof that ends sooner is not worth the helpers' getting ready.
 const SHARED_AFTER: Duration = Duration::from_millis(20);
-const LOAN_TIME: Duration = Duration::from_millis(300);
-const MOST_LOAN_JOBS: usize = 256;
-/// Near a node limit, no loan is made for fewer.
-const LEAST_LOAN_NODES: u64 = 10_000;
+const UNIT_TIME: Duration = Duration::from_millis(300);
+const MOST_UNIT_JOBS: usize = 256;
+/// Near a node limit, no unit is made for fewer.
+const LEAST_UNIT_NODES: u64 = 10_000;
 
 struct Helper {
     state: State,
-    /// For its next loan.
+    /// For its next unit.
     most_jobs: usize,
 }
 
@@ -33,11 +33,11 @@ enum State {
     /// Not ready, or unable.
     Away,
     Idle,
-    Busy(Errand),
+    Busy(Assignment),
 }
 
-struct Errand {
-    loan: u64,
+struct Assignment {
+    unit: u64,
     /// They are set aside from the node limit.
     most_nodes: u64,
     stopwatch: Stopwatch,
@@ -46,14 +46,14 @@ struct Errand {
 }
 
 /// The leader's view of the helpers of one proof.
-struct Team {
+struct Helpers {
     proof: u64,
     /// By rank. The leader's own is always away.
     helpers: Vec<Helper>,
 }
 
 impl State {
-    /// Does without the helper from now on, and without its loan.
+    /// Does without the helper from now on, and without its unit.
     fn give_up(&mut self, search: &mut dyn Divisible) {
         if matches!(std::mem::replace(self, Self::Away), Self::Busy(_)) {
             search.recall_units();
@@ -61,18 +61,18 @@ impl State {
     }
 }
 
-impl Team {
-    fn errands(&mut self) -> impl Iterator<Item = (usize, &mut Errand)> {
+impl Helpers {
+    fn assignments(&mut self) -> impl Iterator<Item = (usize, &mut Assignment)> {
         self.helpers.iter_mut().enumerate().filter_map(|(rank, helper)| match &mut helper.state {
-            State::Busy(errand) => Some((rank, errand)),
+            State::Busy(assignment) => Some((rank, assignment)),
             _ => None,
         })
     }
 
     /// Takes in all the answers that have come, and returns the nodes that they report.
-    fn listen(&mut self, post: &Post, search: &mut dyn Divisible, control: &Control) -> u64 {
+    fn listen(&mut self, mailbox: &Mailbox, search: &mut dyn Divisible, control: &Control) -> u64 {
         let mut nodes = 0;
-        while let Some((rank, answer)) = post.receive() {
+        while let Some((rank, answer)) = mailbox.receive() {
             let Helper { state, most_jobs } = &mut self.helpers[rank];
             match answer {
                 Answer::Ready { proof } if proof == self.proof => *state = State::Idle,
@@ -85,13 +85,13 @@ impl Team {
                     state.give_up(search);
                 }
                 Answer::Report { proof, report } if proof == self.proof => {
-                    let State::Busy(errand) = state else { continue };
-                    errand.is_asked = false;
-                    errand.most_nodes = errand.most_nodes.saturating_sub(report.generated);
+                    let State::Busy(assignment) = state else { continue };
+                    assignment.is_asked = false;
+                    assignment.most_nodes = assignment.most_nodes.saturating_sub(report.generated);
                     if report.is_final {
-                        let was_quick = errand.stopwatch.elapsed() < LOAN_TIME;
+                        let was_quick = assignment.stopwatch.elapsed() < UNIT_TIME;
                         let next = if was_quick { 2 * *most_jobs } else { *most_jobs / 2 };
-                        *most_jobs = next.clamp(1, MOST_LOAN_JOBS);
+                        *most_jobs = next.clamp(1, MOST_UNIT_JOBS);
                         *state = State::Idle;
                     }
                     nodes += report.generated;
@@ -103,54 +103,60 @@ impl Team {
         nodes
     }
 
-    /// What is left of `nodes` beside those that loans may still take.
+    /// What is left of `nodes` beside those that units may still take.
     fn unreserved(&mut self, nodes: u64) -> u64 {
-        self.errands().fold(nodes, |left, (_, errand)| left.saturating_sub(errand.most_nodes))
+        self.assignments()
+            .fold(nodes, |left, (_, assignment)| left.saturating_sub(assignment.most_nodes))
     }
 
     /// Gives work to the idle, within `nodes` in all, or asks the busy for some.
     fn direct(
         &mut self,
-        post: &Post,
+        mailbox: &Mailbox,
         search: &mut dyn Divisible,
         nodes: u64,
         most_bytes: Option<u64>,
     ) {
-        let most_nodes = self.unreserved(nodes) / (2 * post.ranks as u64);
+        let most_nodes = self.unreserved(nodes) / (2 * mailbox.ranks as u64);
         let mut wanting = usize::from(search.is_waiting());
         for (rank, Helper { state, most_jobs }) in self.helpers.iter_mut().enumerate() {
-            if !matches!(state, State::Idle) || most_nodes < LEAST_LOAN_NODES {
+            if !matches!(state, State::Idle) || most_nodes < LEAST_UNIT_NODES {
                 continue;
             }
-            let Some(loan) = search.hand_out(*most_jobs) else {
+            let Some(unit) = search.hand_out(*most_jobs) else {
                 wanting += 1;
                 continue;
             };
             let stopwatch = Stopwatch::start();
-            *state =
-                State::Busy(Errand { loan: loan.number, most_nodes, stopwatch, is_asked: false });
-            post.send(rank, &Order::Work { loan, most_nodes, most_bytes });
+            *state = State::Busy(Assignment {
+                unit: unit.number,
+                most_nodes,
+                stopwatch,
+                is_asked: false,
+            });
+            mailbox.send(rank, &Order::Work { unit, most_nodes, most_bytes });
         }
-        let mut errands: Vec<_> = self.errands().collect();
-        errands.sort_by_key(|(_, errand)| errand.loan);
-        for (age, (rank, errand)) in
-            errands.into_iter().enumerate().filter(|(_, (_, it))| !it.is_asked)
+        let mut assignments: Vec<_> = self.assignments().collect();
+        assignments.sort_by_key(|(_, assignment)| assignment.unit);
+        for (age, (rank, assignment)) in
+            assignments.into_iter().enumerate().filter(|(_, (_, it))| !it.is_asked)
         {
-            let is_needed = search.awaits(errand.loan);
+            let is_needed = search.awaits(assignment.unit);
             if !is_needed || age < wanting {
-                errand.is_asked = true;
-                post.send(rank, if is_needed { &Order::Split } else { &Order::Abandon });
+                assignment.is_asked = true;
+                mailbox.send(rank, if is_needed { &Order::Split } else { &Order::Abandon });
             }
         }
     }
 }
 
-pub(crate) struct Leading<'a, M> {
+pub(super) struct Leading<'a, M> {
     search: Running<'a, M>,
-    membership: Membership,
-    guide: Mark,
+    mailbox: Arc<Mailbox>,
+    description: String,
+    fingerprint: Fingerprint,
     /// `None` until the proof has gone on long enough.
-    team: Option<Team>,
+    team: Option<Helpers>,
     /// What is left of the caller's node limit, over all the turns to come.
     nodes_left: u64,
     /// Unlike the search's own, it counts the waits.
@@ -159,11 +165,17 @@ pub(crate) struct Leading<'a, M> {
 }
 
 impl<'a, M> Leading<'a, M> {
-    pub(crate) fn new(search: Running<'a, M>, membership: Membership, guide: Mark) -> Self {
+    pub(super) fn new(
+        search: Running<'a, M>,
+        mailbox: Arc<Mailbox>,
+        description: String,
+        fingerprint: Fingerprint,
+    ) -> Self {
         Self {
             search,
-            membership,
-            guide,
+            mailbox,
+            description,
+            fingerprint,
             team: None,
             nodes_left: u64::MAX,
             elapsed: Duration::ZERO,
@@ -172,35 +184,37 @@ impl<'a, M> Leading<'a, M> {
     }
 
     fn call_helpers(&mut self) {
-        let Membership { post, description } = &self.membership;
+        let Self { mailbox, description, .. } = self;
         let Some(search) = self.search.divisible() else { return };
-        search.set_helpers(post.ranks - 1);
-        let proof = post.proofs.fetch_add(1, Relaxed) + 1;
-        post.send_to_helpers(&Order::Prepare {
+        search.set_helpers(mailbox.ranks - 1);
+        let proof = mailbox.proofs.fetch_add(1, Relaxed) + 1;
+        mailbox.send_to_helpers(&Order::Prepare {
             proof,
             description: description.clone(),
-            guide: self.guide.clone(),
+            fingerprint: self.fingerprint.clone(),
         });
-        self.team = Some(Team {
+        self.team = Some(Helpers {
             proof,
-            helpers: (0..post.ranks).map(|_| Helper { state: State::Away, most_jobs: 1 }).collect(),
+            helpers: (0..mailbox.ranks)
+                .map(|_| Helper { state: State::Away, most_jobs: 1 })
+                .collect(),
         });
     }
 
     /// Exchanges messages, and returns how many nodes the leader itself may now search. `None` means
     /// that it must wait.
-    fn confer(&mut self, control: &Control) -> Option<u64> {
-        let post = &self.membership.post;
+    fn exchange(&mut self, control: &Control) -> Option<u64> {
+        let mailbox = &self.mailbox;
         let Some((team, search)) = self.team.as_mut().zip(self.search.divisible()) else {
             return Some(self.nodes_left);
         };
-        let reported = team.listen(post, search, control);
+        let reported = team.listen(mailbox, search, control);
         let nodes_left = self.nodes_left.saturating_sub(reported);
-        team.direct(post, search, nodes_left, control.memory_limit());
+        team.direct(mailbox, search, nodes_left, control.memory_limit());
         let own_nodes = team.unreserved(nodes_left);
-        let is_all_lent = search.is_waiting() || (own_nodes == 0 && nodes_left > 0);
+        let is_all_out = search.is_waiting() || (own_nodes == 0 && nodes_left > 0);
         // Reported nodes show only in the outcome of a slice, however short.
-        (reported > 0 || !is_all_lent).then_some(own_nodes)
+        (reported > 0 || !is_all_out).then_some(own_nodes)
     }
 
     /// Searches for a moment, and counts that and what helpers have reported.
@@ -233,7 +247,7 @@ impl<M: Clone> Resumable for Leading<'_, M> {
             if self.team.is_none() && self.elapsed + meter.counters().elapsed >= SHARED_AFTER {
                 self.call_helpers();
             }
-            match self.confer(control) {
+            match self.exchange(control) {
                 Some(nodes) => self.take_slice(nodes, control, &mut meter),
                 None => std::thread::sleep(NAP),
             }

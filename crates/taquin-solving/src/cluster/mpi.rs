@@ -12,8 +12,8 @@ use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
 use taquin_core::ClusterError;
 
-use super::Cluster;
-use super::post::Carrier;
+use super::messages::Transport;
+use super::ranks::Cluster;
 
 /// Where launchers say how many processes they started. One may run within another, so the innermost
 /// come first.
@@ -79,7 +79,7 @@ impl Mpi {
     }
 }
 
-impl Carrier for Mpi {
+impl Transport for Mpi {
     fn send(&mut self, rank: usize, bytes: Vec<u8>) {
         self.call(Some((rank, bytes)));
     }
@@ -117,13 +117,13 @@ impl Cluster {
             Endpoint { ranks, arrived: VecDeque::new() }.serve(called, &reply);
         };
         let thread = thread::Builder::new().spawn(serve).or(Err(ClusterError::NoThreads))?;
-        let carrier = Mpi { thread: Some((calls, thread)), replies };
+        let transport = Mpi { thread: Some((calls, thread)), replies };
         let (rank, ranks, threading) = place.recv().or(Err(ClusterError::Initialised))?;
         let launched = LAUNCHED.iter().find_map(|name| std::env::var(name).ok()?.parse().ok());
         match launched.filter(|&launched| ranks == 1 && launched > 1) {
             Some(launched) => Err(ClusterError::ForeignLauncher(launched)),
             None if threading < Threading::Funneled => Err(ClusterError::NoThreads),
-            None => Ok(Self::new(rank, ranks, Box::new(carrier))),
+            None => Ok(Self::new(rank, ranks, Box::new(transport))),
         }
     }
 }

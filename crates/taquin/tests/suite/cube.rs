@@ -229,7 +229,7 @@ fn no_answer_is_longer_than_its_scramble() {
         let undone = instance.solution.as_ref().unwrap();
         assert!(replay(&RubiksCube, &instance.cube, undone).unwrap() <= most, "{scramble}");
         for solver in [solver(TurnMetric::Half), two_phase(TurnMetric::Half)] {
-            let outcome = solver.begin_instance(&instance).advance(&at_once).unwrap();
+            let outcome = solver.begin_instance(&instance).unwrap().advance(&at_once).unwrap();
             assert!(replayed(TurnMetric::Half, &instance.cube, &outcome) <= most, "{scramble}");
         }
     }

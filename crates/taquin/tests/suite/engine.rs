@@ -164,7 +164,7 @@ fn a_cube_search_pauses_too() {
         taquin::cube::CubeSolver::new().with_algorithm("ida".parse().unwrap()).with_threads(1);
     let cube = "R U F' D2 L B' U2".parse().unwrap();
     let whole = solver.solve(&cube, &Control::new()).unwrap();
-    let mut search = solver.begin(&cube);
+    let mut search = solver.begin(&cube).unwrap();
     let first = search.advance(&Control::new().with_node_limit(100)).unwrap();
     assert_eq!(first.status(), Status::Stopped(Stop::Nodes));
     let rest = search.advance(&Control::new()).unwrap();

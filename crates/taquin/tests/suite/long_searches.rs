@@ -9,7 +9,6 @@ use std::{fs, thread};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use taquin::rules::{Costs, SlideMetric};
-use taquin::solving::internal::in_one_process;
 use taquin::solving::{Checkpoint, CheckpointError};
 use taquin::*;
 use tempfile::tempdir;
@@ -77,7 +76,7 @@ fn shared(
             }
             search.advance(control).unwrap()
         };
-        let mut clusters = in_one_process(ranks);
+        let mut clusters = taquin::solving::Cluster::in_one_process(ranks);
         for helper in clusters.split_off(1) {
             scope.spawn(move || assert_eq!(run(helper).cost(), None));
         }

@@ -7,6 +7,8 @@ mod cube;
 mod engine;
 mod experiments;
 mod games;
+#[cfg(all(feature = "puzzle", feature = "cube"))]
+mod interface;
 mod long_searches;
 mod other_rules;
 #[cfg(all(feature = "puzzle", feature = "cube", feature = "pathology"))]

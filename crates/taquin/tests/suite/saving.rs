@@ -60,7 +60,7 @@ fn a_damaged_outcome_is_never_optimal_or_unsolvable() {
 fn settings_are_saved_by_their_names() {
     let saved = json!({
         "goal": "A A/B 0", "moves": "U,D,L,R", "metric": "multi", "costs": "heavy", "pathmax": true,
-        "algorithm": "weighted-astar", "heuristic": "pdb:1,2/3", "reflection": false,
+        "algorithm": "weighted-astar", "heuristic": "pdb:1,2/3", "reflection": true,
         "reflected_patterns": true, "all_solutions": true, "weight": 1.5, "beam_width": 7, "depth": 4,
         "population": 9, "generations": 11, "seed": 12, "threads": 1,
     });
@@ -69,6 +69,29 @@ fn settings_are_saved_by_their_names() {
     let puzzle = first.puzzle("2x2".parse().unwrap()).unwrap();
     assert_eq!(puzzle.goal().to_string(), "0 1/2 3");
     assert!(from_value::<Settings>(json!({ "gaol": "first" })).is_err());
+}
+
+#[test]
+fn of_two_stored_reflections_the_one_for_the_heuristic_is_kept() {
+    for (heuristic, field) in [("pdb-7-8", "reflection"), ("pdb:1,2/3", "reflected_patterns")] {
+        for (textbook, own) in [(false, false), (false, true), (true, false), (true, true)] {
+            let saved = json!({ "heuristic": heuristic, "reflection": textbook, "reflected_patterns": own });
+            let again = to_value(from_value::<Settings>(saved.clone()).unwrap()).unwrap();
+            assert_eq!(again[field], saved[field], "{saved}");
+        }
+    }
+}
+
+#[test]
+fn loaded_settings_run_their_algorithm() {
+    let saved = json!({ "algorithm": "astar", "heuristic": "manhattan", "costs": "heavy" });
+    let solve = |settings: Settings| {
+        let board = "1 2 3/4 5 6/0 7 8".parse()?;
+        taquin::Solver::new("3x3".parse()?, &settings)?.solve(&board, &taquin::Control::new())
+    };
+    assert_eq!(solve(from_value(saved.clone()).unwrap()).unwrap().cost(), Some(15));
+    let refused = solve(Settings::deserialize_for_engine(saved).unwrap());
+    assert!(matches!(refused, Err(taquin::Error::Conflict(_))));
 }
 
 #[cfg(feature = "cube")]

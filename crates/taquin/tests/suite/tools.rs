@@ -125,7 +125,8 @@ fn a_stored_result_file_gives_its_summary() {
     assert_eq!(Row::read_all(&written[..]).unwrap(), rows);
     assert_eq!(rows[0].id, "=a");
     let [bfs, ida] = Report::new(rows).unwrap().summaries().try_into().unwrap();
-    assert_eq!((bfs.solved, bfs.length, bfs.nodes_per_second), (2, Some((3.0, 3.0)), Some(19.0)));
+    assert_eq!((bfs.solved, bfs.nodes_per_second), (2, Some(19.0)));
+    assert_eq!(bfs.spread(taquin::compare::Measure::Length).unwrap().mean, 3.0);
     assert!((bfs.branching.unwrap() - 2.0).abs() < 1e-9);
     assert_eq!(
         (ida.solved, ida.runs, ida.node_ratio, ida.time_ratio),
@@ -188,13 +189,14 @@ fn the_papers_genetic_algorithm_meets_its_goal() {
 #[test]
 fn an_animation_moves_the_right_tile_and_keeps_text_as_text() {
     let board = "1 2 3/4 5 6/7 0 8".parse().unwrap();
-    let svg = taquin::animate(&eight(), &board, &[BlankMove::Right], "<script>&\u{1}").unwrap();
+    let solver = taquin::Solver::new("3x3".parse().unwrap(), &Settings::new()).unwrap();
+    let svg = solver.animate(&board, &[BlankMove::Right], "<script>&\u{1}").unwrap();
     assert!(svg.contains("<title>&lt;script&gt;&amp; </title>"));
     assert!(
         svg.lines().any(|line| line.contains("values=\"126 126;126 126;66 126;66 126\"")
             && line.contains(">8<"))
     );
-    assert!(taquin::animate(&eight(), &board, &[BlankMove::Down], "").is_err());
+    assert!(solver.animate(&board, &[BlankMove::Down], "").is_err());
 }
 
 #[cfg(feature = "plots")]

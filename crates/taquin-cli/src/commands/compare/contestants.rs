@@ -1,64 +1,48 @@
 //! Who takes part, and under which names.
 
-use taquin::compare::{Comparison, Report};
-use taquin::internal::{algorithm_names, heuristic_names};
-use taquin::{AlgorithmKind, HeuristicKind, Settings, SlidingPuzzle};
+use std::str::FromStr;
 
-use crate::arguments::Tuning;
+use taquin::compare::{Comparison, Report};
+use taquin::cube::{CubeAlgorithmKind, CubeHeuristicKind};
+use taquin::solving::Method;
+use taquin::text::listed;
+use taquin::{AlgorithmKind, Error, HeuristicKind, StateSpace};
+
+use crate::arguments::{Tuning, mebibytes};
 use crate::exit::Failure;
-use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
 pub(super) struct Contestants {
-    #[arg(long, default_value = "auto", help = format!("Repeatable: {}", algorithm_names()))]
-    algorithm: Vec<AlgorithmKind>,
-    #[arg(long, default_value = "auto", help = format!("Repeatable: {}", heuristic_names()))]
-    heuristic: Vec<HeuristicKind>,
+    #[arg(long, default_value = "auto", help = format!("Repeatable: {}. For the cube: {}", listed(AlgorithmKind::ALL), listed(CubeAlgorithmKind::ALL)))]
+    algorithm: Vec<String>,
+    #[arg(long, default_value = "auto", help = format!("Repeatable: {}. For the cube: {}. For a definition: auto, none", HeuristicKind::names(), listed(CubeHeuristicKind::ALL)))]
+    heuristic: Vec<String>,
+    /// For the cube or a definition, the most memory for the tables of the heuristic auto; a list
+    #[arg(long, value_name = "MIB", value_parser = mebibytes, value_delimiter = ',', requires = "other")]
+    table_memory: Vec<u64>,
     /// Repeatable: one for each contestant, in the summary's order; "" keeps the usual name
     #[arg(long)]
     name: Vec<String>,
 }
 
 impl Contestants {
-    /// Adds each algorithm with each heuristic and each of its own settings.
-    pub(super) fn enter<'a>(
+    pub(super) fn algorithms<A: FromStr<Err = Error>>(&self) -> Result<Vec<A>, Error> {
+        self.algorithm.iter().map(|name| name.parse()).collect()
+    }
+
+    pub(super) fn heuristics<H: FromStr<Err = Error>>(&self) -> Result<Vec<H>, Error> {
+        self.heuristic.iter().map(|name| name.parse()).collect()
+    }
+
+    /// Each algorithm with each of its own settings, and with each heuristic if it is informed.
+    pub(super) fn methods<H: FromStr<Err = Error> + Clone>(
         &self,
-        mut comparison: Comparison<'a, SlidingPuzzle>,
-        settings: &Settings,
         tuning: &Tuning,
-    ) -> Result<Comparison<'a, SlidingPuzzle>, Failure> {
-        let all = self.settings_of_each(settings, tuning)?;
-        if !self.name.is_empty() && self.name.len() != all.len() {
-            return Err(Failure::new(format!(
-                "give --name once for each contestant: {} times, not {}",
-                all.len(),
-                self.name.len()
-            )));
-        }
-        for (place, settings) in all.iter().enumerate() {
-            let name = self.name.get(place).map_or("", String::as_str);
-            comparison = comparison.with_built_in(settings)?.with_name(name);
-        }
-        Ok(comparison)
-    }
-
-    pub(super) fn tell_ignored(&self, tuning: &Tuning, terminal: &Terminal) {
-        tuning.tell_ignored(&self.algorithm, &self.heuristic, terminal);
-    }
-
-    /// Gives the names, if there are any, to the contestants of merged files.
-    pub(super) fn name(&self, report: Report) -> Result<Report, Failure> {
-        Ok(if self.name.is_empty() { report } else { report.with_names(&self.name)? })
-    }
-
-    pub(super) fn settings_of_each(
-        &self,
-        base: &Settings,
-        tuning: &Tuning,
-    ) -> Result<Vec<Settings>, Failure> {
+    ) -> Result<Vec<(Method, H)>, Failure> {
+        let (algorithms, heuristics) =
+            (self.algorithms::<AlgorithmKind>()?, self.heuristics::<H>()?);
         let mut lists = tuning.lists();
-        if let Some(idle) = lists.find(|list| !self.algorithm.iter().any(|&it| list.applies_to(it)))
-        {
+        if let Some(idle) = lists.find(|list| !algorithms.iter().any(|&it| list.applies_to(it))) {
             return Err(Failure::new(format!(
                 "--{} has several values, but no --algorithm that uses it ({})",
                 idle.name,
@@ -66,12 +50,50 @@ impl Contestants {
             )));
         }
         let mut all = Vec::new();
-        for &algorithm in &self.algorithm {
-            let heuristics = if algorithm.is_informed() { self.heuristic.len() } else { 1 };
-            for heuristic in &self.heuristic[..heuristics] {
-                all.extend(tuning.sweep(base.clone().with_heuristic(heuristic.clone()), algorithm));
+        for algorithm in algorithms {
+            for heuristic in
+                heuristics.iter().take(if algorithm.is_informed() { usize::MAX } else { 1 })
+            {
+                all.extend(tuning.sweep(algorithm).into_iter().map(|it| (it, heuristic.clone())));
             }
         }
         Ok(all)
+    }
+
+    /// The bytes for a contestant's tables, each with its word for the rows. `None` is the default.
+    pub(super) fn table_sizes(&self, has_choice: bool) -> Vec<(Option<u64>, String)> {
+        let size = |&bytes: &u64| {
+            (Some(bytes), format!(" table-memory={}", bytes as f64 / f64::from(1 << 20)))
+        };
+        match has_choice && !self.table_memory.is_empty() {
+            true => self.table_memory.iter().map(size).collect(),
+            false => vec![(None, String::new())],
+        }
+    }
+
+    /// Has `enter` add each of `all`, and names it.
+    pub(super) fn enter<'a, P: StateSpace, T>(
+        &self,
+        all: Vec<T>,
+        enter: impl Fn(Comparison<'a, P>, T) -> Result<Comparison<'a, P>, Error>,
+    ) -> Result<Comparison<'a, P>, Failure> {
+        if !self.name.is_empty() && self.name.len() != all.len() {
+            return Err(Failure::new(format!(
+                "give --name once for each contestant: {} times, not {}",
+                all.len(),
+                self.name.len()
+            )));
+        }
+        let mut comparison = Comparison::new();
+        for (place, one) in all.into_iter().enumerate() {
+            let name = self.name.get(place).map_or("", String::as_str);
+            comparison = enter(comparison, one)?.with_name(name);
+        }
+        Ok(comparison)
+    }
+
+    /// Gives the names, if there are any, to the contestants of merged files.
+    pub(super) fn name(&self, report: Report) -> Result<Report, Failure> {
+        Ok(if self.name.is_empty() { report } else { report.with_names(&self.name)? })
     }
 }

@@ -2,7 +2,8 @@
 
 use taquin::heuristics::{Blind, Manhattan};
 use taquin::prediction::Predictor;
-use taquin::{Board, Control, Cost, DEAD_END, Heuristic, Ranked, SlidingPuzzle, StateSpace};
+use taquin::rules::{Costs, Layout, RuledHeuristic, RuledPuzzle, SlideMetric};
+use taquin::{Board, Control, Cost, DEAD_END, Goal, Heuristic, Ranked, SlidingPuzzle, StateSpace};
 
 use super::boards::{HARDEST, puzzle, tree_size};
 
@@ -117,4 +118,25 @@ fn what_cannot_be_known_is_said() {
     let forecast = predictor.check(&starts, &[20, 22, 40], &limited).unwrap();
     let measured = Vec::from_iter(forecast.iterations.iter().map(|it| it.measured));
     assert_eq!(measured, [Some(0.0), Some(mean_expanded(&eight, &manhattan, &starts, 22)), None]);
+}
+
+#[test]
+fn it_is_exact_for_slides_and_near_for_heavy_tiles() {
+    let forecast = |metric, costs, bounds: &[Cost]| {
+        let variant =
+            RuledPuzzle::new("2x3".parse().unwrap(), &Goal::Last, metric, &costs).unwrap();
+        let layouts = every_board(&puzzle("2x3")).into_iter().flat_map(|it| variant.layout(&it));
+        let layouts = Vec::from_iter(layouts);
+        let manhattan = RuledHeuristic::manhattan(&variant);
+        let predictor =
+            Predictor::new(&variant, &manhattan, Layout::blank, layouts.clone()).unwrap();
+        let iterations = predictor.check(&layouts, bounds, &Control::new()).unwrap().iterations;
+        iterations.into_iter().map(|it| it.predicted / it.measured.unwrap())
+    };
+    for ratio in forecast(SlideMetric::Multi, Costs::Unit, &[6, 11]) {
+        assert!((ratio - 1.0).abs() < 1e-12, "{ratio}");
+    }
+    for ratio in forecast(SlideMetric::Single, Costs::Heavy, &[30, 45]) {
+        assert!((ratio - 1.0).abs() < 0.1, "{ratio}");
+    }
 }

@@ -30,7 +30,6 @@ fn spreads_are_over_the_problems_that_all_solved() {
         [nodes.least, nodes.lower_quartile, nodes.median, nodes.upper_quartile, nodes.greatest],
         [10.0, 15.0, 20.0, 40.0, 60.0]
     );
-    assert_eq!(beam.generated, Some((272.5, 40.0)));
     assert_eq!(beam.spread(Measure::Expanded).unwrap().mean, 4.0);
     assert_eq!(beam.spread(Measure::Estimate).unwrap().mean, 7.0);
     let quality = beam.spread(Measure::CostOverOptimum).unwrap();

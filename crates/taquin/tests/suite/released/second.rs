@@ -67,9 +67,9 @@ fn serde_texts_are_read_and_written_as_they_were() {
 }
 
 /// The search must take up the work that is in the file, and end at the `optimum`.
-fn resume<M: Copy + Send, E: std::fmt::Debug>(
+fn resume<M: Copy + Send>(
     name: &str,
-    search: Search<M, E>,
+    search: Search<M>,
     (nodes, bound): (u64, Cost),
     optimum: Cost,
 ) {
@@ -84,7 +84,7 @@ fn resume<M: Copy + Send, E: std::fmt::Debug>(
     assert!(outcome.is_optimal() && outcome.cost() == Some(optimum), "{name}");
 }
 
-fn begin(board: &str, heuristic: &str, settings: Settings) -> Search<BlankMove, taquin::Error> {
+fn begin(board: &str, heuristic: &str, settings: Settings) -> Search<BlankMove> {
     let board: Board = board.parse().unwrap();
     let settings = settings.with_heuristic(heuristic.parse().unwrap());
     Solver::new(board.shape(), &settings).unwrap().begin(&board).unwrap()
@@ -104,11 +104,16 @@ fn checkpoints_of_every_kernel_go_on() {
 
     let solver = CubeSolver::new().with_algorithm(CubeAlgorithmKind::Ida);
     let solver = solver.with_heuristic(CubeHeuristicKind::Manhattan);
-    resume("cube.txt", solver.begin(&"R U F' L2 D B' R2 U' F".parse().unwrap()), (30_000, 9), 9);
+    resume(
+        "cube.txt",
+        solver.begin(&"R U F' L2 D B' R2 U' F".parse().unwrap()).unwrap(),
+        (30_000, 9),
+        9,
+    );
 
     let puzzle = Definition::named("topspin:12,4").unwrap().build().unwrap();
     let start = puzzle.position("5 8 2 4 3 6 1 10 9 7 11 12").unwrap();
-    resume("topspin.txt", PuzzleSolver::new(&puzzle).begin(&start), (793, 26), 27);
+    resume("topspin.txt", PuzzleSolver::new(&puzzle).begin(&start).unwrap(), (793, 26), 27);
 }
 
 #[test]

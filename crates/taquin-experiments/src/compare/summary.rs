@@ -1,0 +1,111 @@
+//! What each contestant's rows add up to.
+
+use std::collections::HashMap;
+
+use super::{Measure, Report, Row, Spread};
+
+/// One contestant's results.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The algorithm's name.
+    pub algorithm: String,
+    /// The heuristic's name.
+    pub heuristic: String,
+    /// The runs.
+    pub runs: usize,
+    /// Those that found a solution, and have no fault.
+    pub solved: usize,
+    /// Those that proved it optimal.
+    pub optimal: usize,
+    /// Those with a [fault](Row::fault).
+    pub faults: usize,
+    /// Over all its runs.
+    pub nodes_per_second: Option<f64>,
+    /// The mean branching of the uniform trees that have a solution's depth and its run's nodes.
+    pub branching: Option<f64>,
+    /// Its nodes over the baseline's, on the problems that both solved.
+    pub node_ratio: Option<f64>,
+    /// Its time over the baseline's, likewise.
+    pub time_ratio: Option<f64>,
+    /// The user's name for the contestant, or else its algorithm, its heuristic and the settings
+    /// that tell it from the others.
+    pub name: String,
+    spreads: [Option<Spread>; Measure::ALL.len()],
+}
+
+impl Summary {
+    /// `measure` over the problems that all contestants solved, if it is known for any of them.
+    pub fn spread(&self, measure: Measure) -> Option<Spread> {
+        self.spreads[measure as usize]
+    }
+}
+
+impl Report {
+    /// One for each contestant. The first is the baseline.
+    pub fn summaries(&self) -> Vec<Summary> {
+        let contestants = self.contestants();
+        let Some(first) = contestants.first() else { return Vec::new() };
+        let baseline = solved(first).map(|row| (row.problem, row)).collect();
+        let solved_by_all = self.solved_by_all();
+        let optima = self.optima();
+        let summary = |(rows, name): (&&[Row], String)| {
+            let spread = |measure: Measure| {
+                let shared = rows.iter().filter(|row| solved_by_all.contains(&row.problem));
+                Spread::of(
+                    shared.filter_map(|row| measure.of(row, optima.get(&row.problem).copied())),
+                )
+            };
+            Summary {
+                algorithm: rows[0].algorithm.clone(),
+                heuristic: rows[0].heuristic.clone(),
+                runs: rows.len(),
+                solved: solved(rows).count(),
+                optimal: solved(rows).filter(|row| row.is_optimal()).count(),
+                faults: rows.iter().filter(|row| row.fault.is_some()).count(),
+                nodes_per_second: ratio_of_sums(rows.iter().map(|row| (nodes(row), row.seconds))),
+                branching: Spread::of(solved(rows).filter_map(branching)).map(|it| it.mean),
+                node_ratio: against(&baseline, rows, nodes),
+                time_ratio: against(&baseline, rows, |row| row.seconds),
+                name,
+                spreads: std::array::from_fn(|place| spread(Measure::ALL[place])),
+            }
+        };
+        contestants.iter().zip(self.names()).map(summary).collect()
+    }
+}
+
+fn solved(rows: &[Row]) -> impl Iterator<Item = &Row> {
+    rows.iter().filter(|row| row.trusted_cost().is_some())
+}
+
+fn nodes(row: &Row) -> f64 {
+    row.generated as f64
+}
+
+fn ratio_of_sums(pairs: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
+    let (top, bottom) = pairs.fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
+    Some(top / bottom).filter(|ratio| ratio.is_finite())
+}
+
+/// The `effort` of `rows` over that of the `baseline`'s solved runs, on the problems of both.
+fn against(baseline: &HashMap<u64, &Row>, rows: &[Row], effort: fn(&Row) -> f64) -> Option<f64> {
+    let pair = |row: &Row| Some((effort(row), effort(baseline.get(&row.problem)?)));
+    ratio_of_sums(solved(rows).filter_map(pair))
+}
+
+/// The b for which 1 + b + ... + b^length is the run's nodes.
+fn branching(row: &Row) -> Option<f64> {
+    let length = row.length.filter(|&length| length > 0)? as f64;
+    let mut low = 1.0;
+    let mut high = nodes(row).max(1.0);
+    for _ in 0..100 {
+        let middle = (low + high) / 2.0;
+        if (f64::powf(middle, length + 1.0) - 1.0) / (middle - 1.0) < nodes(row) {
+            low = middle
+        } else {
+            high = middle
+        }
+    }
+    Some(low)
+}

@@ -1,0 +1,12 @@
+//! Charts as SVG, fit to print.
+//!
+//! A `chart` holds what is to be shown. The `layout` places it on a page, along each `axis`. The
+//! `drawing` writes that out, with a `style` for each series.
+
+mod axis;
+mod chart;
+mod drawing;
+mod placement;
+mod style;
+
+pub use chart::Plot;

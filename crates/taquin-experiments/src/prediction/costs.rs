@@ -1,0 +1,46 @@
+//! What moves cost, where a state's kind does not settle that.
+//!
+//! With heavy tiles, a step from one cell costs whatever the tile beside it weighs. The prediction takes
+//! each move's cost to be drawn afresh, as often as the sampled states of that kind have it.
+
+use std::collections::BTreeMap;
+
+use taquin_core::{Cost, StateSpace};
+
+/// The costs of the moves from the sampled states of one kind.
+pub(super) struct MoveCosts<M> {
+    states: u64,
+    /// How often each move has each cost but 1.
+    others: Vec<(M, BTreeMap<Cost, u64>)>,
+}
+
+impl<M> Default for MoveCosts<M> {
+    fn default() -> Self {
+        Self { states: 0, others: Vec::new() }
+    }
+}
+
+impl<M: Copy + Eq> MoveCosts<M> {
+    pub(super) fn add<P: StateSpace<Move = M>>(&mut self, space: &P, state: &P::State) {
+        self.states += 1;
+        for (mv, cost) in space.moves(state).map(|mv| (mv, space.cost(state, mv))) {
+            if cost != 1 {
+                let place = self.others.iter().position(|&(known, _)| known == mv);
+                let place = place.unwrap_or_else(|| {
+                    self.others.push((mv, BTreeMap::new()));
+                    self.others.len() - 1
+                });
+                *self.others[place].1.entry(cost).or_default() += 1;
+            }
+        }
+    }
+
+    /// Each cost of `mv`, with its share of the states.
+    pub(super) fn shares(&self, mv: M) -> Vec<(Cost, f64)> {
+        let others = self.others.iter().filter(|&&(known, _)| known == mv).flat_map(|(_, it)| it);
+        let mut counts = Vec::from_iter(others.map(|(&cost, &count)| (cost, count)));
+        counts.push((1, self.states - counts.iter().map(|&(_, count)| count).sum::<u64>()));
+        let seen = counts.into_iter().filter(|&(_, count)| count > 0);
+        seen.map(|(cost, count)| (cost, count as f64 / self.states as f64)).collect()
+    }
+}

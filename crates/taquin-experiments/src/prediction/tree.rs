@@ -1,0 +1,84 @@
+//! Counting the nodes of the brute-force tree without making them.
+//!
+//! Nodes of one kind that were reached by the same move have subtrees of the same shape. So one of
+//! them stands for all, with their number beside it.
+
+use std::collections::BTreeMap;
+
+use taquin_core::{Cost, Error, StateSpace};
+
+use super::costs::MoveCosts;
+
+/// A bound that takes more steps than this is far beyond any search.
+const MOST_LEVELS: usize = 1_000_000;
+
+/// The nodes of one cost and kind.
+pub(super) struct Level {
+    pub(super) cost: Cost,
+    pub(super) kind: usize,
+    /// For each start, on average.
+    pub(super) nodes: f64,
+}
+
+struct Alike<P: StateSpace> {
+    example: P::State,
+    last_move: Option<P::Move>,
+    nodes: f64,
+}
+
+/// The nodes that are not yet counted, by their cost and kind.
+struct Frontier<P: StateSpace>(BTreeMap<(Cost, usize), Vec<Alike<P>>>);
+
+impl<P: StateSpace> Frontier<P> {
+    fn add(&mut self, cost: Cost, kind: usize, new: Alike<P>) {
+        let groups = self.0.entry((cost, kind)).or_default();
+        match groups.iter_mut().find(|group| group.last_move == new.last_move) {
+            Some(group) => group.nodes += new.nodes,
+            None => groups.push(new),
+        }
+    }
+}
+
+/// The levels of the trees from `starts`, as far as the cost `bound`.
+pub(super) fn levels<P: StateSpace>(
+    space: &P,
+    kind_of: fn(&P::State) -> usize,
+    costs: &BTreeMap<usize, MoveCosts<P::Move>>,
+    starts: &[P::State],
+    bound: Cost,
+) -> Result<Vec<Level>, Error> {
+    let mut frontier = Frontier::<P>(BTreeMap::new());
+    let nodes = 1.0 / starts.len() as f64;
+    for start in starts {
+        frontier.add(0, kind_of(start), Alike { example: start.clone(), last_move: None, nodes });
+    }
+    let mut levels = Vec::new();
+    while let Some(((cost, kind), groups)) = frontier.0.pop_first() {
+        let nodes: f64 = groups.iter().map(|group| group.nodes).sum();
+        if !nodes.is_finite() || levels.len() == MOST_LEVELS {
+            return Err(Error::Range(format!(
+                "the tree within the bound {bound} is too large to count"
+            )));
+        }
+        levels.push(Level { cost, kind, nodes });
+        let costs = costs.get(&kind).ok_or_else(|| {
+            Error::Range(format!("no sampled state is of kind {kind}; sample more"))
+        })?;
+        for Alike { example, last_move, nodes } in groups {
+            for mv in space.moves_after(&example, last_move) {
+                let child = space.child(&example, mv);
+                for (step, share) in costs.shares(mv) {
+                    if let Some(cost) = cost.checked_add(step).filter(|&cost| cost <= bound) {
+                        let (example, nodes) = (child.clone(), nodes * share);
+                        frontier.add(
+                            cost,
+                            kind_of(&child),
+                            Alike { example, last_move: Some(mv), nodes },
+                        );
+                    }
+                }
+            }
+        }
+    }
+    Ok(levels)
+}
