@@ -166,7 +166,7 @@ impl Arguments {
     fn measure(&self, terminal: &Terminal) -> Result<(), Failure> {
         let heuristic = self.heuristic.clone().unwrap_or_default();
         let settings = self.rules.settings(Some(self.size))?.with_heuristic(heuristic);
-        let solver = &Solver::new(self.size, &settings)?;
+        let solver = &Solver::new(self.size, &settings.with_threads(self.threads))?;
         match (solver.rules().variant(), self.samples) {
             (Some(variant), Some(count)) => {
                 let state_of = |board: &_| variant.layout(board).ok();

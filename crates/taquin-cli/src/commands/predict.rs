@@ -56,6 +56,7 @@ impl Arguments {
     /// The rules, and the starts that were given.
     fn read(&self) -> Result<(Solver, Vec<Board>), Failure> {
         let solver = |shape, settings: Settings| {
+            let settings = settings.with_threads(self.limits.threads);
             let settings = settings.with_heuristic(self.heuristic.clone());
             let reflected = self.reflection.then(|| settings.clone().with_reflected_patterns(true));
             Solver::new(shape, &reflected.unwrap_or(settings))

@@ -69,7 +69,7 @@ fn bad_input_is_named_and_nothing_is_printed() {
         ("pathology|--depth|0", "depth"),
         ("pathology|--moves|", "at least one"),
         ("pathology|--size|4x4", "MiB of memory"),
-        ("cube|solve|R|--metric|slice", "half or quarter"),
+        ("cube|solve|R|--metric|slice", "half, quarter"),
         ("cube|solve|R|--goal|cross+roof", "\"roof\" is not a goal"),
         ("cube|solve|R|--faces|RM", "\"M\" is not one of the faces"),
         ("cube|solve|R|--max-length|20", "two-phase only"),

@@ -198,7 +198,8 @@ fn predict_ends_by_itself_and_gives_one_csv_table() {
 
 #[test]
 fn pathology_and_prediction_work_under_other_rules() {
-    for rules in ["--metric|multi", "--costs|heavy", "--goal|A A B/C B 0"] {
+    let variants = [("--metric|multi", 10), ("--costs|heavy", 36), ("--goal|A A B/C B 0", 12)];
+    for (rules, bound) in variants {
         let pathology = |rest| {
             let found = run(&format!("pathology|--size|2x3|--json|--depth|3|{rules}|{rest}"), "");
             found.json()[0]["wrong_1"].as_f64().unwrap()
@@ -208,7 +209,9 @@ fn pathology_and_prediction_work_under_other_rules() {
         let sampled = pathology("--heuristic|hamming|--samples|300");
         assert!(whole > 0.1 && (whole - sampled).abs() < 0.1, "{rules}: {whole}, {sampled}");
 
-        let predicted = run(&format!("predict|--size|2x3|--json|--bound|24|{rules}"), "").json();
+        let predicted =
+            run(&format!("predict|--size|2x3|--json|--starts|300|--bound|{bound}|{rules}"), "")
+                .json();
         let iteration = &predicted[0]["iterations"][0];
         let ratio =
             iteration["predicted"].as_f64().unwrap() / iteration["measured"].as_f64().unwrap();

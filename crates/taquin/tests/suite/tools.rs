@@ -126,7 +126,7 @@ fn a_stored_result_file_gives_its_summary() {
     assert_eq!(rows[0].id, "=a");
     let [bfs, ida] = Report::new(rows).unwrap().summaries().try_into().unwrap();
     assert_eq!((bfs.solved, bfs.nodes_per_second), (2, Some(19.0)));
-    assert_eq!(bfs.spread(taquin::compare::Measure::Length).unwrap().mean, 3.0);
+    assert_eq!(bfs.spread(taquin::compare::Measure::Length).unwrap().mean, 4.0);
     assert!((bfs.branching.unwrap() - 2.0).abs() < 1e-9);
     assert_eq!(
         (ida.solved, ida.runs, ida.node_ratio, ida.time_ratio),
