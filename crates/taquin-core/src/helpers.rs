@@ -1,4 +1,4 @@
-//! Lending a borrowed closure to idle threads of a rayon pool.
+//! Running a borrowed closure on idle threads of a rayon pool.
 //!
 //! Each helper is a detached rayon job, which may start late or only after the work is done. So it
 //! reaches the closure through a gate. The owner shuts the gate, and sleeps until all who passed
@@ -16,7 +16,7 @@ thread_local! {
     static IS_ENGAGED: Cell<bool> = const { Cell::new(false) };
 }
 
-fn engaged<R>(work: impl FnOnce() -> R) -> std::thread::Result<R> {
+fn engaged(work: impl FnOnce()) -> std::thread::Result<()> {
     let was_engaged = IS_ENGAGED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     IS_ENGAGED.set(was_engaged);
@@ -76,7 +76,7 @@ impl Gate {
 
 /// Runs `own`, and meanwhile offers `help` to `helpers` threads. A panic in any reaches the caller.
 #[allow(unsafe_code)]
-pub(super) fn lend<R>(helpers: usize, help: Help<'_>, own: impl FnOnce() -> R) -> R {
+pub(super) fn run(helpers: usize, help: Help<'_>, own: &mut dyn FnMut()) {
     let gate = Arc::new(Gate::default());
     // SAFETY: only the lifetime changes. The reference is used only by helpers who are inside the
     // gate. Everything from here to `shut` runs in `engaged`, which catches panics, so this
@@ -96,8 +96,7 @@ pub(super) fn lend<R>(helpers: usize, help: Help<'_>, own: impl FnOnce() -> R) -
     for _ in passage.entered..helpers {
         rayon::yield_local();
     }
-    match (result, passage.panic) {
-        (Err(panic), _) | (_, Some(panic)) => panic::resume_unwind(panic),
-        (Ok(result), None) => result,
+    if let Some(panic) = result.err().or(passage.panic) {
+        panic::resume_unwind(panic);
     }
 }

@@ -1,6 +1,9 @@
 //! Work on rayon's threads or, without the `threads` feature, on the caller's.
+//!
+//! Each generic function only wraps its closures, and hands them as `&dyn` to one that is compiled
+//! once. There are hundreds of callers.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The threads to use when `wanted` are asked for; 0 means all.
@@ -43,9 +46,15 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// helpers that began, and takes up no other work as it would in `rayon::scope`: that work could
 /// be another search, and take far longer.
 pub fn with_helpers<R>(helpers: usize, help: impl Fn() + Sync, own: impl FnOnce() -> R) -> R {
+    let (mut own, mut result) = (Some(own), None);
+    run_with_helpers(helpers, &help, &mut || result = own.take().map(|own| own()));
+    result.expect("the work is run once")
+}
+
+fn run_with_helpers(helpers: usize, help: &(dyn Fn() + Sync), own: &mut dyn FnMut()) {
     #[cfg(feature = "threads")]
     if helpers > 0 {
-        return crate::helpers::lend(helpers, &help, own);
+        return crate::helpers::run(helpers, help, own);
     }
     let _ = (helpers, help);
     own()
@@ -70,10 +79,13 @@ pub fn share<I>(
     I: Iterator + Send,
 {
     let jobs = Mutex::new(jobs.fuse());
-    let work = || worker(&mut std::iter::from_fn(|| lock(&jobs).next()));
+    run_on(workers, &|| worker(&mut std::iter::from_fn(|| lock(&jobs).next())));
+}
+
+fn run_on(workers: Workers, work: &(dyn Fn() + Sync)) {
     match workers {
-        Workers::Idle => with_helpers(thread_count(0) - 1, work, work),
-        Workers::Pool(threads) => isolated(threads, || {
+        Workers::Idle => run_with_helpers(thread_count(0) - 1, work, &mut || work()),
+        Workers::Pool(threads) => run_isolated(threads, &mut || {
             #[cfg(feature = "threads")]
             if rayon::current_thread_index().is_some() {
                 rayon::broadcast(|_| work());
@@ -94,13 +106,20 @@ pub fn map_in_order<I, R: Send>(
 ) where
     I: Iterator + Send,
 {
-    let delivery = Mutex::new((0, BTreeMap::new(), Some(receive)));
-    share(workers, jobs.enumerate(), |jobs| {
-        for (index, job) in jobs {
+    let jobs = Mutex::new(jobs.enumerate().fuse());
+    // The next job whose result is due, and the results from that one on.
+    let delivery = Mutex::new((0, VecDeque::new(), Some(receive)));
+    run_on(workers, &|| {
+        loop {
+            let Some((index, job)) = lock(&jobs).next() else { return };
             let result = work(job);
             let (next, waiting, receiver) = &mut *lock(&delivery);
-            waiting.insert(index, result);
-            while let Some(result) = waiting.remove(next) {
+            while *next + waiting.len() <= index {
+                waiting.push_back(None);
+            }
+            waiting[index - *next] = Some(result);
+            while let Some(result) = waiting.front_mut().and_then(Option::take) {
+                waiting.pop_front();
                 *next += 1;
                 receiver.take_if(|receive| !receive(result));
             }
@@ -113,16 +132,28 @@ pub fn map_in_order<I, R: Send>(
 
 /// Maps jobs on all threads, keeping their order.
 pub fn map<I: Iterator + Send, R: Send>(jobs: I, work: impl Fn(I::Item) -> R + Sync) -> Vec<R> {
-    let mut results = Vec::new();
-    map_in_order(Workers::Idle, jobs, work, |result| {
-        results.push(result);
-        true
+    let state = Mutex::new((jobs.fuse(), Vec::new()));
+    run_on(Workers::Idle, &|| {
+        let mut locked = lock(&state);
+        while let Some(job) = locked.0.next() {
+            let index = locked.1.len();
+            locked.1.push(None);
+            drop(locked);
+            let result = work(job);
+            locked = lock(&state);
+            locked.1[index] = Some(result);
+        }
     });
-    results
+    let (_, results) = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    results.into_iter().map(|result| result.expect("every job has ended")).collect()
 }
 
 /// Drops `garbage` without making the caller wait, if a thread can be had.
 pub fn drop_elsewhere(garbage: impl Send + 'static) {
+    drop_box_elsewhere(Box::new(garbage));
+}
+
+fn drop_box_elsewhere(garbage: Box<dyn Send>) {
     if cfg!(feature = "threads") {
         drop(std::thread::Builder::new().spawn(|| drop(garbage)));
     }
@@ -133,22 +164,25 @@ pub fn drop_elsewhere(garbage: impl Send + 'static) {
 ///
 /// The caller waits without taking other rayon jobs. So it may hold a lock that those jobs want.
 pub fn isolated<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> R {
+    let (mut work, mut result) = (Some(work), None);
+    run_isolated(threads, &mut || result = work.take().map(|work| work()));
+    result.expect("the work is run once")
+}
+
+fn run_isolated(threads: usize, work: &mut (dyn FnMut() + Send)) {
     #[cfg(feature = "threads")]
     if let Some(pool) = largest_pool(threads) {
+        let mut install = || pool.install(&mut *work);
         if rayon::current_thread_index().is_none() {
-            return pool.install(work);
+            return install();
         }
         // A thread of another pool would take up jobs while it waits in `install`.
-        let work = Mutex::new(Some(work));
-        let take = || lock(&work).take().expect("the work is taken once");
         let joined = std::thread::scope(|scope| {
-            let waiter = std::thread::Builder::new().spawn_scoped(scope, || pool.install(take()));
-            waiter.map(|waiter| waiter.join())
+            std::thread::Builder::new().spawn_scoped(scope, install).map(|waiter| waiter.join())
         });
-        return match joined {
-            Ok(result) => result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => take()(),
-        };
+        if let Ok(result) = joined {
+            return result.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
     }
     let _ = threads;
     work()
