@@ -29,7 +29,7 @@ mod children;
 pub mod clock;
 mod combinators;
 mod control;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(target_os = "linux")]
 mod control_groups;
 pub mod coroutine;
 mod error;

@@ -13,11 +13,25 @@ const LEAST_RESERVE: u64 = 40 << 20;
 const ASSUMED: u64 = 2 << 30;
 
 /// The bytes that the machine and the process's control groups all have free, if they say.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(target_os = "linux")]
+pub fn free() -> Option<u64> {
+    let figures = std::fs::read_to_string("/proc/meminfo").unwrap_or_default();
+    least_known(available_in(&figures).unwrap_or(0), crate::control_groups::free())
+}
+
+/// The bytes that the text of `/proc/meminfo` says can be had without swapping.
+#[cfg(target_os = "linux")]
+fn available_in(figures: &str) -> Option<u64> {
+    let line = figures.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    line.strip_suffix("kB")?.trim().parse::<u64>().ok()?.checked_mul(1024)
+}
+
+/// The bytes that the machine has free, if it says.
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 pub fn free() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
-    least_known(system.available_memory(), crate::control_groups::free())
+    least_known(system.available_memory(), None)
 }
 
 /// WebAssembly gives no figures.
@@ -73,6 +87,14 @@ mod tests {
         assert_eq!(least_known(GIB, Some(40 * GIB)), Some(GIB));
         assert_eq!(least_known(0, Some(GIB)), Some(GIB));
         assert_eq!(least_known(0, None), None);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn linux_counts_in_kibibytes() {
+        assert_eq!(available_in("MemFree:   1 kB\nMemAvailable:   3 kB\n"), Some(3072));
+        assert_eq!(available_in("MemFree:   1 kB\n"), None);
+        assert!(free().is_some());
     }
 
     #[test]
