@@ -36,7 +36,7 @@ impl<T: Default, R> Coroutine<T, R> {
         Self { future, pause: Pause(shared) }
     }
 
-    /// Lends it `value` until it pauses or ends. Once it has given its result, it must not be resumed.
+    /// Gives it `value` until it pauses or ends. Once it has given its result, it must not be resumed.
     pub fn resume(&mut self, value: &mut T) -> Option<R> {
         self.pause.swap(value);
         match self.future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {

@@ -4,13 +4,13 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::children::{Children, Node};
-use crate::processor::with_best_instructions;
+use crate::vector::Instructions;
 use crate::{Cost, DEAD_END, Estimate, Expansion, Heuristic, Horizon, Kernel, StateSpace};
 
 /// A batch of large states is cut to about this many bytes, so that it stays in cache.
 const BATCH_BYTES: usize = 32 << 10;
 /// A byte numbers so many nodes.
-const SIFTED_TOGETHER: usize = 256;
+const PRUNED_TOGETHER: usize = 256;
 
 /// The [`Kernel`] for any puzzle and heuristic.
 #[derive(Debug)]
@@ -18,12 +18,13 @@ pub struct GenericKernel<'a, P: StateSpace, H> {
     space: &'a P,
     heuristic: &'a H,
     start: P::State,
+    instructions: Instructions,
 }
 
 impl<'a, P: StateSpace, H: Heuristic<P>> GenericKernel<'a, P, H> {
     /// A kernel that searches from `start`.
     pub fn new(space: &'a P, heuristic: &'a H, start: &P::State) -> Self {
-        Self { space, heuristic, start: start.clone() }
+        Self { space, heuristic, start: start.clone(), instructions: Instructions::best() }
     }
 
     #[inline(always)]
@@ -48,25 +49,25 @@ impl<'a, P: StateSpace, H: Heuristic<P>> GenericKernel<'a, P, H> {
         estimates.clear();
         estimates.extend(nodes.iter().map(|node| parents.estimates[node.parent as usize]));
         heuristic.update_batch(space, &Children { parents: &parents.nodes, nodes }, estimates);
-        Expansion { generated: nodes.len() as u64, ..self.sift(children, bound) }
+        Expansion { generated: nodes.len() as u64, ..self.prune(children, bound) }
     }
 
     /// Drops the nodes beyond `bound`, and brings the goals to the front.
     #[inline(always)]
-    fn sift(&self, layer: &mut <Self as Kernel>::Layer, bound: Cost) -> Expansion {
+    fn prune(&self, layer: &mut <Self as Kernel>::Layer, bound: Cost) -> Expansion {
         let mut result = Expansion::default();
-        let mut survivors = [0; SIFTED_TOGETHER];
-        for first in (0..layer.nodes.len()).step_by(SIFTED_TOGETHER) {
+        let mut survivors = [0; PRUNED_TOGETHER];
+        for first in (0..layer.nodes.len()).step_by(PRUNED_TOGETHER) {
             // Only indices are written for every node, so no branch depends on an estimate and
             // only the survivors are moved.
             let nodes = layer.nodes[first..].iter().zip(&layer.estimates[first..]);
             let mut count = 0;
-            for (offset, (node, estimate)) in nodes.take(SIFTED_TOGETHER).enumerate() {
+            for (offset, (node, estimate)) in nodes.take(PRUNED_TOGETHER).enumerate() {
                 let total = node.cost.saturating_add(estimate.cost);
                 let survives = total <= bound.min(DEAD_END - 1);
                 result.next_bound =
                     result.next_bound.min(select_unpredictable(survives, DEAD_END, total));
-                survivors[count % SIFTED_TOGETHER] = offset as u8;
+                survivors[count % PRUNED_TOGETHER] = offset as u8;
                 count += usize::from(survives);
             }
             for &offset in &survivors[..count] {
@@ -120,7 +121,7 @@ impl<P: StateSpace, H: Heuristic<P>> Kernel for GenericKernel<'_, P, H> {
         let start = Node { state: self.start.clone(), cost: 0, last: None, parent: 0 };
         let estimate = self.heuristic.evaluate(self.space, &self.start);
         *layer = Layer { nodes: vec![start], estimates: vec![estimate] };
-        self.sift(layer, bound)
+        self.prune(layer, bound)
     }
 
     fn expand(
@@ -131,7 +132,7 @@ impl<P: StateSpace, H: Heuristic<P>> Kernel for GenericKernel<'_, P, H> {
         children: &mut Self::Layer,
         _: &mut (),
     ) -> Expansion {
-        with_best_instructions(
+        self.instructions.run(
             #[inline(always)]
             || self.make_children(parents, batch, horizon.bound, children),
         )

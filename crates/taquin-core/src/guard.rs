@@ -6,8 +6,8 @@
 //! ends in a state that the moves do not lead to. `optimised.rs` in the tests of `taquin-search`
 //! shows it.
 //!
-//! So the libraries make a user's moves only through [`apply`], which [`StateSpace::child`] calls
-//! too. `crates/clippy.toml` forbids the direct call.
+//! So the libraries make a user's moves only through [`apply`] and [`StateSpace::child`], which has
+//! the same guard. `crates/clippy.toml` forbids the direct call.
 
 use crate::StateSpace;
 
@@ -22,7 +22,6 @@ pub fn apply<P: StateSpace + ?Sized>(space: &P, state: &mut P::State, mv: P::Mov
 /// Implements [`StateSpace::child`] with no guard, so that a state stays in registers. It
 /// is for taquin's own spaces, whose moves reverse no slice and are checked by their tests.
 #[macro_export]
-#[doc(hidden)]
 macro_rules! unguarded_child {
     () => {
         #[inline]

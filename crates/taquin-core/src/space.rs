@@ -1,10 +1,7 @@
 //! The state trait and its optional capabilities.
 
-use std::error::Error;
-use std::fmt;
 use std::hash::Hash;
 
-use crate::guard;
 use crate::sendable::Sendable;
 
 /// The cost of a move or of a path. Scale fractional costs to whole numbers.
@@ -21,7 +18,7 @@ pub trait StateSpace {
     fn moves(&self, state: &Self::State) -> impl Iterator<Item = Self::Move>;
 
     /// Makes one of the [`moves`](Self::moves) of `state`. It need not check that `mv` is among
-    /// them, and another move may corrupt the state. [`replay`] does check.
+    /// them, and another move may corrupt the state. [`replay`](crate::replay()) does check.
     fn apply(&self, state: &mut Self::State, mv: Self::Move);
 
     /// Whether `state` is solved.
@@ -70,9 +67,11 @@ pub trait StateSpace {
     /// The state that `mv` leads to. Prefer it to [`apply`](Self::apply) in a loop: Rust 1.95 can
     /// miscompile one that reverses part of a small state again and again, and this guards against that.
     #[inline]
+    #[allow(clippy::disallowed_methods, reason = "this is the guard")]
     fn child(&self, state: &Self::State, mv: Self::Move) -> Self::State {
         let mut child = state.clone();
-        guard::apply(self, &mut child, mv);
+        self.apply(&mut child, mv);
+        std::hint::black_box(&mut child);
         child
     }
 
@@ -109,49 +108,4 @@ pub trait Predecessors: StateSpace {
 
     /// Every state with a move to `state`, and the cost of that move.
     fn predecessors(&self, state: &Self::State) -> impl Iterator<Item = (Self::State, Cost)>;
-}
-
-/// Why a list of moves is not a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// The move at this index, counted from 0, is not legal.
-    Illegal(usize),
-    /// The moves are legal, but end short of a goal.
-    NotSolved,
-    /// The start is not a state of the puzzle, such as a board of another shape.
-    ForeignStart,
-}
-
-impl fmt::Display for ReplayError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Illegal(index) => write!(f, "move {} is illegal", index.saturating_add(1)),
-            Self::NotSolved => f.write_str("the moves are legal but do not reach the goal"),
-            Self::ForeignStart => f.write_str("the start is not a state of this puzzle"),
-        }
-    }
-}
-
-impl Error for ReplayError {}
-
-/// Checks that `moves` solve `start`, and returns their cost.
-pub fn replay<P: StateSpace>(
-    space: &P,
-    start: &P::State,
-    moves: &[P::Move],
-) -> Result<Cost, ReplayError> {
-    if !space.has_state(start) {
-        return Err(ReplayError::ForeignStart);
-    }
-    let mut state = start.clone();
-    let mut cost: Cost = 0;
-    for (index, &mv) in moves.iter().enumerate() {
-        if !space.moves(&state).any(|legal| legal == mv) {
-            return Err(ReplayError::Illegal(index));
-        }
-        cost = cost.saturating_add(space.cost(&state, mv));
-        guard::apply(space, &mut state, mv);
-    }
-    if space.is_goal(&state) { Ok(cost) } else { Err(ReplayError::NotSolved) }
 }
