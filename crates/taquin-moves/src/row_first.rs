@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use bitvec::prelude::{BitVec, bitvec};
 use taquin_board::Board;
 
 use crate::{BlankMove, MoveSet, SlidingPuzzle};
@@ -34,7 +33,7 @@ pub fn row_first_while(
     for row in 0..rows - 2 {
         for cell in row * columns..(row + 1) * columns - 2 {
             work.carry(target.tiles()[cell], cell, |at| at == cell)?;
-            work.locked.set(cell, true);
+            work.locked[cell] = true;
             go_on(work.moves.len()).then_some(())?;
         }
         work.finish_pair(target, (row + 1) * columns - 2, 1, columns)?;
@@ -61,7 +60,7 @@ struct Work<'a> {
     cells_by_tile: Vec<u16>,
     /// The row and column of each cell, to keep divisions out of the inner loop.
     positions: Vec<(usize, usize)>,
-    locked: BitVec,
+    locked: Vec<bool>,
     moves: Vec<BlankMove>,
     /// For routing the blank: the number of the last route to reach each cell, and by which step.
     reached: Vec<(u32, BlankMove)>,
@@ -78,7 +77,7 @@ impl<'a> Work<'a> {
             board: board.clone(),
             cells_by_tile: board.cells_by_tile(),
             positions: (0..shape.cells()).map(|cell| shape.position(cell)).collect(),
-            locked: bitvec![0; shape.cells()],
+            locked: vec![false; shape.cells()],
             moves: Vec::new(),
             reached: vec![(0, BlankMove::Up); shape.cells()],
             routes: 0,
@@ -157,9 +156,9 @@ impl<'a> Work<'a> {
             // A turn costs three moves and going straight on costs five.
             let (next, mv) =
                 self.open_steps(cell).filter(nearer).min_by_key(|&(_, mv)| Some(mv) == previous)?;
-            self.locked.set(cell, true);
+            self.locked[cell] = true;
             self.route_blank(next)?;
-            self.locked.set(cell, false);
+            self.locked[cell] = false;
             self.make(mv.opposite());
             previous = Some(mv);
         }
@@ -181,18 +180,18 @@ impl<'a> Work<'a> {
             let window = [0, 1, 2].map(|line| pair.map(|cell| cell + line * inward));
             let window = window.as_flattened();
             self.carry(tiles[0], pair[1], |at| at == pair[1])?;
-            self.locked.set(pair[1], true);
+            self.locked[pair[1]] = true;
             self.carry(tiles[1], first + inward, |at| window.contains(&at))?;
             if !window.contains(&self.board.blank()) {
                 let second = self.cell_of(tiles[1]);
-                self.locked.set(second, true);
+                self.locked[second] = true;
                 self.route_blank(if second == window[4] { window[5] } else { window[4] })?;
-                self.locked.set(second, false);
+                self.locked[second] = false;
             }
-            self.locked.set(pair[1], false);
+            self.locked[pair[1]] = false;
             self.settle(target, pair, window)?;
         }
-        pair.iter().for_each(|&cell| self.locked.set(cell, true));
+        pair.iter().for_each(|&cell| self.locked[cell] = true);
         Some(())
     }
 
