@@ -30,6 +30,7 @@
 #![forbid(unsafe_code)]
 
 mod algorithm;
+mod driver;
 mod genetic;
 mod graph;
 mod ida;

@@ -8,36 +8,23 @@
 //!
 //! `budgeted` and `pathmax` are two relatives, which share a plain `probe`.
 
-mod bookmark;
 mod budgeted;
-mod classic;
-mod driver;
-mod history;
-mod jobs;
-mod loans;
-mod pass;
+mod depth_first;
 mod pathmax;
 mod probe;
-mod schedule;
 mod search;
-mod strides;
-mod threads;
-mod tree;
-mod trunk;
-mod walker;
 
 use taquin_core::processor::IS_BARE;
 use taquin_core::{Control, Cost, GenericKernel, Heuristic, Kernel, StateSpace};
 
 use crate::algorithm::Algorithm;
+use crate::driver::{passes::Driver, schedule::Aims, threads};
 use crate::outcome::Outcome;
 use crate::start::refusal;
-use driver::Driver;
-use schedule::Aims;
 
-pub use bookmark::Bookmark;
+pub use crate::driver::bookmark::Bookmark;
+pub use crate::driver::work_units::{WorkReport, WorkUnit};
 pub use budgeted::BudgetedTreeSearch;
-pub use loans::{WorkReport, WorkUnit};
 pub use pathmax::PathmaxIda;
 pub use search::{Divisible, IdaSearch};
 
@@ -221,6 +208,6 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for IdaClassic {
     ) -> Outcome<P::Move> {
         let aims = Aims { dives: false, ..self.0.aims };
         refusal(space, heuristic, start)
-            .unwrap_or_else(|| classic::search(space, heuristic, start, aims, control))
+            .unwrap_or_else(|| depth_first::search(space, heuristic, start, aims, control))
     }
 }

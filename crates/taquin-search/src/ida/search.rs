@@ -5,9 +5,9 @@ use std::fmt;
 use taquin_core::processor::IS_BARE;
 use taquin_core::{Control, Cost, Kernel};
 
-use super::bookmark::Bookmark;
-use super::driver::Driver;
-use super::loans::{WorkReport, WorkUnit};
+use crate::driver::bookmark::Bookmark;
+use crate::driver::passes::Driver;
+use crate::driver::work_units::{WorkReport, WorkUnit};
 use crate::outcome::Outcome;
 use crate::resumable::Resumable;
 

@@ -6,7 +6,7 @@ use taquin_core::{Cost, Counters};
 use crate::outcome::Iteration;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct History {
+pub(crate) struct History {
     complete: Vec<Iteration>,
     /// What the passes under the current bound have done, the one under way aside.
     current: Iteration,
@@ -15,7 +15,7 @@ pub(super) struct History {
 }
 
 impl History {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             complete: Vec::new(),
             current: Iteration::default(),
@@ -26,7 +26,7 @@ impl History {
     }
 
     /// Notes a pass that ended at `counters`, and returns the nodes that it generated.
-    pub(super) fn end_pass(&mut self, is_dive: bool, counters: Counters) -> u64 {
+    pub(crate) fn end_pass(&mut self, is_dive: bool, counters: Counters) -> u64 {
         let generated = counters.generated.saturating_sub(self.generated_before_pass);
         if is_dive {
             self.current.generated_in_dives += generated;
@@ -40,7 +40,7 @@ impl History {
     }
 
     /// Closes the current iteration, and opens the one under `bound`.
-    pub(super) fn raise_bound(&mut self, bound: Cost) {
+    pub(crate) fn raise_bound(&mut self, bound: Cost) {
         let ended = std::mem::replace(&mut self.current, Iteration { bound, ..Default::default() });
         // A first pass that cuts off the start only reveals its estimate.
         if ended.expanded > 0 {
@@ -49,12 +49,12 @@ impl History {
     }
 
     /// Goes on with the current iteration under a lower `bound`.
-    pub(super) fn lower_bound(&mut self, bound: Cost) {
+    pub(crate) fn lower_bound(&mut self, bound: Cost) {
         self.current.bound = bound;
     }
 
     /// Every iteration that did any work. The current one `is_complete`, or was cut short.
-    pub(super) fn into_iterations(mut self, is_complete: bool) -> Vec<Iteration> {
+    pub(crate) fn into_iterations(mut self, is_complete: bool) -> Vec<Iteration> {
         if self.current.expanded > 0 || self.current.generated_in_dives > 0 {
             self.complete.push(Iteration { is_complete, ..self.current });
         }

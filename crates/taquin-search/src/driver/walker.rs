@@ -24,10 +24,10 @@ const NODES_PER_BATCH_SLOT: u64 = 512;
 const MOST_PATHS_PER_SPLIT: usize = 32;
 
 /// What all the walkers of a pass look at.
-pub(super) struct Ground<'a, K: Kernel> {
-    pub(super) kernel: &'a K,
-    pub(super) pass: &'a Pass,
-    pub(super) trunk: &'a [K::Layer],
+pub(crate) struct Ground<'a, K: Kernel> {
+    pub(crate) kernel: &'a K,
+    pub(crate) pass: &'a Pass,
+    pub(crate) trunk: &'a [K::Layer],
 }
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ struct Opening {
 }
 
 /// One thread's job and stack. The layers are kept between jobs, to keep their memory.
-pub(super) struct Walker<K: Kernel> {
+pub(crate) struct Walker<K: Kernel> {
     /// The trunk's leaves that are still to be expanded, or `None` if the job is a path. The
     /// levels then begin with the start.
     leaves: Option<Range<usize>>,
@@ -61,23 +61,23 @@ pub(super) struct Walker<K: Kernel> {
 }
 
 impl<K: Kernel> Walker<K> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let scratch = K::Scratch::default();
         Self { leaves: None, levels: Vec::new(), used: 0, opening: None, scratch, bytes: 0 }
     }
 
     /// To be called before it joins what may be another pass.
-    pub(super) fn forget_opening(&mut self) {
+    pub(crate) fn forget_opening(&mut self) {
         self.opening = None;
     }
 
     /// Whether its job is unfinished.
-    pub(super) fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.used > 0 || self.leaves.as_ref().is_some_and(|leaves| !leaves.is_empty())
     }
 
     /// Takes on `job`, when it is not busy.
-    pub(super) fn begin(
+    pub(crate) fn begin(
         &mut self,
         ground: &Ground<'_, K>,
         job: Job,
@@ -143,13 +143,13 @@ impl<K: Kernel> Walker<K> {
     }
 
     /// Whether each of `paths` leads to a node within the bound.
-    pub(super) fn reaches(kernel: &K, pass: &Pass, paths: &[Path]) -> bool {
+    pub(crate) fn reaches(kernel: &K, pass: &Pass, paths: &[Path]) -> bool {
         let mut walker = Self::new();
         paths.iter().all(|path| walker.retrace(kernel, pass, path).0.is_some())
     }
 
     /// The solutions at the ends of `goals`, or `None` if one is no solution within the bound.
-    pub(super) fn solutions(kernel: &K, pass: &Pass, goals: &[Path]) -> Option<Findings<K::Move>> {
+    pub(crate) fn solutions(kernel: &K, pass: &Pass, goals: &[Path]) -> Option<Findings<K::Move>> {
         let mut walker = Self::new();
         let mut found = Findings::default();
         for path in goals {
@@ -175,7 +175,7 @@ impl<K: Kernel> Walker<K> {
 
     /// Works until the job is done, the pass must halt, or `is_called_away` says so. That is told
     /// the nodes generated in this call.
-    pub(super) fn walk(
+    pub(crate) fn walk(
         &mut self,
         ground: &Ground<'_, K>,
         meter: &mut Meter<'_>,
@@ -238,7 +238,7 @@ impl<K: Kernel> Walker<K> {
 
     /// Gives away some of the pending nodes that are nearest to the start, since their subtrees
     /// are the largest. It keeps its deepest level, so it is never left with nothing.
-    pub(super) fn split(&mut self, ground: &Ground<'_, K>) -> Option<Vec<Job>> {
+    pub(crate) fn split(&mut self, ground: &Ground<'_, K>) -> Option<Vec<Job>> {
         let deepest = self.used.checked_sub(1)?;
         if let Some(leaves) = self.leaves.as_mut().filter(|leaves| leaves.start < leaves.end) {
             let given = leaves.start + leaves.len() / 2..leaves.end;
@@ -264,7 +264,7 @@ impl<K: Kernel> Walker<K> {
     }
 
     /// All that is left of its job, deepest first.
-    pub(super) fn unfinished(&self, ground: &Ground<'_, K>) -> Option<Vec<Job>> {
+    pub(crate) fn unfinished(&self, ground: &Ground<'_, K>) -> Option<Vec<Job>> {
         let mut jobs = Vec::new();
         for level in (0..self.used).rev() {
             let paths = self.paths(ground, level, self.levels[level].pending.clone())?;

@@ -10,20 +10,20 @@ const DIVE_LENGTH: f64 = 0.55;
 
 /// A full iteration, or a dive.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pass {
-    pub(super) bound: Cost,
+pub(crate) struct Pass {
+    pub(crate) bound: Cost,
     /// How much a dive lowers the bound at the start; 0 for a full iteration.
-    pub(super) margin: f64,
+    pub(crate) margin: f64,
     /// Whether to go on after a solution.
-    pub(super) all: bool,
+    pub(crate) all: bool,
     /// The nodes of the pass before, which this one will probably exceed.
-    pub(super) expected_nodes: u64,
+    pub(crate) expected_nodes: u64,
 }
 
 impl Pass {
     /// The bound for nodes at `depth`. A dive's margin shrinks evenly.
     #[inline]
-    pub(super) fn bound_at(&self, depth: usize) -> Cost {
+    pub(crate) fn bound_at(&self, depth: usize) -> Cost {
         if self.margin == 0.0 {
             return self.bound;
         }
@@ -34,15 +34,15 @@ impl Pass {
 
 /// What a pass, or one thread's part of it, has found so far.
 #[derive(Clone, Debug)]
-pub(super) struct Findings<M> {
-    pub(super) solutions: Vec<Solution<M>>,
+pub(crate) struct Findings<M> {
+    pub(crate) solutions: Vec<Solution<M>>,
     /// The path of each solution, if the kernel names its steps.
-    pub(super) goals: Vec<Path>,
+    pub(crate) goals: Vec<Path>,
     /// The least cost that was cut off.
-    pub(super) next_bound: Cost,
-    pub(super) stop: Option<Stop>,
+    pub(crate) next_bound: Cost,
+    pub(crate) stop: Option<Stop>,
     /// The memory that `solutions` take.
-    pub(super) bytes: usize,
+    pub(crate) bytes: usize,
 }
 
 impl<M> Default for Findings<M> {
@@ -58,22 +58,22 @@ impl<M> Default for Findings<M> {
 }
 
 impl<M> Findings<M> {
-    pub(super) fn add(&mut self, moves: Vec<M>, cost: Cost) {
+    pub(crate) fn add(&mut self, moves: Vec<M>, cost: Cost) {
         self.bytes += 2 * size_of::<Solution<M>>() + moves.capacity() * size_of::<M>();
         self.solutions.push(Solution::new(moves, cost));
     }
 
-    pub(super) fn add_goal(&mut self, path: Path) {
+    pub(crate) fn add_goal(&mut self, path: Path) {
         self.bytes += 2 * size_of::<Path>() + size_of_val(&path[..]);
         self.goals.push(path);
     }
 
     /// `None` unless every solution has a path.
-    pub(super) fn named_goals(&self) -> Option<Vec<Path>> {
+    pub(crate) fn named_goals(&self) -> Option<Vec<Path>> {
         (self.goals.len() == self.solutions.len()).then(|| self.goals.clone())
     }
 
-    pub(super) fn merge(&mut self, other: Self) {
+    pub(crate) fn merge(&mut self, other: Self) {
         self.goals.extend(other.goals);
         self.solutions.extend(other.solutions);
         self.next_bound = self.next_bound.min(other.next_bound);
@@ -82,12 +82,12 @@ impl<M> Findings<M> {
     }
 
     /// Whether the one solution that was wanted is here.
-    pub(super) fn suffice(&self, pass: &Pass) -> bool {
+    pub(crate) fn suffice(&self, pass: &Pass) -> bool {
         !pass.all && !self.solutions.is_empty()
     }
 
     /// Whether work on the pass must end or pause.
-    pub(super) fn halt(&self, pass: &Pass) -> bool {
+    pub(crate) fn halt(&self, pass: &Pass) -> bool {
         self.stop.is_some() || self.suffice(pass)
     }
 }

@@ -8,12 +8,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use taquin_core::{Cost, Counters, Kernel};
 
-use super::driver::{Driver, Kept};
+use super::frontier::Trunk;
 use super::jobs::{Job, Path};
 use super::pass::{Findings, Pass};
+use super::passes::{Driver, Kept};
 use super::schedule::Schedule;
 use super::tree;
-use super::trunk::Trunk;
 use super::walker::{Ground, Walker};
 
 /// All that a paused search must remember. Its fields' names are part of the checkpoint format.
@@ -47,7 +47,7 @@ impl Bookmark {
 
 impl<K: Kernel> Driver<K> {
     /// `None` if the kernel does not name its steps.
-    pub(super) fn bookmark(&self, kernel: &K) -> Option<Bookmark> {
+    pub(crate) fn bookmark(&self, kernel: &K) -> Option<Bookmark> {
         let mut goals = self.found.named_goals()?;
         let jobs = match self.trunk.as_ref().and(self.schedule.pass()) {
             None => None,
@@ -82,7 +82,7 @@ impl<K: Kernel> Driver<K> {
     }
 
     /// What is left of the pass, the lent jobs aside.
-    pub(super) fn unfinished_paths(&self, kernel: &K) -> Option<Vec<Path>> {
+    pub(crate) fn unfinished_paths(&self, kernel: &K) -> Option<Vec<Path>> {
         let trunk = self.trunk.as_ref()?;
         let ground = Ground { kernel, pass: &self.schedule.current_pass(), trunk: &trunk.layers };
         let mut jobs = vec![Job::Leaves(trunk.leaves.clone())];
@@ -92,7 +92,7 @@ impl<K: Kernel> Driver<K> {
         self.paths_of(kernel, jobs.iter().chain(&self.jobs))
     }
 
-    pub(super) fn paths_of<'j>(
+    pub(crate) fn paths_of<'j>(
         &self,
         kernel: &K,
         jobs: impl Iterator<Item = &'j Job>,
@@ -114,7 +114,7 @@ impl<K: Kernel> Driver<K> {
 
     /// Forgets its own progress, and takes up that of `bookmark`. It does nothing, and gives `None`,
     /// unless every path there leads to a node of this kernel's.
-    pub(super) fn restore(&mut self, kernel: &K, bookmark: &Bookmark) -> Option<()> {
+    pub(crate) fn restore(&mut self, kernel: &K, bookmark: &Bookmark) -> Option<()> {
         let mut schedule = self.schedule.clone();
         schedule.adopt(&bookmark.schedule);
         let pass = schedule.current_pass();
@@ -136,7 +136,7 @@ impl<K: Kernel> Driver<K> {
     }
 
     /// Drops its own pass for that of `schedule`, of which `jobs` are left, if it has begun.
-    pub(super) fn take_up(&mut self, schedule: Schedule, jobs: Option<Vec<Path>>) {
+    pub(crate) fn take_up(&mut self, schedule: Schedule, jobs: Option<Vec<Path>>) {
         self.drop_pass();
         self.schedule = schedule;
         self.has_ended = false;

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use taquin_core::{Control, Cost, Counters, Kernel, Meter, Stop};
 
+use super::frontier::Trunk;
 use super::jobs::{Job, JobQueue, Path};
-use super::loans::Loans;
 use super::pass::{Findings, Pass};
 use super::schedule::{Aims, Schedule};
 use super::threads::{self, Crew, Shift, Staffing};
-use super::trunk::Trunk;
 use super::walker::{Ground, Walker};
+use super::work_units::Loans;
 use crate::outcome::{Outcome, Solution};
 
 /// A node takes about as long as clearing so many bytes.
@@ -24,30 +24,30 @@ fn spare_bytes(pass: &Pass, control: &Control) -> usize {
 }
 
 /// The best solution that a stride has found.
-pub(super) struct Kept<M> {
-    pub(super) solution: Solution<M>,
+pub(crate) struct Kept<M> {
+    pub(crate) solution: Solution<M>,
     /// That stride's bound, and the solution's path under it.
-    pub(super) trail: Option<(Cost, Path)>,
+    pub(crate) trail: Option<(Cost, Path)>,
 }
 
 /// The state of a search. Every call must be given the same kernel.
-pub(super) struct Driver<K: Kernel> {
-    pub(super) schedule: Schedule,
+pub(crate) struct Driver<K: Kernel> {
+    pub(crate) schedule: Schedule,
     threads: usize,
     staffing: Staffing<K>,
-    pub(super) crew: Crew<K>,
-    pub(super) counters: Counters,
-    pub(super) has_ended: bool,
-    pub(super) kept: Option<Kept<K::Move>>,
+    pub(crate) crew: Crew<K>,
+    pub(crate) counters: Counters,
+    pub(crate) has_ended: bool,
+    pub(crate) kept: Option<Kept<K::Move>>,
     // The rest belongs to the current pass, which has no trunk until it begins.
-    pub(super) trunk: Option<Trunk<K::Layer>>,
-    pub(super) jobs: VecDeque<Job>,
-    pub(super) found: Findings<K::Move>,
-    pub(super) loans: Loans,
+    pub(crate) trunk: Option<Trunk<K::Layer>>,
+    pub(crate) jobs: VecDeque<Job>,
+    pub(crate) found: Findings<K::Move>,
+    pub(crate) loans: Loans,
 }
 
 impl<K: Kernel> Driver<K> {
-    pub(super) fn new(kernel: &K, aims: Aims, threads: usize, staffing: Staffing<K>) -> Self {
+    pub(crate) fn new(kernel: &K, aims: Aims, threads: usize, staffing: Staffing<K>) -> Self {
         let aims = Aims { dives: aims.dives && kernel.wants_dives(), ..aims };
         Self {
             schedule: Schedule::new(aims, kernel.is_admissible()),
@@ -65,7 +65,7 @@ impl<K: Kernel> Driver<K> {
     }
 
     /// Searches until the end or a limit.
-    pub(super) fn advance(&mut self, kernel: &K, control: &Control) {
+    pub(crate) fn advance(&mut self, kernel: &K, control: &Control) {
         if self.has_ended {
             return;
         }
@@ -109,7 +109,7 @@ impl<K: Kernel> Driver<K> {
         true
     }
 
-    pub(super) fn drop_pass(&mut self) {
+    pub(crate) fn drop_pass(&mut self) {
         self.loans.lent.clear();
         self.crew = Crew { own: Walker::new(), paused: Vec::new() };
         self.trunk = None;
@@ -136,21 +136,21 @@ impl<K: Kernel> Driver<K> {
         self.jobs = queue.into_jobs();
     }
 
-    pub(super) fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         self.has_ended
     }
 
-    pub(super) fn lower_ceiling(&mut self, ceiling: Cost) {
+    pub(crate) fn lower_ceiling(&mut self, ceiling: Cost) {
         self.schedule.lower_ceiling(ceiling);
     }
 
-    pub(super) fn into_outcome(self) -> Outcome<K::Move> {
+    pub(crate) fn into_outcome(self) -> Outcome<K::Move> {
         self.schedule.outcome(self.found, self.kept.map(|it| it.solution), self.counters)
     }
 }
 
 impl<K: Kernel<Move: Clone>> Driver<K> {
-    pub(super) fn outcome(&self) -> Outcome<K::Move> {
+    pub(crate) fn outcome(&self) -> Outcome<K::Move> {
         let kept = self.kept.as_ref().map(|it| it.solution.clone());
         self.schedule.outcome(self.found.clone(), kept, self.counters)
     }

@@ -18,17 +18,17 @@ const LEAVES_PER_JOB: usize = 8;
 /// Tuned kernels hold a parent's index in few bits.
 const MOST_JOBS: u64 = 1 << 14;
 
-pub(super) struct Trunk<L> {
-    pub(super) layers: Vec<L>,
+pub(crate) struct Trunk<L> {
+    pub(crate) layers: Vec<L>,
     /// The nodes of the last layer that are neither expanded nor dealt out as jobs.
-    pub(super) leaves: Range<usize>,
+    pub(crate) leaves: Range<usize>,
     wanted_leaves: usize,
     bytes: usize,
 }
 
 impl<L: Default> Trunk<L> {
     /// The start alone. That is all the trunk that one thread needs.
-    pub(super) fn plant<K: Kernel<Layer = L>>(
+    pub(crate) fn plant<K: Kernel<Layer = L>>(
         kernel: &K,
         pass: &Pass,
         threads: usize,
@@ -49,12 +49,12 @@ impl<L: Default> Trunk<L> {
     }
 
     /// A trunk with no leaves, for a pass whose jobs are all paths.
-    pub(super) fn bare() -> Self {
+    pub(crate) fn bare() -> Self {
         Self { layers: Vec::new(), leaves: 0..0, wanted_leaves: 0, bytes: 0 }
     }
 
     /// Adds layers until there are leaves enough or none, or the pass must halt.
-    pub(super) fn grow<K: Kernel<Layer = L>>(
+    pub(crate) fn grow<K: Kernel<Layer = L>>(
         &mut self,
         kernel: &K,
         pass: &Pass,
@@ -83,7 +83,7 @@ impl<L: Default> Trunk<L> {
     }
 
     /// Turns the leaves into `jobs`.
-    pub(super) fn deal(&mut self, jobs: &mut VecDeque<Job>) {
+    pub(crate) fn deal(&mut self, jobs: &mut VecDeque<Job>) {
         let leaves = std::mem::take(&mut self.leaves);
         let size = (leaves.len() * LEAVES_PER_JOB).div_ceil(self.wanted_leaves.max(1)).max(1);
         let job = |first: usize| Job::Leaves(first..leaves.end.min(first + size));

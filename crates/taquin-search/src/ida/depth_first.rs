@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpace};
 
-use super::pass::{Findings, Pass};
-use super::schedule::{Aims, Schedule};
+use crate::driver::pass::{Findings, Pass};
+use crate::driver::schedule::{Aims, Schedule};
 use crate::outcome::Outcome;
 
 /// Recursion is the fastest way to walk a tree, but may use only this much of the call stack.

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use taquin_core::{Cost, Counters, DEAD_END, Kernel};
 
-use super::driver::Driver;
 use super::jobs::{Job, Path};
 use super::pass::Findings;
+use super::passes::Driver;
 use super::schedule::Schedule;
 use super::walker::{Ground, Walker};
 
@@ -19,13 +19,13 @@ use super::walker::{Ground, Walker};
 const STOCK_FOR_LENDER: usize = 128;
 
 #[derive(Debug, Default)]
-pub(super) struct Loans {
-    pub(super) borrowers: usize,
+pub(crate) struct Loans {
+    pub(crate) borrowers: usize,
     /// By number, those of the current pass that are not back.
-    pub(super) lent: BTreeMap<u64, Vec<Path>>,
+    pub(crate) lent: BTreeMap<u64, Vec<Path>>,
     made: u64,
     /// The number of the loan that this search works on.
-    pub(super) borrowed: Option<u64>,
+    pub(crate) borrowed: Option<u64>,
 }
 
 /// Some jobs of one pass.
@@ -77,7 +77,7 @@ impl<K: Kernel> Driver<K> {
         Some(paths)
     }
 
-    pub(super) fn hand_out(&mut self, kernel: &K, most_jobs: usize) -> Option<WorkUnit> {
+    pub(crate) fn hand_out(&mut self, kernel: &K, most_jobs: usize) -> Option<WorkUnit> {
         let jobs = (self.loans.borrowers > 0).then(|| self.spare_jobs(kernel, 1, most_jobs))??;
         self.loans.made += 1;
         self.loans.lent.insert(self.loans.made, jobs.clone());
@@ -85,7 +85,7 @@ impl<K: Kernel> Driver<K> {
     }
 
     /// Whether all that is left of the pass is lent out.
-    pub(super) fn is_waiting(&self) -> bool {
+    pub(crate) fn is_waiting(&self) -> bool {
         let has_work =
             !self.jobs.is_empty() || self.crew.own.is_busy() || !self.crew.paused.is_empty();
         !has_work
@@ -93,7 +93,7 @@ impl<K: Kernel> Driver<K> {
             && !self.found.suffice(&self.schedule.current_pass())
     }
 
-    pub(super) fn settle(&mut self, kernel: &K, report: WorkReport) {
+    pub(crate) fn settle(&mut self, kernel: &K, report: WorkReport) {
         self.counters.generated += report.generated;
         self.counters.expanded += report.expanded;
         // Otherwise its pass has been dropped.
@@ -113,14 +113,14 @@ impl<K: Kernel> Driver<K> {
         }
     }
 
-    pub(super) fn recall_units(&mut self, kernel: &K) {
+    pub(crate) fn recall_units(&mut self, kernel: &K) {
         // A bookmark counts every loan as not begun. If its paths lead nowhere, the pass begins anew.
         if self.bookmark(kernel).and_then(|bookmark| self.restore(kernel, &bookmark)).is_none() {
             self.drop_pass();
         }
     }
 
-    pub(super) fn accept(&mut self, loan: WorkUnit) {
+    pub(crate) fn accept(&mut self, loan: WorkUnit) {
         let mut schedule = self.schedule.clone();
         schedule.adopt(&loan.schedule);
         self.take_up(schedule, Some(loan.jobs));
@@ -131,7 +131,7 @@ impl<K: Kernel> Driver<K> {
     }
 
     /// `None` if nothing is borrowed, or the kernel does not name its steps.
-    pub(super) fn report(&mut self, kernel: &K, is_final: bool) -> Option<WorkReport> {
+    pub(crate) fn report(&mut self, kernel: &K, is_final: bool) -> Option<WorkReport> {
         let number = self.loans.borrowed?;
         let (jobs, goals, next_bound) = if is_final {
             let jobs = if self.has_ended { Vec::new() } else { self.unfinished_paths(kernel)? };

@@ -15,31 +15,31 @@ const SHARED_FROM: u64 = 20_000;
 const SPLIT_AFTER: u64 = 32_000;
 
 /// The threads for `pass` when `wanted` are asked for.
-pub(super) fn worth_using(wanted: usize, pass: &Pass) -> usize {
+pub(crate) fn worth_using(wanted: usize, pass: &Pass) -> usize {
     if pass.expected_nodes < SHARED_FROM { 1 } else { parallel::thread_count(wanted) }
 }
 
 /// The work on a pass from one pause to the next.
-pub(super) struct Shift<'a, K: Kernel> {
-    pub(super) ground: Ground<'a, K>,
-    pub(super) queue: &'a JobQueue,
-    pub(super) threads: usize,
+pub(crate) struct Shift<'a, K: Kernel> {
+    pub(crate) ground: Ground<'a, K>,
+    pub(crate) queue: &'a JobQueue,
+    pub(crate) threads: usize,
 }
 
 /// The walkers of a search.
-pub(super) struct Crew<K: Kernel> {
+pub(crate) struct Crew<K: Kernel> {
     /// The caller's.
-    pub(super) own: Walker<K>,
+    pub(crate) own: Walker<K>,
     /// Those of helpers that a pause caught in the middle of a job.
-    pub(super) paused: Vec<Walker<K>>,
+    pub(crate) paused: Vec<Walker<K>>,
 }
 
 /// One of the three ways below. They differ in what they ask of a kernel's types.
-pub(super) type Staffing<K> =
+pub(crate) type Staffing<K> =
     fn(&Shift<'_, K>, &mut Crew<K>, &mut Meter<'_>, &mut Findings<<K as Kernel>::Move>);
 
 /// On the caller's thread.
-pub(super) fn alone<K: Kernel>(
+pub(crate) fn alone<K: Kernel>(
     shift: &Shift<'_, K>,
     crew: &mut Crew<K>,
     meter: &mut Meter<'_>,
@@ -49,7 +49,7 @@ pub(super) fn alone<K: Kernel>(
 }
 
 /// With helpers whose layers stay on their threads. A pause loses their work, so it must be final.
-pub(super) fn helped_once<K>(
+pub(crate) fn helped_once<K>(
     shift: &Shift<'_, K>,
     crew: &mut Crew<K>,
     meter: &mut Meter<'_>,
@@ -61,7 +61,7 @@ pub(super) fn helped_once<K>(
 }
 
 /// With helpers whose walkers are kept over a pause, for any thread to take up.
-pub(super) fn helped_resumably<K>(
+pub(crate) fn helped_resumably<K>(
     shift: &Shift<'_, K>,
     crew: &mut Crew<K>,
     meter: &mut Meter<'_>,

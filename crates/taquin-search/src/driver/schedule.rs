@@ -22,13 +22,13 @@ const DIVE_BUDGET: f64 = 0.3;
 
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aims {
-    pub(super) all: bool,
+pub(crate) struct Aims {
+    pub(crate) all: bool,
     /// Solutions of this cost or more are not wanted.
-    pub(super) ceiling: Cost,
-    pub(super) dives: bool,
+    pub(crate) ceiling: Cost,
+    pub(crate) dives: bool,
     /// Whether bounds rise in strides.
-    pub(super) strides: bool,
+    pub(crate) strides: bool,
 }
 
 impl Default for Aims {
@@ -47,7 +47,7 @@ struct Dive {
 
 /// Its fields' names are part of the checkpoint format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     #[serde(skip)]
     aims: Aims,
     #[serde(skip)]
@@ -67,7 +67,7 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(aims: Aims, admissible: bool) -> Self {
+    pub(crate) fn new(aims: Aims, admissible: bool) -> Self {
         Self {
             aims,
             admissible,
@@ -84,27 +84,27 @@ impl Schedule {
 
     /// Goes on where `other` stands. It keeps its own aims: the other's ceiling may have come from
     /// a solution that is not at hand.
-    pub(super) fn adopt(&mut self, other: &Self) {
+    pub(crate) fn adopt(&mut self, other: &Self) {
         *self = Self { aims: self.aims, admissible: self.admissible, ..other.clone() };
         if !self.aims.all {
             self.lower_ceiling(self.in_hand);
         }
     }
 
-    pub(super) fn bound(&self) -> Cost {
+    pub(crate) fn bound(&self) -> Cost {
         self.bound
     }
 
-    pub(super) fn lower_ceiling(&mut self, ceiling: Cost) {
+    pub(crate) fn lower_ceiling(&mut self, ceiling: Cost) {
         self.aims.ceiling = self.aims.ceiling.min(ceiling);
     }
 
     /// The pass that is due, or `None` if no wanted solution is left to find.
-    pub(super) fn pass(&self) -> Option<Pass> {
+    pub(crate) fn pass(&self) -> Option<Pass> {
         (self.proved == 0 || self.proved < self.aims.ceiling).then(|| self.current_pass())
     }
 
-    pub(super) fn current_pass(&self) -> Pass {
+    pub(crate) fn current_pass(&self) -> Pass {
         let iteration = Pass {
             bound: self.bound,
             margin: 0.0,
@@ -120,12 +120,12 @@ impl Schedule {
     }
 
     /// Whether a solution under the current bound might not be optimal.
-    pub(super) fn is_in_stride(&self) -> bool {
+    pub(crate) fn is_in_stride(&self) -> bool {
         self.bound > self.proved
     }
 
     /// Begins anew under a lower bound, since a stride has found a solution of this `cost`.
-    pub(super) fn step_back(&mut self, cost: Cost, counters: Counters) {
+    pub(crate) fn step_back(&mut self, cost: Cost, counters: Counters) {
         self.history.end_pass(true, counters);
         self.in_hand = cost;
         if !self.aims.all {
@@ -136,7 +136,7 @@ impl Schedule {
     }
 
     /// Moves on from a pass that found no solution, cut off `next_bound`, and ended at `counters`.
-    pub(super) fn advance(&mut self, next_bound: Cost, counters: Counters) {
+    pub(crate) fn advance(&mut self, next_bound: Cost, counters: Counters) {
         let nodes = self.history.end_pass(self.dive.is_some(), counters);
         match self.dive {
             Some(dive) => self.dive = self.dive_after(dive, nodes),
@@ -176,7 +176,7 @@ impl Schedule {
     }
 
     /// The outcome of a search whose current pass has `found` this, and whose strides `kept` that.
-    pub(super) fn outcome<M>(
+    pub(crate) fn outcome<M>(
         &self,
         found: Findings<M>,
         kept: Option<Solution<M>>,

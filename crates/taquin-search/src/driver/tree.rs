@@ -21,7 +21,7 @@ fn lineage<'l, K: Kernel<Layer: 'l>>(
 }
 
 /// The path to node `index` of the last of `layers`, if the kernel names its steps.
-pub(super) fn path<'l, K: Kernel<Layer: 'l>>(
+pub(crate) fn path<'l, K: Kernel<Layer: 'l>>(
     kernel: &K,
     layers: impl DoubleEndedIterator<Item = &'l K::Layer>,
     index: usize,
@@ -35,7 +35,7 @@ pub(super) fn path<'l, K: Kernel<Layer: 'l>>(
 
 /// Notes the goals and the cut-off of the `expansion` that wrote the last of `layers`.
 #[inline]
-pub(super) fn harvest<'l, K: Kernel<Layer: 'l>>(
+pub(crate) fn harvest<'l, K: Kernel<Layer: 'l>>(
     kernel: &K,
     layers: impl DoubleEndedIterator<Item = &'l K::Layer> + Clone,
     expansion: Expansion,
@@ -49,7 +49,7 @@ pub(super) fn harvest<'l, K: Kernel<Layer: 'l>>(
 
 /// Notes the solution that ends in node `goal` of the last of `layers`.
 #[cold]
-pub(super) fn add_solution<'l, K: Kernel<Layer: 'l>>(
+pub(crate) fn add_solution<'l, K: Kernel<Layer: 'l>>(
     kernel: &K,
     layers: impl DoubleEndedIterator<Item = &'l K::Layer> + Clone,
     goal: usize,
