@@ -48,7 +48,7 @@ const SIMULATED_NODES: u64 = 1_000_000_000;
 struct Rank<'a> {
     search: IdaSearch<PresetKernel<'a>>,
     /// Its number.
-    loan: Option<u64>,
+    unit: Option<u64>,
     most_jobs: usize,
     /// The nodes that it has done, and those that the ticks so far allow, since its last report.
     done: u64,
@@ -58,12 +58,12 @@ struct Rank<'a> {
 impl Rank<'_> {
     fn report(&mut self, is_final: bool) -> WorkReport {
         self.allowed = self.allowed.saturating_sub(std::mem::take(&mut self.done));
-        self.loan = self.loan.filter(|_| !is_final);
+        self.unit = self.unit.filter(|_| !is_final);
         self.search.report(is_final).unwrap()
     }
 
     fn work(&mut self) -> Option<WorkReport> {
-        self.loan?;
+        self.unit?;
         self.allowed += NODES_PER_TICK;
         let nodes = self.allowed.checked_sub(self.done)?;
         self.done =
@@ -72,7 +72,7 @@ impl Rank<'_> {
     }
 }
 
-/// Runs the real jobs, loans and splits of a hard board in simulated time, by the leader's rules. Every
+/// Runs the real jobs, units and splits of a hard board in simulated time, by the leader's rules. Every
 /// message takes a tick. It stops at the end of the iteration that passes `SIMULATED_NODES`.
 pub(crate) fn thousand_ranks() {
     let board = pick(Suite::KorfFelner50, &[HARDEST]).remove(0).board;
@@ -85,7 +85,7 @@ pub(crate) fn thousand_ranks() {
     };
     let mut leader = begin();
     leader.set_helpers(RANKS - 1);
-    let new_rank = |_| Rank { search: begin(), loan: None, most_jobs: 1, done: 0, allowed: 0 };
+    let new_rank = |_| Rank { search: begin(), unit: None, most_jobs: 1, done: 0, allowed: 0 };
     let mut ranks = Vec::from_iter((1..RANKS).map(new_rank));
     let mut reports = Vec::new();
     let mut bound = 0;
@@ -93,7 +93,7 @@ pub(crate) fn thousand_ranks() {
     for ticks in 1u64.. {
         let (outcome, seconds) = timed(|| {
             reports.drain(..).for_each(|report| leader.settle(report));
-            // Its turn may be longer, as when it grows the trunk. That is in its time.
+            // Its turn may be longer, as when it makes the frontier. That is in its time.
             leader.advance(&Control::new().with_node_limit(10 * NODES_PER_TICK))
         });
         leading += seconds;
@@ -109,20 +109,20 @@ pub(crate) fn thousand_ranks() {
             }
         }
         let mut wanting = 0;
-        for rank in ranks.iter_mut().filter(|rank| rank.loan.is_none()) {
-            let (loan, seconds) = timed(|| leader.hand_out(rank.most_jobs));
+        for rank in ranks.iter_mut().filter(|rank| rank.unit.is_none()) {
+            let (unit, seconds) = timed(|| leader.hand_out(rank.most_jobs));
             leading += seconds;
-            let Some(loan) = loan else {
+            let Some(unit) = unit else {
                 wanting += 1;
                 continue;
             };
-            rank.loan = Some(loan.number);
+            rank.unit = Some(unit.number);
             rank.most_jobs = (2 * rank.most_jobs).min(256);
             rank.allowed = 0;
-            rank.search.accept(loan);
+            rank.search.accept(unit);
         }
-        ranks.sort_by_key(|rank| rank.loan.unwrap_or(u64::MAX));
-        let oldest = ranks.iter_mut().filter(|rank| rank.loan.is_some()).take(wanting);
+        ranks.sort_by_key(|rank| rank.unit.unwrap_or(u64::MAX));
+        let oldest = ranks.iter_mut().filter(|rank| rank.unit.is_some()).take(wanting);
         reports.extend(oldest.map(|rank| rank.report(false)));
         reports.extend(ranks.iter_mut().filter_map(Rank::work));
     }

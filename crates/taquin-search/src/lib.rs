@@ -45,16 +45,16 @@ mod series;
 mod start;
 
 pub use algorithm::Algorithm;
+pub use driver::{Bookmark, WorkReport, WorkUnit};
 pub use genetic::{Breeding, Evolution, Genetic};
 pub use graph::pausing_a_star;
 pub use graph::{
     AStar, AStarSearch, AraStar, BaeStar, Beam, BeamSearch, Bfs, BidirectionalBfs, Dfs,
     ExplicitEstimation, Focal, Greedy, PathmaxAStar, WeightedAStar,
 };
-pub use ida::{Bookmark, Divisible, WorkReport, WorkUnit};
 pub use ida::{BudgetedTreeSearch, Ida, IdaClassic, IdaSearch, ParallelIda, PathmaxIda};
 pub use outcome::{Contradiction, Iteration, Outcome, Solution, Status};
 pub use random_walk::RandomWalk;
 pub use realtime::{Agent, Learning, Lookahead, LssAgent, LssLrta, RealTime};
-pub use resumable::Resumable;
+pub use resumable::{Divisible, Resumable};
 pub use series::{AdaptiveAStar, FringeSavingAStar};

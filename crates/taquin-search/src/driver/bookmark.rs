@@ -2,22 +2,21 @@
 //!
 //! Jobs and solutions alike are paths, so a bookmark is plain numbers whatever the puzzle.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use taquin_core::{Cost, Counters, Kernel};
+use rustc_hash::FxHashSet;
+use taquin_core::{Cost, Counters};
 
-use super::frontier::Trunk;
+use super::frontier::Frontier;
 use super::jobs::{Job, Path};
 use super::pass::{Findings, Pass};
-use super::passes::{Driver, Kept};
+use super::passes::{Driver, Incumbent, Units};
 use super::schedule::Schedule;
-use super::tree;
-use super::walker::{Ground, Walker};
+use super::tree::{TOP, Tree};
+use super::walker::Walker;
 
 /// All that a paused search must remember. Its fields' names are part of the checkpoint format.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Bookmark {
     schedule: Schedule,
     /// The least cost that the finished jobs cut off. Without it, the next bound could be too high,
@@ -45,21 +44,21 @@ impl Bookmark {
     }
 }
 
-impl<K: Kernel> Driver<K> {
+impl<M> Driver<M> {
     /// `None` if the kernel does not name its steps.
-    pub(crate) fn bookmark(&self, kernel: &K) -> Option<Bookmark> {
+    pub(crate) fn bookmark(&self, tree: &dyn Tree<M>) -> Option<Bookmark> {
         let mut goals = self.found.named_goals()?;
-        let jobs = match self.trunk.as_ref().and(self.schedule.pass()) {
+        let jobs = match self.frontier.as_ref().and(self.schedule.pass()) {
             None => None,
             Some(_) if self.has_ended => Some(Vec::new()),
             Some(_) => {
-                let mut jobs = self.unfinished_paths(kernel)?;
-                self.add_lent_jobs(&mut jobs, &mut goals);
+                let mut jobs = self.unfinished_paths(tree)?;
+                add_outstanding(&self.units, &mut jobs, &mut goals);
                 Some(jobs)
             }
         };
-        let kept = match &self.kept {
-            Some(kept) => Some(kept.trail.clone()?),
+        let kept = match &self.incumbent {
+            Some(incumbent) => Some(incumbent.path.clone()?),
             None => None,
         };
         let Counters { generated, expanded, elapsed, .. } = self.counters;
@@ -68,64 +67,35 @@ impl<K: Kernel> Driver<K> {
         Some(Bookmark { schedule, next_bound, goals, kept, generated, expanded, elapsed, jobs })
     }
 
-    /// A lent job counts as not begun. So the parts that have come back of it are left out.
-    fn add_lent_jobs(&self, jobs: &mut Vec<Path>, goals: &mut Vec<Path>) {
-        let lent: HashSet<&[u32]> = self.loans.lent.values().flatten().map(Vec::as_slice).collect();
-        let is_below_lent =
-            |path: &[u32]| (0..path.len()).any(|depth| lent.contains(&path[..depth]));
-        if !lent.is_empty() {
-            jobs.retain(|path| !lent.contains(&path[..]));
-            jobs.extend(lent.iter().map(|path| path.to_vec()));
-            jobs.retain(|path| !is_below_lent(path));
-            goals.retain(|path| !is_below_lent(path));
-        }
-    }
-
-    /// What is left of the pass, the lent jobs aside.
-    pub(crate) fn unfinished_paths(&self, kernel: &K) -> Option<Vec<Path>> {
-        let trunk = self.trunk.as_ref()?;
-        let ground = Ground { kernel, pass: &self.schedule.current_pass(), trunk: &trunk.layers };
-        let mut jobs = vec![Job::Leaves(trunk.leaves.clone())];
-        for walker in self.crew.paused.iter().chain([&self.crew.own]) {
-            jobs.extend(walker.unfinished(&ground)?);
-        }
-        self.paths_of(kernel, jobs.iter().chain(&self.jobs))
-    }
-
-    pub(crate) fn paths_of<'j>(
-        &self,
-        kernel: &K,
-        jobs: impl Iterator<Item = &'j Job>,
-    ) -> Option<Vec<Path>> {
-        let layers = &self.trunk.as_ref()?.layers;
+    /// What is left of the pass, the jobs that helpers have aside.
+    pub(super) fn unfinished_paths(&self, tree: &dyn Tree<M>) -> Option<Vec<Path>> {
+        let frontier = self.frontier.as_ref()?;
         let mut paths = Vec::new();
-        for job in jobs {
-            match job {
-                Job::Path(path) => paths.push(path.clone()),
-                Job::Leaves(leaves) => {
-                    for leaf in leaves.clone() {
-                        paths.push(tree::path(kernel, layers.iter(), leaf)?);
-                    }
-                }
+        frontier.add_paths(tree, &Job::Frontier(frontier.nodes.clone()), &mut paths)?;
+        for (number, walker) in (TOP + 1..).zip(&self.walkers) {
+            for node in walker.pending() {
+                paths.push(tree.path(number, node)?);
             }
         }
+        self.jobs.iter().try_for_each(|job| frontier.add_paths(tree, job, &mut paths))?;
         Some(paths)
     }
 
     /// Forgets its own progress, and takes up that of `bookmark`. It does nothing, and gives `None`,
     /// unless every path there leads to a node of this kernel's.
-    pub(crate) fn restore(&mut self, kernel: &K, bookmark: &Bookmark) -> Option<()> {
+    pub(crate) fn restore(&mut self, tree: &mut dyn Tree<M>, bookmark: &Bookmark) -> Option<()> {
         let mut schedule = self.schedule.clone();
         schedule.adopt(&bookmark.schedule);
         let pass = schedule.current_pass();
-        let found = Walker::solutions(kernel, &pass, &bookmark.goals)?;
+        let stack = &mut *self.unused_stack(tree);
+        let found = Walker::solutions(stack, &pass, &bookmark.goals)?;
         let jobs = bookmark.jobs.as_deref();
-        Walker::reaches(kernel, &pass, jobs.unwrap_or_default()).then_some(())?;
-        self.kept = match &bookmark.kept {
+        Walker::reaches(stack, &pass, jobs.unwrap_or_default()).then_some(())?;
+        self.incumbent = match &bookmark.kept {
             Some((bound, path)) => {
                 let stride = Pass { bound: *bound, ..pass };
-                let mut found = Walker::solutions(kernel, &stride, std::slice::from_ref(path))?;
-                Some(Kept { solution: found.solutions.pop()?, trail: bookmark.kept.clone() })
+                let mut found = Walker::solutions(stack, &stride, std::slice::from_ref(path))?;
+                Some(Incumbent { solution: found.solutions.pop()?, path: bookmark.kept.clone() })
             }
             None => None,
         };
@@ -136,11 +106,24 @@ impl<K: Kernel> Driver<K> {
     }
 
     /// Drops its own pass for that of `schedule`, of which `jobs` are left, if it has begun.
-    pub(crate) fn take_up(&mut self, schedule: Schedule, jobs: Option<Vec<Path>>) {
+    pub(super) fn take_up(&mut self, schedule: Schedule, jobs: Option<Vec<Path>>) {
         self.drop_pass();
         self.schedule = schedule;
         self.has_ended = false;
-        self.trunk = jobs.is_some().then(Trunk::bare);
+        self.frontier = jobs.is_some().then(Frontier::default);
         self.jobs = jobs.into_iter().flatten().map(Job::Path).collect();
+    }
+}
+
+/// A job that a helper has counts as not begun. So the parts that have come back of it are left out.
+fn add_outstanding(units: &Units, jobs: &mut Vec<Path>, goals: &mut Vec<Path>) {
+    let outstanding = FxHashSet::from_iter(units.outstanding.values().flatten().map(Vec::as_slice));
+    let is_below_one =
+        |path: &Path| (0..path.len()).any(|depth| outstanding.contains(&path[..depth]));
+    if !outstanding.is_empty() {
+        jobs.retain(|path| !outstanding.contains(&path[..]));
+        jobs.extend(outstanding.iter().map(|path| path.to_vec()));
+        jobs.retain(|path| !is_below_one(path));
+        goals.retain(|path| !is_below_one(path));
     }
 }

@@ -1,12 +1,11 @@
 //! The work of each iteration. It is read off the counters between passes, so nodes pay nothing.
 
-use serde::{Deserialize, Serialize};
 use taquin_core::{Cost, Counters};
 
 use crate::outcome::Iteration;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct History {
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub(super) struct History {
     complete: Vec<Iteration>,
     /// What the passes under the current bound have done, the one under way aside.
     current: Iteration,
@@ -15,7 +14,7 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             complete: Vec::new(),
             current: Iteration::default(),
@@ -26,7 +25,7 @@ impl History {
     }
 
     /// Notes a pass that ended at `counters`, and returns the nodes that it generated.
-    pub(crate) fn end_pass(&mut self, is_dive: bool, counters: Counters) -> u64 {
+    pub(super) fn end_pass(&mut self, is_dive: bool, counters: Counters) -> u64 {
         let generated = counters.generated.saturating_sub(self.generated_before_pass);
         if is_dive {
             self.current.generated_in_dives += generated;
@@ -40,7 +39,7 @@ impl History {
     }
 
     /// Closes the current iteration, and opens the one under `bound`.
-    pub(crate) fn raise_bound(&mut self, bound: Cost) {
+    pub(super) fn raise_bound(&mut self, bound: Cost) {
         let ended = std::mem::replace(&mut self.current, Iteration { bound, ..Default::default() });
         // A first pass that cuts off the start only reveals its estimate.
         if ended.expanded > 0 {
@@ -49,12 +48,12 @@ impl History {
     }
 
     /// Goes on with the current iteration under a lower `bound`.
-    pub(crate) fn lower_bound(&mut self, bound: Cost) {
+    pub(super) fn lower_bound(&mut self, bound: Cost) {
         self.current.bound = bound;
     }
 
     /// Every iteration that did any work. The current one `is_complete`, or was cut short.
-    pub(crate) fn into_iterations(mut self, is_complete: bool) -> Vec<Iteration> {
+    pub(super) fn into_iterations(mut self, is_complete: bool) -> Vec<Iteration> {
         if self.current.expanded > 0 || self.current.generated_in_dives > 0 {
             self.complete.push(Iteration { is_complete, ..self.current });
         }

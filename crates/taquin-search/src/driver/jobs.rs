@@ -17,12 +17,12 @@ pub(crate) type Path = Vec<u32>;
 
 /// Subtrees to search.
 #[derive(Clone, Debug)]
-pub(crate) enum Job {
+pub(super) enum Job {
     /// The subtree of the node at the end of a path.
     Path(Path),
-    /// Neighbours in the trunk's last layer. They stand for their paths while that layer is in
-    /// memory, and so need not be made again.
-    Leaves(Range<usize>),
+    /// Neighbours in the frontier. They stand for their paths while its layer is in memory, and so
+    /// need not be made again.
+    Frontier(Range<usize>),
 }
 
 struct Waiting {
@@ -31,7 +31,7 @@ struct Waiting {
     busy: usize,
 }
 
-pub(crate) struct JobQueue {
+pub(super) struct JobQueue {
     waiting: Mutex<Waiting>,
     changed: Condvar,
     // Busy threads read these two after every batch, so they are outside the lock.
@@ -40,7 +40,7 @@ pub(crate) struct JobQueue {
 }
 
 impl JobQueue {
-    pub(crate) fn new(jobs: VecDeque<Job>) -> Self {
+    pub(super) fn new(jobs: VecDeque<Job>) -> Self {
         Self {
             waiting: Mutex::new(Waiting { jobs, busy: 0 }),
             changed: Condvar::new(),
@@ -50,23 +50,23 @@ impl JobQueue {
     }
 
     /// Counts the calling thread as busy.
-    pub(crate) fn join(&self) -> Member<'_> {
+    pub(super) fn join(&self) -> Member<'_> {
         parallel::lock(&self.waiting).busy += 1;
         Member(self)
     }
 
     /// The jobs that are left.
-    pub(crate) fn into_jobs(self) -> VecDeque<Job> {
+    pub(super) fn into_jobs(self) -> VecDeque<Job> {
         self.waiting.into_inner().unwrap_or_else(PoisonError::into_inner).jobs
     }
 }
 
 /// A thread's place among those that work off a queue.
-pub(crate) struct Member<'q>(&'q JobQueue);
+pub(super) struct Member<'q>(&'q JobQueue);
 
 impl Member<'_> {
     /// The next job. It waits for one while any other thread is busy.
-    pub(crate) fn next_job(&self) -> Option<Job> {
+    pub(super) fn next_job(&self) -> Option<Job> {
         let queue = self.0;
         let mut waiting = parallel::lock(&queue.waiting);
         waiting.busy -= 1;
@@ -80,11 +80,11 @@ impl Member<'_> {
 
     /// Whether a thread is waiting for a job.
     #[inline]
-    pub(crate) fn is_wanted(&self) -> bool {
+    pub(super) fn is_wanted(&self) -> bool {
         self.0.is_wanted.load(Relaxed)
     }
 
-    pub(crate) fn give(&self, jobs: Vec<Job>) {
+    pub(super) fn give(&self, jobs: Vec<Job>) {
         let mut waiting = parallel::lock(&self.0.waiting);
         waiting.jobs.extend(jobs);
         self.0.is_wanted.store(false, Relaxed);
@@ -92,12 +92,12 @@ impl Member<'_> {
     }
 
     /// Tells every thread to put down its work.
-    pub(crate) fn close(&self) {
+    pub(super) fn close(&self) {
         self.0.is_closed.store(true, Relaxed);
     }
 
     #[inline]
-    pub(crate) fn is_closed(&self) -> bool {
+    pub(super) fn is_closed(&self) -> bool {
         self.0.is_closed.load(Relaxed)
     }
 }

@@ -1,14 +1,31 @@
-//! The IDA* driver.
+//! The driver of batched IDA*: all of that search but its [`Kernel`](taquin_core::Kernel).
+//!
+//! The `schedule` says which depth-first `pass` over the tree comes next, and `passes` runs one after
+//! another. A pass begins breadth-first, down to a `frontier` whose nodes are its first `jobs`. Each
+//! of the `threads` takes jobs with a `walker`, which keeps its nodes on a `stack` of layers. A job
+//! can be named by its path from the start, and so go into a `bookmark`, or into `work_units` for
+//! other processes.
+//!
+//! Only `tree` knows the kernel's types. The rest reaches them by one virtual call a batch, and so
+//! is compiled once for all the kernels of a puzzle.
 
-pub(crate) mod bookmark;
-pub(crate) mod frontier;
-pub(crate) mod history;
-pub(crate) mod jobs;
-pub(crate) mod pass;
-pub(crate) mod passes;
-pub(crate) mod schedule;
-pub(crate) mod strides;
-pub(crate) mod threads;
-pub(crate) mod tree;
-pub(crate) mod walker;
-pub(crate) mod work_units;
+mod bookmark;
+mod frontier;
+mod history;
+mod jobs;
+mod pass;
+mod passes;
+mod schedule;
+mod stack;
+mod strides;
+mod threads;
+mod tree;
+mod walker;
+mod work_units;
+
+pub use bookmark::Bookmark;
+pub(crate) use pass::{Findings, Pass};
+pub(crate) use passes::Driver;
+pub(crate) use schedule::{Options, Schedule};
+pub(crate) use tree::KernelTree;
+pub use work_units::{WorkReport, WorkUnit};

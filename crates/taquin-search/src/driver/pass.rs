@@ -1,4 +1,4 @@
-//! One depth-first sweep of the tree: what it is to do, and what it found.
+//! One depth-first pass over the tree: what it is to do, and what it found.
 
 use taquin_core::{Cost, DEAD_END, Stop};
 

@@ -2,15 +2,17 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
 use taquin_core::{Control, Cost, Counters, Kernel, Meter, Stop};
 
-use super::frontier::Trunk;
+use super::frontier::Frontier;
 use super::jobs::{Job, JobQueue, Path};
 use super::pass::{Findings, Pass};
-use super::schedule::{Aims, Schedule};
-use super::threads::{self, Crew, Shift, Staffing};
-use super::walker::{Ground, Walker};
-use super::work_units::Loans;
+use super::schedule::{Options, Schedule};
+use super::stack::Stack;
+use super::threads::{self, Work};
+use super::tree::{TOP, Tree};
+use super::walker::Walker;
 use crate::outcome::{Outcome, Solution};
 
 /// A node takes about as long as clearing so many bytes.
@@ -24,48 +26,58 @@ fn spare_bytes(pass: &Pass, control: &Control) -> usize {
 }
 
 /// The best solution that a stride has found.
-pub(crate) struct Kept<M> {
-    pub(crate) solution: Solution<M>,
+pub(super) struct Incumbent<M> {
+    pub(super) solution: Solution<M>,
     /// That stride's bound, and the solution's path under it.
-    pub(crate) trail: Option<(Cost, Path)>,
+    pub(super) path: Option<(Cost, Path)>,
 }
 
-/// The state of a search. Every call must be given the same kernel.
-pub(crate) struct Driver<K: Kernel> {
-    pub(crate) schedule: Schedule,
+/// The work units that a search has handed out to helpers, or has accepted as one.
+#[derive(Default)]
+pub(super) struct Units {
+    pub(super) helpers: usize,
+    /// By number, the jobs of those of the current pass that are not finished.
+    pub(super) outstanding: FxHashMap<u64, Vec<Path>>,
+    pub(super) made: u64,
+    /// The number of the unit that this search works on.
+    pub(super) accepted: Option<u64>,
+}
+
+/// The state of a search. Every call must be given the same tree.
+pub(crate) struct Driver<M> {
+    pub(super) schedule: Schedule,
     threads: usize,
-    staffing: Staffing<K>,
-    pub(crate) crew: Crew<K>,
-    pub(crate) counters: Counters,
-    pub(crate) has_ended: bool,
-    pub(crate) kept: Option<Kept<K::Move>>,
-    // The rest belongs to the current pass, which has no trunk until it begins.
-    pub(crate) trunk: Option<Trunk<K::Layer>>,
-    pub(crate) jobs: VecDeque<Job>,
-    pub(crate) found: Findings<K::Move>,
-    pub(crate) loans: Loans,
+    /// There is always one.
+    pub(super) walkers: Vec<Walker>,
+    pub(super) counters: Counters,
+    pub(super) has_ended: bool,
+    pub(super) incumbent: Option<Incumbent<M>>,
+    // The rest belongs to the current pass, which has no frontier until it begins.
+    pub(super) frontier: Option<Frontier>,
+    pub(super) jobs: VecDeque<Job>,
+    pub(super) found: Findings<M>,
+    pub(super) units: Units,
 }
 
-impl<K: Kernel> Driver<K> {
-    pub(crate) fn new(kernel: &K, aims: Aims, threads: usize, staffing: Staffing<K>) -> Self {
-        let aims = Aims { dives: aims.dives && kernel.wants_dives(), ..aims };
+impl<M> Driver<M> {
+    pub(crate) fn new(kernel: &impl Kernel, options: Options, threads: usize) -> Self {
+        let options = Options { dives: options.dives && kernel.wants_dives(), ..options };
         Self {
-            schedule: Schedule::new(aims, kernel.is_admissible()),
+            schedule: Schedule::new(options, kernel.is_admissible()),
             threads,
-            staffing,
-            crew: Crew { own: Walker::new(), paused: Vec::new() },
+            walkers: vec![Walker::default()],
             counters: Counters::default(),
             has_ended: false,
-            kept: None,
-            trunk: None,
+            incumbent: None,
+            frontier: None,
             jobs: VecDeque::new(),
             found: Findings::default(),
-            loans: Loans::default(),
+            units: Units::default(),
         }
     }
 
     /// Searches until the end or a limit.
-    pub(crate) fn advance(&mut self, kernel: &K, control: &Control) {
+    pub(crate) fn advance(&mut self, tree: &mut dyn Tree<M>, control: &Control) {
         if self.has_ended {
             return;
         }
@@ -77,21 +89,21 @@ impl<K: Kernel> Driver<K> {
             meter.set_bound(self.schedule.bound());
             if !pass.all {
                 self.found.stop =
-                    kernel_meter.hold(kernel.offer_memory(spare_bytes(&pass, control))).err();
+                    kernel_meter.hold(tree.offer_memory(spare_bytes(&pass, control))).err();
             }
-            self.sweep(kernel, &pass, &mut meter);
-            let is_borrower = self.loans.borrowed.is_some();
-            if !is_borrower && self.schedule.is_in_stride() && self.step_back(meter.counters()) {
+            self.run_pass(tree, &pass, &mut meter);
+            let is_helper = self.units.accepted.is_some();
+            if !is_helper && self.schedule.is_in_stride() && self.step_back(meter.counters()) {
                 continue;
-            } else if !self.loans.lent.is_empty() && !self.found.halt(&pass) {
-                // The rest of the pass is lent out, so this is a pause.
+            } else if !self.units.outstanding.is_empty() && !self.found.halt(&pass) {
+                // The rest of the pass is with helpers, so this is a pause.
                 self.found.stop = Some(Stop::Time);
             }
-            if is_borrower || self.found.stop.is_some() || !self.found.solutions.is_empty() {
+            if is_helper || self.found.stop.is_some() || !self.found.solutions.is_empty() {
                 break self.found.stop.is_none() || self.found.suffice(&pass);
             }
             self.schedule.advance(std::mem::take(&mut self.found).next_bound, meter.counters());
-            self.trunk = None;
+            self.frontier = None;
         };
         self.counters = meter.counters();
     }
@@ -102,38 +114,57 @@ impl<K: Kernel> Driver<K> {
         let Some((place, solution)) = solutions.min_by_key(|(_, it)| it.cost()) else {
             return false;
         };
-        let trail = self.found.goals.get(place).map(|path| (self.schedule.bound(), path.clone()));
+        let path = self.found.goals.get(place).map(|path| (self.schedule.bound(), path.clone()));
         self.schedule.step_back(solution.cost(), counters);
-        self.kept = Some(Kept { solution, trail });
+        self.incumbent = Some(Incumbent { solution, path });
         self.drop_pass();
         true
     }
 
-    pub(crate) fn drop_pass(&mut self) {
-        self.loans.lent.clear();
-        self.crew = Crew { own: Walker::new(), paused: Vec::new() };
-        self.trunk = None;
+    pub(super) fn drop_pass(&mut self) {
+        self.units.outstanding.clear();
+        self.walkers = vec![Walker::default()];
+        self.frontier = None;
         self.jobs.clear();
         self.found = Findings::default();
     }
 
     /// Goes on with `pass` until it is complete or must halt.
-    fn sweep(&mut self, kernel: &K, pass: &Pass, meter: &mut Meter<'_>) {
+    fn run_pass(&mut self, tree: &mut dyn Tree<M>, pass: &Pass, meter: &mut Meter<'_>) {
+        let Self { walkers, found, .. } = self;
         let threads = threads::worth_using(self.threads, pass);
-        // Planting the start is no work, so a limit of zero still learns the first bound.
-        let takers = threads * (1 + self.loans.borrowers);
-        let trunk =
-            self.trunk.get_or_insert_with(|| Trunk::plant(kernel, pass, takers, &mut self.found));
-        trunk.grow(kernel, pass, meter, &mut self.found);
-        if self.found.halt(pass) {
+        // Making the start is no work, so a limit of zero still learns the first bound.
+        let frontier = self.frontier.get_or_insert_with(|| {
+            walkers.truncate(1);
+            tree.clear();
+            Frontier::start(&mut *tree.stack(TOP), pass, threads * (1 + self.units.helpers), found)
+        });
+        frontier.deepen(&mut *tree.stack(TOP), pass, meter, found);
+        if found.halt(pass) {
             return;
         }
-        trunk.deal(&mut self.jobs);
+        frontier.make_jobs(&mut self.jobs);
+        walkers.resize_with(walkers.len().max(threads), Walker::default);
         let queue = JobQueue::new(std::mem::take(&mut self.jobs));
-        let ground = Ground { kernel, pass, trunk: &trunk.layers };
-        let shift = Shift { ground, queue: &queue, threads };
-        (self.staffing)(&shift, &mut self.crew, meter, &mut self.found);
+        let work = Work {
+            pass,
+            shared: frontier.depth + 1,
+            queue: &queue,
+            threads,
+            walkers,
+            meter,
+            found,
+        };
+        match work.walkers.len() {
+            1 => work.alone(&mut *tree.stack(TOP + 1)),
+            _ => tree.work_in_parallel(work),
+        }
         self.jobs = queue.into_jobs();
+    }
+
+    /// A stack that belongs to no walker.
+    pub(super) fn unused_stack<'t>(&self, tree: &'t mut dyn Tree<M>) -> Box<dyn Stack<M> + 't> {
+        tree.stack(TOP + 1 + self.walkers.len())
     }
 
     pub(crate) fn has_ended(&self) -> bool {
@@ -144,14 +175,14 @@ impl<K: Kernel> Driver<K> {
         self.schedule.lower_ceiling(ceiling);
     }
 
-    pub(crate) fn into_outcome(self) -> Outcome<K::Move> {
-        self.schedule.outcome(self.found, self.kept.map(|it| it.solution), self.counters)
+    pub(crate) fn into_outcome(self) -> Outcome<M> {
+        self.schedule.outcome(self.found, self.incumbent.map(|it| it.solution), self.counters)
     }
 }
 
-impl<K: Kernel<Move: Clone>> Driver<K> {
-    pub(crate) fn outcome(&self) -> Outcome<K::Move> {
-        let kept = self.kept.as_ref().map(|it| it.solution.clone());
-        self.schedule.outcome(self.found.clone(), kept, self.counters)
+impl<M: Clone> Driver<M> {
+    pub(crate) fn outcome(&self) -> Outcome<M> {
+        let incumbent = self.incumbent.as_ref().map(|it| it.solution.clone());
+        self.schedule.outcome(self.found.clone(), incumbent, self.counters)
     }
 }

@@ -5,7 +5,6 @@
 //! allows dives: quick, incomplete passes before an iteration, which may spare the last and
 //! largest one.
 
-use serde::{Deserialize, Serialize};
 use taquin_core::{Cost, Counters, DEAD_END, Stop};
 
 use super::history::History;
@@ -22,7 +21,7 @@ const DIVE_BUDGET: f64 = 0.3;
 
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Aims {
+pub(crate) struct Options {
     pub(crate) all: bool,
     /// Solutions of this cost or more are not wanted.
     pub(crate) ceiling: Cost,
@@ -31,13 +30,13 @@ pub(crate) struct Aims {
     pub(crate) strides: bool,
 }
 
-impl Default for Aims {
+impl Default for Options {
     fn default() -> Self {
         Self { all: false, ceiling: DEAD_END, dives: true, strides: false }
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Dive {
     /// Its place in `STRICTNESS`.
     number: usize,
@@ -46,10 +45,10 @@ struct Dive {
 }
 
 /// Its fields' names are part of the checkpoint format.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Schedule {
     #[serde(skip)]
-    aims: Aims,
+    options: Options,
     #[serde(skip)]
     admissible: bool,
     /// At first 0. The start is then usually cut off, which reveals its estimate.
@@ -67,9 +66,9 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub(crate) fn new(aims: Aims, admissible: bool) -> Self {
+    pub(crate) fn new(options: Options, admissible: bool) -> Self {
         Self {
-            aims,
+            options,
             admissible,
             bound: 0,
             proved: 0,
@@ -82,11 +81,11 @@ impl Schedule {
         }
     }
 
-    /// Goes on where `other` stands. It keeps its own aims: the other's ceiling may have come from
+    /// Goes on where `other` stands. It keeps its own options: the other's ceiling may have come from
     /// a solution that is not at hand.
     pub(crate) fn adopt(&mut self, other: &Self) {
-        *self = Self { aims: self.aims, admissible: self.admissible, ..other.clone() };
-        if !self.aims.all {
+        *self = Self { options: self.options, admissible: self.admissible, ..other.clone() };
+        if !self.options.all {
             self.lower_ceiling(self.in_hand);
         }
     }
@@ -96,19 +95,19 @@ impl Schedule {
     }
 
     pub(crate) fn lower_ceiling(&mut self, ceiling: Cost) {
-        self.aims.ceiling = self.aims.ceiling.min(ceiling);
+        self.options.ceiling = self.options.ceiling.min(ceiling);
     }
 
     /// The pass that is due, or `None` if no wanted solution is left to find.
     pub(crate) fn pass(&self) -> Option<Pass> {
-        (self.proved == 0 || self.proved < self.aims.ceiling).then(|| self.current_pass())
+        (self.proved == 0 || self.proved < self.options.ceiling).then(|| self.current_pass())
     }
 
     pub(crate) fn current_pass(&self) -> Pass {
         let iteration = Pass {
             bound: self.bound,
             margin: 0.0,
-            all: self.aims.all && !self.is_in_stride(),
+            all: self.options.all && !self.is_in_stride(),
             expected_nodes: self.nodes_of_last_iteration,
         };
         let slack = self.bound.saturating_sub(self.first_estimate) as f64;
@@ -128,7 +127,7 @@ impl Schedule {
     pub(crate) fn step_back(&mut self, cost: Cost, counters: Counters) {
         self.history.end_pass(true, counters);
         self.in_hand = cost;
-        if !self.aims.all {
+        if !self.options.all {
             self.lower_ceiling(cost);
         }
         self.bound = cost.saturating_sub(1).max(self.proved);
@@ -152,15 +151,16 @@ impl Schedule {
         let earlier = (self.bound_of_last_iteration, self.nodes_of_last_iteration);
         self.bound_of_last_iteration = self.bound;
         self.bound = self.proved;
-        if self.aims.strides {
+        if self.options.strides {
             let wanted =
                 strides::next_bound(earlier, (self.bound_of_last_iteration, nodes), self.proved);
-            self.bound =
-                wanted.min(self.in_hand.min(self.aims.ceiling).saturating_sub(1)).max(self.proved);
+            self.bound = wanted
+                .min(self.in_hand.min(self.options.ceiling).saturating_sub(1))
+                .max(self.proved);
         }
         self.history.raise_bound(self.bound);
         self.nodes_of_last_iteration = nodes;
-        if self.aims.dives && !self.aims.all && nodes >= DIVES_FROM {
+        if self.options.dives && !self.options.all && nodes >= DIVES_FROM {
             self.dive = Some(Dive { number: 0, nodes_of_last_dive: 0, nodes_of_all_dives: 0 });
         }
     }
@@ -175,29 +175,29 @@ impl Schedule {
         (next.number < STRICTNESS.len() && next.nodes_of_all_dives as f64 <= budget).then_some(next)
     }
 
-    /// The outcome of a search whose current pass has `found` this, and whose strides `kept` that.
+    /// The outcome of a search whose current pass has `found` this, and whose strides that `incumbent`.
     pub(crate) fn outcome<M>(
         &self,
         found: Findings<M>,
-        kept: Option<Solution<M>>,
+        incumbent: Option<Solution<M>>,
         counters: Counters,
     ) -> Outcome<M> {
         let Findings { mut solutions, mut stop, .. } = found;
         // An inadmissible heuristic can let solutions of several costs through at once.
         let cheapest = solutions.iter().map(Solution::cost).min();
         solutions.retain(|solution| Some(solution.cost()) == cheapest);
-        if cheapest.is_some() && !self.aims.all {
+        if cheapest.is_some() && !self.options.all {
             solutions.truncate(1);
             stop = None;
         } else if self.pass().is_none() && self.proved < self.in_hand {
             stop = Some(Stop::GaveUp);
         }
-        solutions.extend(kept.filter(|_| cheapest.is_none()));
+        solutions.extend(incumbent.filter(|_| cheapest.is_none()));
         let lower_bound = if self.admissible { self.proved } else { 0 };
         let mut history = self.history.clone();
         history.end_pass(self.dive.is_some(), counters);
         // Only a search for all solutions finishes the iteration that has them.
-        let iterations = history.into_iterations(self.aims.all && stop.is_none());
+        let iterations = history.into_iterations(self.options.all && stop.is_none());
         Outcome::new(solutions, lower_bound, stop, counters).with_iterations(iterations)
     }
 }
@@ -208,7 +208,7 @@ mod tests {
 
     #[test]
     fn dives_count_beside_the_iteration_that_they_come_before() {
-        let mut schedule = Schedule::new(Aims::default(), true);
+        let mut schedule = Schedule::new(Options::default(), true);
         let mut counters = Counters::default();
         // The start's estimate, an iteration, two dives, another iteration, and one more dive.
         for (next_bound, nodes) in [(10, 1), (12, 1000), (0, 100), (0, 300), (14, 5000), (0, 70)] {

@@ -13,7 +13,7 @@ const MOST_CHANGE: f64 = 2.0;
 
 /// The bound after an iteration of `nodes` under `bound`, which cut off nothing below `least`. The
 /// iteration before it had `earlier_nodes` under `earlier_bound`.
-pub(crate) fn next_bound(
+pub(super) fn next_bound(
     (earlier_bound, earlier_nodes): (Cost, u64),
     (bound, nodes): (Cost, u64),
     least: Cost,

@@ -3,7 +3,7 @@
 //! The stack is explicit, so a walk can pause after any batch, or give part of its work away.
 //!
 //! ```text
-//! trunk      . . . . [a b c]            the job's leaves; the trunk is shared
+//! frontier   . . . . [a b c]            the job's nodes, in a layer that all threads share
 //! level 0    x x x x x x p p p p        x is expanded, p is pending
 //! level 1    x x x p p                  the children of level 0's last batch
 //! ```
@@ -11,28 +11,24 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use taquin_core::{Expansion, Horizon, Kernel, Meter};
+use taquin_core::processor::IS_BARE;
+use taquin_core::{Expansion, Horizon, Meter};
 
-use super::jobs::{Job, Path};
+use super::jobs::{Job, Member, Path};
 use super::pass::{Findings, Pass};
-use super::tree;
+use super::stack::{Node, Sizes, Stack};
 
 /// A small tree is searched in batches of down to a quarter of the kernel's size. That keeps the
 /// search close to depth-first, so that it stops soon after the first solution comes within reach.
 const NODES_PER_BATCH_SLOT: u64 = 512;
+/// A job is split only after this many nodes, since most jobs end sooner than a split pays.
+const SPLIT_AFTER: u64 = 32_000;
 /// Each path costs its taker a walk down from the start, so a split gives few.
 const MOST_PATHS_PER_SPLIT: usize = 32;
 
-/// What all the walkers of a pass look at.
-pub(crate) struct Ground<'a, K: Kernel> {
-    pub(crate) kernel: &'a K,
-    pub(crate) pass: &'a Pass,
-    pub(crate) trunk: &'a [K::Layer],
-}
-
+/// What a walker knows of one layer of its stack.
 #[derive(Default)]
-struct Level<L> {
-    nodes: L,
+struct Level {
     /// The nodes that are still to be expanded.
     pending: Range<usize>,
     most_nodes: usize,
@@ -40,89 +36,96 @@ struct Level<L> {
 
 /// The start and its children. There may be tens of thousands, and a saved search has a path for
 /// each, so they are made once and found by name.
-struct Opening {
-    planted: Expansion,
+struct Root {
+    start: Expansion,
     children: Expansion,
     places: FxHashMap<u32, usize>,
 }
 
-/// One thread's job and stack. The layers are kept between jobs, to keep their memory.
-pub(crate) struct Walker<K: Kernel> {
-    /// The trunk's leaves that are still to be expanded, or `None` if the job is a path. The
-    /// levels then begin with the start.
-    leaves: Option<Range<usize>>,
-    levels: Vec<Level<K::Layer>>,
+/// One thread's job. Every call must be given the same stack, whose layers keep their memory from
+/// job to job.
+// Walkers lie side by side, and must share no cache line.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct Walker {
+    /// The number of layers above level 0. It is 0 if the job is a path: the levels then begin with
+    /// the start.
+    shared: usize,
+    /// The job's nodes of the frontier that are still to be expanded.
+    frontier: Range<usize>,
+    levels: Vec<Level>,
     /// The number of levels in use; the children of the last go into the next.
     used: usize,
     /// Present while the first two levels hold the start and its children for the next path.
-    opening: Option<Opening>,
-    scratch: K::Scratch,
+    root: Option<Root>,
     bytes: usize,
 }
 
-impl<K: Kernel> Walker<K> {
-    pub(crate) fn new() -> Self {
-        let scratch = K::Scratch::default();
-        Self { leaves: None, levels: Vec::new(), used: 0, opening: None, scratch, bytes: 0 }
-    }
-
+impl Walker {
     /// To be called before it joins what may be another pass.
-    pub(crate) fn forget_opening(&mut self) {
-        self.opening = None;
+    pub(super) fn forget_root(&mut self) {
+        self.root = None;
     }
 
     /// Whether its job is unfinished.
-    pub(crate) fn is_busy(&self) -> bool {
-        self.used > 0 || self.leaves.as_ref().is_some_and(|leaves| !leaves.is_empty())
+    pub(super) fn is_busy(&self) -> bool {
+        self.used > 0 || !self.frontier.is_empty()
     }
 
-    /// Takes on `job`, when it is not busy.
-    pub(crate) fn begin(
+    /// Takes on `job`, when it is not busy. The frontier is the last of `shared` layers.
+    pub(super) fn begin<M>(
         &mut self,
-        ground: &Ground<'_, K>,
+        stack: &mut dyn Stack<M>,
+        pass: &Pass,
+        shared: usize,
         job: Job,
-        found: &mut Findings<K::Move>,
+        found: &mut Findings<M>,
     ) {
         match job {
-            Job::Leaves(leaves) => {
-                self.leaves = Some(leaves);
-                self.forget_opening();
-            }
-            Job::Path(path) => self.descend(ground, &path, found),
+            Job::Frontier(nodes) => (self.shared, self.frontier, self.root) = (shared, nodes, None),
+            Job::Path(path) => match self.retrace(stack, pass, &path) {
+                (Some(node), expansion) if node >= expansion.goals => {
+                    self.levels[path.len()].pending = node..node + 1;
+                    self.used = path.len() + 1;
+                }
+                // A heuristic whose estimates vary, as a random one's do, has cut the path off this time.
+                (_, expansion) => found.next_bound = found.next_bound.min(expansion.next_bound),
+            },
         }
     }
 
     /// Makes the nodes along `path` again. Returns the place of the last, unless it was cut off, and
     /// the latest expansion. They were counted when they were first made.
-    fn retrace(&mut self, kernel: &K, pass: &Pass, path: &Path) -> (Option<usize>, Expansion) {
-        self.leaves = None;
-        self.reserve_level(path.len());
-        let mut opening = self.opening.take();
-        let planted = match &opening {
-            Some(opening) => opening.planted,
-            None => kernel.plant(pass.bound, &mut self.levels[0].nodes),
-        };
-        let mut expansion = planted;
+    fn retrace<M>(
+        &mut self,
+        stack: &mut dyn Stack<M>,
+        pass: &Pass,
+        path: &Path,
+    ) -> (Option<usize>, Expansion) {
+        self.shared = 0;
+        self.reserve_level(path.len(), stack.sizes().layer_bytes);
+        let mut root = self.root.take();
+        let start = root.as_ref().map_or_else(|| stack.plant(pass.bound), |root| root.start);
+        let mut expansion = start;
         let mut node = (0..expansion.kept).next();
         for (depth, &name) in (1..).zip(path) {
             let Some(parent) = node.filter(|&node| node >= expansion.goals) else {
                 return (None, expansion);
             };
-            let [above, level] = &mut self.levels[depth - 1..=depth] else { break };
-            above.pending = 0..0;
+            self.levels[depth - 1].pending = 0..0;
             let mut horizon = Horizon::new(depth, pass.bound_at(depth));
             horizon.is_retracing = true;
-            let known = opening.take();
-            expansion = known.as_ref().map(|it| it.children).unwrap_or_else(|| {
-                let batch = parent..parent + 1;
-                kernel.expand(&above.nodes, batch, horizon, &mut level.nodes, &mut self.scratch)
-            });
-            let mut named = (0..expansion.kept).filter_map(|child| {
-                Some((kernel.step_name(&above.nodes, &level.nodes, child)?, child))
+            let known = root.take();
+            expansion = match &known {
+                Some(root) => root.children,
+                None => stack.expand(0, parent..parent + 1, horizon),
+            };
+            let mut named = (0..expansion.kept).filter_map(|index| {
+                Some((stack.step_name(Node { shared: 0, depth, index })?, index))
             });
             node = if depth == 1 {
-                let make = || Opening { planted, children: expansion, places: named.collect() };
-                self.opening.insert(known.unwrap_or_else(make)).places.get(&name).copied()
+                let make = || Root { start, children: expansion, places: named.collect() };
+                self.root.insert(known.unwrap_or_else(make)).places.get(&name).copied()
             } else {
                 named.find(|&(own, _)| own == name).map(|(_, child)| child)
             };
@@ -130,88 +133,99 @@ impl<K: Kernel> Walker<K> {
         (node, expansion)
     }
 
-    /// Leaves the node at the end of `path` pending.
-    fn descend(&mut self, ground: &Ground<'_, K>, path: &Path, found: &mut Findings<K::Move>) {
-        match self.retrace(ground.kernel, ground.pass, path) {
-            (Some(node), expansion) if node >= expansion.goals => {
-                self.levels[path.len()].pending = node..node + 1;
-                self.used = path.len() + 1;
-            }
-            // A heuristic whose estimates vary, as a random one's do, has cut the path off this time.
-            (_, expansion) => found.next_bound = found.next_bound.min(expansion.next_bound),
-        }
-    }
-
-    /// Whether each of `paths` leads to a node within the bound.
-    pub(crate) fn reaches(kernel: &K, pass: &Pass, paths: &[Path]) -> bool {
-        let mut walker = Self::new();
-        paths.iter().all(|path| walker.retrace(kernel, pass, path).0.is_some())
+    /// Whether each of `paths` leads to a node within the bound. `stack` must be unused.
+    pub(super) fn reaches<M>(stack: &mut dyn Stack<M>, pass: &Pass, paths: &[Path]) -> bool {
+        let mut walker = Self::default();
+        paths.iter().all(|path| walker.retrace(stack, pass, path).0.is_some())
     }
 
     /// The solutions at the ends of `goals`, or `None` if one is no solution within the bound.
-    pub(crate) fn solutions(kernel: &K, pass: &Pass, goals: &[Path]) -> Option<Findings<K::Move>> {
-        let mut walker = Self::new();
+    /// `stack` must be unused.
+    pub(super) fn solutions<M>(
+        stack: &mut dyn Stack<M>,
+        pass: &Pass,
+        goals: &[Path],
+    ) -> Option<Findings<M>> {
+        let mut walker = Self::default();
         let mut found = Findings::default();
         for path in goals {
-            let (node, expansion) = walker.retrace(kernel, pass, path);
-            let goal = node.filter(|&node| node < expansion.goals)?;
-            tree::add_solution(kernel, walker.layers(&[], path.len() + 1), goal, &mut found);
+            let (node, expansion) = walker.retrace(stack, pass, path);
+            let index = node.filter(|&node| node < expansion.goals)?;
+            stack.note_solution(Node { shared: 0, depth: path.len(), index }, &mut found);
         }
         Some(found)
     }
 
     #[inline]
-    fn reserve_level(&mut self, level: usize) {
+    fn reserve_level(&mut self, level: usize, layer_bytes: usize) {
         while self.levels.len() <= level {
             self.levels.push(Level::default());
-            self.bytes += 2 * size_of::<Level<K::Layer>>();
+            self.bytes += 2 * (size_of::<Level>() + layer_bytes);
         }
     }
 
-    /// The part of the trunk that lies above the levels.
-    fn above<'t>(&self, trunk: &'t [K::Layer]) -> &'t [K::Layer] {
-        if self.leaves.is_some() { trunk } else { &[] }
+    /// Works until its job is done, and splits it whenever another thread is idle. Returns false if
+    /// any thread has halted the pass.
+    pub(super) fn finish_job<M>(
+        &mut self,
+        stack: &mut dyn Stack<M>,
+        pass: &Pass,
+        queue: &Member<'_>,
+        meter: &mut Meter<'_>,
+        found: &mut Findings<M>,
+    ) -> bool {
+        while self.is_busy() && !queue.is_closed() {
+            self.walk(stack, pass, queue, meter, found);
+            if found.halt(pass) {
+                queue.close();
+            } else if !IS_BARE
+                && queue.is_wanted()
+                && let Some(jobs) = self.split(stack)
+            {
+                queue.give(jobs);
+            }
+        }
+        !queue.is_closed()
     }
 
-    /// Works until the job is done, the pass must halt, or `is_called_away` says so. That is told
-    /// the nodes generated in this call.
-    pub(crate) fn walk(
+    /// Works until the job is done, the pass must halt, or a split is due.
+    fn walk<M>(
         &mut self,
-        ground: &Ground<'_, K>,
+        stack: &mut dyn Stack<M>,
+        pass: &Pass,
+        queue: &Member<'_>,
         meter: &mut Meter<'_>,
-        found: &mut Findings<K::Move>,
-        is_called_away: impl Fn(u64) -> bool,
+        found: &mut Findings<M>,
     ) {
-        let Ground { kernel, pass, trunk } = *ground;
-        let trunk = self.above(trunk);
-        let largest = kernel.batch_size().max(1) as u64;
+        let Sizes { batch, node_bytes, layer_bytes } = stack.sizes();
+        let largest = batch.max(1) as u64;
         let batch_size = (pass.expected_nodes / NODES_PER_BATCH_SLOT)
             .clamp(largest.div_ceil(4), largest) as usize;
-        let node_bytes = kernel.node_bytes();
         let mut generated = 0;
-        while !found.halt(pass) && !is_called_away(generated) {
-            self.reserve_level(self.used);
-            let (above, below) = self.levels.split_at_mut(self.used);
-            let (parents, pending) = match (above.last_mut(), trunk.last(), &mut self.leaves) {
-                (Some(level), ..) => (&level.nodes, &mut level.pending),
-                (None, Some(layer), Some(leaves)) => (layer, leaves),
-                _ => return,
+        while !(found.halt(pass)
+            || queue.is_closed()
+            || (generated >= SPLIT_AFTER && queue.is_wanted()))
+        {
+            self.reserve_level(self.used, layer_bytes);
+            let pending = loop {
+                match self.used.checked_sub(1) {
+                    Some(last) if self.levels[last].pending.is_empty() => self.used = last,
+                    Some(last) => break &mut self.levels[last].pending,
+                    None if self.frontier.is_empty() => return,
+                    None => break &mut self.frontier,
+                }
             };
-            if pending.start == pending.end {
-                let Some(shallower) = self.used.checked_sub(1) else { return };
-                self.used = shallower;
-                continue;
-            }
             // Equal batches, since a small remainder would start a whole chain of small batches.
-            let taken = pending.len().div_ceil(pending.len().div_ceil(batch_size));
+            let left = pending.len();
+            let taken =
+                if left <= batch_size { left } else { left.div_ceil(left.div_ceil(batch_size)) };
             let batch = pending.start..pending.start + taken;
             pending.start = batch.end;
 
-            let depth = trunk.len() + self.used;
-            let horizon = Horizon::new(depth, pass.bound_at(depth));
-            let level = &mut below[0];
+            let depth = self.shared + self.used;
             let expansion =
-                kernel.expand(parents, batch, horizon, &mut level.nodes, &mut self.scratch);
+                stack.expand(self.shared, batch, Horizon::new(depth, pass.bound_at(depth)));
+            let level = &mut self.levels[self.used];
             level.pending = expansion.goals..expansion.kept;
             self.used += 1;
             generated += expansion.generated;
@@ -221,56 +235,44 @@ impl<K: Kernel> Walker<K> {
             self.bytes += written.saturating_sub(level.most_nodes) * node_bytes;
             level.most_nodes = level.most_nodes.max(written);
 
-            tree::harvest(kernel, self.layers(trunk, self.used), expansion, pass, found);
+            stack.note((self.shared, depth), expansion, pass, found);
             let counted = meter.count(taken as u64, expansion.generated);
             found.stop = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
         }
     }
 
-    /// The layers from the start down through the first `levels` levels.
-    fn layers<'a>(
-        &'a self,
-        trunk: &'a [K::Layer],
-        levels: usize,
-    ) -> impl DoubleEndedIterator<Item = &'a K::Layer> + Clone {
-        self.above(trunk).iter().chain(self.levels[..levels].iter().map(|level| &level.nodes))
-    }
-
     /// Gives away some of the pending nodes that are nearest to the start, since their subtrees
     /// are the largest. It keeps its deepest level, so it is never left with nothing.
-    pub(crate) fn split(&mut self, ground: &Ground<'_, K>) -> Option<Vec<Job>> {
+    pub(super) fn split<M>(&mut self, stack: &dyn Stack<M>) -> Option<Vec<Job>> {
         let deepest = self.used.checked_sub(1)?;
-        if let Some(leaves) = self.leaves.as_mut().filter(|leaves| leaves.start < leaves.end) {
-            let given = leaves.start + leaves.len() / 2..leaves.end;
-            leaves.end = given.start;
-            return Some(vec![Job::Leaves(given)]);
+        if !self.frontier.is_empty() {
+            let given = self.frontier.start + self.frontier.len() / 2..self.frontier.end;
+            self.frontier.end = given.start;
+            return Some(vec![Job::Frontier(given)]);
         }
         let level = self.levels[..deepest].iter().position(|level| !level.pending.is_empty())?;
-        let pending = self.levels[level].pending.clone();
+        let (shared, pending) = (self.shared, &mut self.levels[level].pending);
         let first_given = pending.end - pending.len().div_ceil(2).min(MOST_PATHS_PER_SPLIT);
-        let paths = self.paths(ground, level, first_given..pending.end)?;
-        self.levels[level].pending.end = first_given;
-        Some(paths.into_iter().map(Job::Path).collect())
-    }
-
-    fn paths(
-        &self,
-        ground: &Ground<'_, K>,
-        level: usize,
-        nodes: Range<usize>,
-    ) -> Option<Vec<Path>> {
-        let layers = self.layers(ground.trunk, level + 1);
-        nodes.map(|node| tree::path(ground.kernel, layers.clone(), node)).collect()
-    }
-
-    /// All that is left of its job, deepest first.
-    pub(crate) fn unfinished(&self, ground: &Ground<'_, K>) -> Option<Vec<Job>> {
         let mut jobs = Vec::new();
-        for level in (0..self.used).rev() {
-            let paths = self.paths(ground, level, self.levels[level].pending.clone())?;
-            jobs.extend(paths.into_iter().map(Job::Path));
+        for index in first_given..pending.end {
+            jobs.push(Job::Path(stack.path(Node { shared, depth: shared + level, index })?));
         }
-        jobs.extend(self.leaves.clone().map(Job::Leaves));
+        pending.end = first_given;
         Some(jobs)
+    }
+
+    /// The nodes of its job that are still to be expanded, deepest first.
+    pub(super) fn pending(&self) -> Vec<Node> {
+        let shared = self.shared;
+        let mut nodes = Vec::new();
+        for (level, Level { pending, .. }) in self.levels[..self.used].iter().enumerate().rev() {
+            nodes.extend(pending.clone().map(|index| Node {
+                shared,
+                depth: shared + level,
+                index,
+            }));
+        }
+        nodes.extend(self.frontier.clone().map(|index| Node { shared, depth: shared - 1, index }));
+        nodes
     }
 }

@@ -4,8 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpace};
 
-use crate::driver::pass::{Findings, Pass};
-use crate::driver::schedule::{Aims, Schedule};
+use crate::driver::{Findings, Options, Pass, Schedule};
 use crate::outcome::Outcome;
 
 /// Recursion is the fastest way to walk a tree, but may use only this much of the call stack.
@@ -30,10 +29,10 @@ pub(super) fn search<P: StateSpace, H: Heuristic<P>>(
     space: &P,
     heuristic: &H,
     start: &P::State,
-    aims: Aims,
+    options: Options,
     control: &Control,
 ) -> Outcome<P::Move> {
-    let mut schedule = Schedule::new(aims, heuristic.is_admissible(space));
+    let mut schedule = Schedule::new(options, heuristic.is_admissible(space));
     let mut meter = Meter::start(control);
     while let Some(pass) = schedule.pass() {
         meter.set_bound(pass.bound);

@@ -1,12 +1,7 @@
 //! Iterative-deepening A* (Korf 1985).
 //!
-//! The `schedule` says which pass over the tree comes next, and keeps their `history`. `classic`
-//! sweeps a pass one child at a time. The `driver` sweeps it in batches, and can pause: it grows
-//! the `trunk`, whose leaves are the first `jobs`, and each of its `threads` takes jobs with a
-//! `walker` of its own. Jobs have names, so they can also go into a `bookmark`, or as `loans` to other
-//! processes.
-//!
-//! `budgeted` and `pathmax` are two relatives, which share a plain `probe`.
+//! [`Ida`] and [`ParallelIda`] search in batches, by way of the [`driver`](crate::driver). The others
+//! make one child at a time, in a [`depth_first`] pass.
 
 mod budgeted;
 mod depth_first;
@@ -14,19 +9,16 @@ mod pathmax;
 mod probe;
 mod search;
 
-use taquin_core::processor::IS_BARE;
 use taquin_core::{Control, Cost, GenericKernel, Heuristic, Kernel, StateSpace};
 
 use crate::algorithm::Algorithm;
-use crate::driver::{passes::Driver, schedule::Aims, threads};
+use crate::driver::{Driver, KernelTree, Options};
 use crate::outcome::Outcome;
 use crate::start::refusal;
 
-pub use crate::driver::bookmark::Bookmark;
-pub use crate::driver::work_units::{WorkReport, WorkUnit};
 pub use budgeted::BudgetedTreeSearch;
 pub use pathmax::PathmaxIda;
-pub use search::{Divisible, IdaSearch};
+pub use search::IdaSearch;
 
 /// IDA* in batches, on one thread. It is optimal with an admissible heuristic, and its memory is
 /// linear in the depth.
@@ -35,7 +27,7 @@ pub use search::{Divisible, IdaSearch};
 /// limit ends it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ida {
-    aims: Aims,
+    options: Options,
 }
 
 impl Ida {
@@ -47,13 +39,13 @@ impl Ida {
     /// Whether to find every cheapest solution that [`StateSpace::may_follow`] allows.
     #[must_use]
     pub fn with_all_solutions(self, all: bool) -> Self {
-        Self { aims: Aims { all, ..self.aims } }
+        Self { options: Options { all, ..self.options } }
     }
 
     /// Gives up on proving that no solution is cheaper than `ceiling`, the cost of one in hand.
     #[must_use]
     pub fn with_upper_bound(self, ceiling: Cost) -> Self {
-        Self { aims: Aims { ceiling, ..self.aims } }
+        Self { options: Options { ceiling, ..self.options } }
     }
 
     /// The same search on `threads` threads of the current rayon pool; 0 means all.
@@ -63,8 +55,8 @@ impl Ida {
 
     /// Searches with a kernel of the caller's choice.
     pub fn search_kernel<K: Kernel>(&self, kernel: &K, control: &Control) -> Outcome<K::Move> {
-        let mut driver = Driver::new(kernel, self.aims, 1, threads::alone);
-        driver.advance(kernel, control);
+        let mut driver = Driver::new(kernel, self.options, 1);
+        driver.advance(&mut KernelTree::<K, &K>::new(kernel), control);
         driver.into_outcome()
     }
 
@@ -82,15 +74,15 @@ impl Ida {
 
     /// As [`begin`](Self::begin), with a kernel of the caller's choice.
     pub fn begin_kernel<K: Kernel>(&self, kernel: K) -> IdaSearch<K> {
-        let driver = Driver::new(&kernel, self.aims, 1, threads::alone);
-        IdaSearch { kernel, driver, refusal: None }
+        let driver = Driver::new(&kernel, self.options, 1);
+        IdaSearch { tree: KernelTree::new(kernel), driver, refusal: None }
     }
 
     /// Makes no dives: the short searches before an iteration that often find its solution early. Its
     /// nodes are then those of whole iterations alone.
     #[must_use]
     pub fn without_dives(self) -> Self {
-        Self { aims: Aims { dives: false, ..self.aims } }
+        Self { options: Options { dives: false, ..self.options } }
     }
 }
 
@@ -123,16 +115,19 @@ impl ParallelIda {
     /// different costs, where the next bound would admit only a few more nodes.
     #[must_use]
     pub fn with_strides(self) -> Self {
-        Self { ida: Ida { aims: Aims { strides: true, dives: false, ..self.ida.aims } }, ..self }
+        Self {
+            ida: Ida { options: Options { strides: true, dives: false, ..self.ida.options } },
+            ..self
+        }
     }
 
     /// Searches with a kernel of the caller's choice.
     pub fn search_kernel<K>(&self, kernel: &K, control: &Control) -> Outcome<K::Move>
     where
-        K: Kernel<Move: Send, Layer: Sync> + Sync,
+        K: Kernel<Move: Send, Layer: Send + Sync, Scratch: Send> + Sync,
     {
-        let mut driver = Driver::new(kernel, self.ida.aims, self.threads, threads::helped_once);
-        driver.advance(kernel, control);
+        let mut driver = Driver::new(kernel, self.ida.options, self.threads);
+        driver.advance(&mut KernelTree::<K, &K>::parallel(kernel), control);
         driver.into_outcome()
     }
 
@@ -156,16 +151,15 @@ impl ParallelIda {
     where
         K: Kernel<Move: Send, Layer: Send + Sync, Scratch: Send> + Sync,
     {
-        let staffing = if IS_BARE { threads::alone } else { threads::helped_resumably };
-        let driver = Driver::new(&kernel, self.ida.aims, self.threads, staffing);
-        IdaSearch { kernel, driver, refusal: None }
+        let driver = Driver::new(&kernel, self.ida.options, self.threads);
+        IdaSearch { tree: KernelTree::parallel(kernel), driver, refusal: None }
     }
 }
 
 impl<P, H> Algorithm<P, H> for ParallelIda
 where
-    P: StateSpace<State: Sync, Move: Send + Sync> + Sync,
-    H: Heuristic<P, Memo: Sync> + Sync,
+    P: StateSpace<State: Send + Sync, Move: Send + Sync> + Sync,
+    H: Heuristic<P, Memo: Send + Sync> + Sync,
 {
     fn search(
         &self,
@@ -206,8 +200,8 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for IdaClassic {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        let aims = Aims { dives: false, ..self.0.aims };
+        let options = Options { dives: false, ..self.0.options };
         refusal(space, heuristic, start)
-            .unwrap_or_else(|| depth_first::search(space, heuristic, start, aims, control))
+            .unwrap_or_else(|| depth_first::search(space, heuristic, start, options, control))
     }
 }

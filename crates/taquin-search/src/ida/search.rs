@@ -5,19 +5,17 @@ use std::fmt;
 use taquin_core::processor::IS_BARE;
 use taquin_core::{Control, Cost, Kernel};
 
-use crate::driver::bookmark::Bookmark;
-use crate::driver::passes::Driver;
-use crate::driver::work_units::{WorkReport, WorkUnit};
+use crate::driver::{Bookmark, Driver, KernelTree, WorkReport, WorkUnit};
 use crate::outcome::Outcome;
-use crate::resumable::Resumable;
+use crate::resumable::{Divisible, Resumable};
 
 /// An IDA* search under way; see [`Ida::begin`](crate::Ida::begin).
 ///
 /// On one thread it makes the same nodes and finds the same solution, however its work is divided
 /// among calls of [`advance`](Resumable::advance).
 pub struct IdaSearch<K: Kernel> {
-    pub(super) kernel: K,
-    pub(super) driver: Driver<K>,
+    pub(super) tree: KernelTree<K>,
+    pub(super) driver: Driver<K::Move>,
     /// The outcome of a search that may not begin.
     pub(super) refusal: Option<Outcome<K::Move>>,
 }
@@ -27,7 +25,7 @@ impl<K: Kernel<Move: Clone>> Resumable for IdaSearch<K> {
 
     fn advance(&mut self, control: &Control) -> Outcome<K::Move> {
         self.refusal.clone().unwrap_or_else(|| {
-            self.driver.advance(&self.kernel, control);
+            self.driver.advance(&mut self.tree, control);
             self.driver.outcome()
         })
     }
@@ -55,61 +53,25 @@ impl<K: Kernel> fmt::Debug for IdaSearch<K> {
     }
 }
 
-/// A paused search as a list of named jobs, which can be saved or shared.
-///
-/// The searches that exchange jobs may differ in threads and instructions. Their rules, start,
-/// heuristic and pruning must not: that is for the caller to see to.
-pub trait Divisible {
-    /// `None` if the kernel does not name its steps.
-    fn bookmark(&self) -> Option<Bookmark>;
-
-    /// Goes on from `bookmark`, unless some path in it leads nowhere.
-    fn restore(&mut self, bookmark: &Bookmark) -> bool;
-
-    /// Says how many other searches will borrow, so that later passes have jobs enough.
-    fn set_helpers(&mut self, borrowers: usize);
-
-    /// Some of the current pass, if any can be spared.
-    fn hand_out(&mut self, most_jobs: usize) -> Option<WorkUnit>;
-
-    /// Whether the loan with this `number` is still of use.
-    fn awaits(&self, number: u64) -> bool;
-
-    /// Whether it can do nothing until a report comes.
-    fn is_waiting(&self) -> bool;
-
-    /// Takes in a borrower's report.
-    fn settle(&mut self, report: WorkReport);
-
-    /// Takes back every loan. The parts that have come back of one cannot be told from another's.
-    fn recall_units(&mut self);
-
-    /// Drops what it was doing. It then ends when `loan` is done.
-    fn accept(&mut self, loan: WorkUnit);
-
-    /// All that it has found and left undone if this `is_final`, and otherwise jobs that it can spare.
-    fn report(&mut self, is_final: bool) -> Option<WorkReport>;
-}
-
 impl<K: Kernel> Divisible for IdaSearch<K> {
     fn bookmark(&self) -> Option<Bookmark> {
-        self.driver.bookmark(&self.kernel)
+        self.driver.bookmark(&self.tree)
     }
 
     fn restore(&mut self, bookmark: &Bookmark) -> bool {
-        self.driver.restore(&self.kernel, bookmark).is_some()
+        self.driver.restore(&mut self.tree, bookmark).is_some()
     }
 
-    fn set_helpers(&mut self, borrowers: usize) {
-        self.driver.loans.borrowers = borrowers;
+    fn set_helpers(&mut self, helpers: usize) {
+        self.driver.set_helpers(helpers);
     }
 
     fn hand_out(&mut self, most_jobs: usize) -> Option<WorkUnit> {
-        self.driver.hand_out(&self.kernel, most_jobs)
+        self.driver.hand_out(&mut self.tree, most_jobs)
     }
 
     fn awaits(&self, number: u64) -> bool {
-        !self.driver.has_ended && self.driver.loans.lent.contains_key(&number)
+        self.driver.awaits(number)
     }
 
     fn is_waiting(&self) -> bool {
@@ -117,18 +79,18 @@ impl<K: Kernel> Divisible for IdaSearch<K> {
     }
 
     fn settle(&mut self, report: WorkReport) {
-        self.driver.settle(&self.kernel, report);
+        self.driver.settle(&mut self.tree, report);
     }
 
     fn recall_units(&mut self) {
-        self.driver.recall_units(&self.kernel);
+        self.driver.recall_units(&mut self.tree);
     }
 
-    fn accept(&mut self, loan: WorkUnit) {
-        self.driver.accept(loan);
+    fn accept(&mut self, unit: WorkUnit) {
+        self.driver.accept(unit);
     }
 
     fn report(&mut self, is_final: bool) -> Option<WorkReport> {
-        self.driver.report(&self.kernel, is_final)
+        self.driver.report(&mut self.tree, is_final)
     }
 }

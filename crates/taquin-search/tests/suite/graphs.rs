@@ -80,8 +80,8 @@ type Boxed<P, H> = Box<dyn Algorithm<P, H>>;
 
 fn optimal<P, H>() -> Vec<Boxed<P, H>>
 where
-    P: StateSpace<State: Sync, Move: Send + Sync> + Sync,
-    H: Heuristic<P, Memo: Sync> + Sync,
+    P: StateSpace<State: Send + Sync, Move: Send + Sync> + Sync,
+    H: Heuristic<P, Memo: Send + Sync> + Sync,
 {
     vec![
         Box::new(AStar::new()),

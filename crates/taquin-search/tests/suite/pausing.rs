@@ -13,7 +13,7 @@ struct Lopsided {
     stem_moves: u64,
 }
 
-/// Its first level fills the trunk, so all the weight is in one job.
+/// Its first level fills the frontier, so all the weight is in one job.
 const WIDE: Lopsided = Lopsided { stem_moves: 5000 };
 const NARROW: Lopsided = Lopsided { stem_moves: 100 };
 
