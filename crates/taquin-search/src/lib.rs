@@ -37,6 +37,7 @@ mod ida;
 mod key;
 mod learned_values;
 mod outcome;
+#[cfg(feature = "serde")]
 mod outcome_fields;
 mod random_walk;
 mod realtime;

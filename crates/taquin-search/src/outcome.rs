@@ -5,7 +5,8 @@ use std::fmt;
 use taquin_core::{Cost, Counters, DEAD_END, Stop};
 
 /// Moves that reach a goal, and their cost.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution<M> {
     moves: Vec<M>,
     cost: Cost,
@@ -60,7 +61,8 @@ impl fmt::Display for Contradiction {
 }
 
 /// The work of an iterative-deepening search under one bound.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Iteration {
     /// Nodes were expanded if their cost so far plus their estimate was at most this.

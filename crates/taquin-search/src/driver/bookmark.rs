@@ -16,7 +16,8 @@ use super::tree::{TOP, Tree};
 use super::walker::Walker;
 
 /// All that a paused search must remember. Its fields' names are part of the checkpoint format.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bookmark {
     schedule: Schedule,
     /// The least cost that the finished jobs cut off. Without it, the next bound could be too high,

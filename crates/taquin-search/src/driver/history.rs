@@ -4,7 +4,8 @@ use taquin_core::{Cost, Counters};
 
 use crate::outcome::Iteration;
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct History {
     complete: Vec<Iteration>,
     /// What the passes under the current bound have done, the one under way aside.

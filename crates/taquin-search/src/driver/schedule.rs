@@ -36,7 +36,8 @@ impl Default for Options {
     }
 }
 
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Dive {
     /// Its place in `STRICTNESS`.
     number: usize,
@@ -45,11 +46,12 @@ struct Dive {
 }
 
 /// Its fields' names are part of the checkpoint format.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Schedule {
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     options: Options,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     admissible: bool,
     /// At first 0. The start is then usually cut off, which reveals its estimate.
     bound: Cost,

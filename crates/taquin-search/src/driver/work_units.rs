@@ -17,7 +17,8 @@ use super::walker::Walker;
 const JOBS_SPLIT_FOR_LEADER: usize = 128;
 
 /// Some jobs of one pass.
-#[derive(Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WorkUnit {
     /// No other unit of its search has it.
     pub number: u64,
@@ -26,7 +27,8 @@ pub struct WorkUnit {
 }
 
 /// What a helper sends back.
-#[derive(Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WorkReport {
     number: u64,
     /// Whether the helper has put the unit down. Otherwise it only gives up some jobs.
