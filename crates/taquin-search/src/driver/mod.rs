@@ -24,7 +24,7 @@ mod walker;
 mod work_units;
 
 pub use bookmark::Bookmark;
-pub(crate) use pass::{Findings, Pass};
+pub(crate) use pass::Findings;
 pub(crate) use passes::Driver;
 pub(crate) use schedule::{Options, Schedule};
 pub(crate) use tree::KernelTree;

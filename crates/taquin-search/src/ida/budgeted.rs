@@ -6,9 +6,9 @@
 
 use taquin_core::{Control, Cost, DEAD_END, Heuristic, Meter, StateSpace, Stop};
 
-use super::probe::Prober;
+use super::depth_first::DepthFirst;
 use crate::algorithm::Algorithm;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Solution};
 use crate::start::refusal;
 
 const LEAST_GROWTH: u64 = 2;
@@ -28,36 +28,44 @@ impl BudgetedTreeSearch {
     }
 }
 
-/// Raises `proved`, the least cost that a solution can have, until it meets the best one.
+/// Raises `proved`, the least cost that a solution can have, until it meets that of the `best`.
 fn iterate<P: StateSpace, H: Heuristic<P>>(
-    prober: &mut Prober<'_, P, H>,
+    (space, heuristic, start): (&P, &H, &P::State),
+    meter: &mut Meter<'_>,
     proved: &mut Cost,
+    best: &mut Option<Solution<P::Move>>,
 ) -> Result<(), Stop> {
+    let mut to_beat = DEAD_END;
     let mut last_size: u64 = 0;
-    while *proved < prober.cost_to_beat() {
+    while *proved < to_beat {
         let wanted = last_size.saturating_mul(LEAST_GROWTH);
         // The least bound whose tree is known to be too large.
         let mut too_high = DEAD_END;
         let mut stride: Cost = 0;
         let size = loop {
-            prober.meter.set_bound(*proved);
+            meter.set_bound(*proved);
             let bound = match too_high {
                 DEAD_END => proved.saturating_add(stride),
                 _ => proved.midpoint(too_high),
             };
             let budget = if stride == 0 { u64::MAX } else { last_size.saturating_mul(MOST_GROWTH) };
-            let sounding = prober.pass(bound, *proved, budget)?;
-            if prober.cost_to_beat() <= *proved {
-                return Ok(());
-            } else if sounding.is_complete {
-                *proved = sounding.least_beyond.min(prober.cost_to_beat());
-            } else {
-                too_high = sounding.greatest_within;
+            let mut pass = DepthFirst::new(space, heuristic, bound.min(to_beat - 1), meter);
+            (pass.enough, pass.budget) = (*proved, budget);
+            let is_complete = pass.run(start);
+            if let Some(solution) = pass.found.solutions.pop() {
+                to_beat = best.insert(solution).cost();
             }
-            if (sounding.is_complete && sounding.nodes >= wanted)
-                || *proved >= too_high.min(prober.cost_to_beat())
-            {
-                break sounding.nodes;
+            pass.found.stop.map_or(Ok(()), Err)?;
+            if to_beat <= *proved {
+                return Ok(());
+            } else if is_complete {
+                *proved = pass.found.next_bound.min(to_beat);
+            } else {
+                too_high = pass.greatest_total;
+            }
+            let nodes = budget - pass.budget;
+            if (is_complete && nodes >= wanted) || *proved >= too_high.min(to_beat) {
+                break nodes;
             }
             stride = stride.saturating_mul(2).max(1);
         };
@@ -77,10 +85,11 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for BudgetedTreeSearch {
         if let Some(outcome) = refusal(space, heuristic, start) {
             return outcome;
         }
-        let meter = Meter::start(control);
-        let mut prober = Prober { space, heuristic, start, uses_pathmax: false, meter, best: None };
+        let mut meter = Meter::start(control);
         let mut proved = heuristic.evaluate(space, start).cost;
-        let stop = iterate(&mut prober, &mut proved).err();
-        prober.outcome(proved, stop)
+        let mut best = None;
+        let stop = iterate((space, heuristic, start), &mut meter, &mut proved, &mut best).err();
+        let bound = if heuristic.is_admissible(space) { proved } else { 0 };
+        Outcome::new(Vec::from_iter(best), bound, stop, meter.counters())
     }
 }

@@ -6,15 +6,15 @@
 mod budgeted;
 mod depth_first;
 mod pathmax;
-mod probe;
 mod search;
 
-use taquin_core::{Control, Cost, GenericKernel, Heuristic, Kernel, StateSpace};
+use taquin_core::{Control, Cost, GenericKernel, Heuristic, Kernel, Meter, StateSpace};
 
 use crate::algorithm::Algorithm;
-use crate::driver::{Driver, KernelTree, Options};
+use crate::driver::{Driver, Findings, KernelTree, Options, Schedule};
 use crate::outcome::Outcome;
 use crate::start::refusal;
+use depth_first::DepthFirst;
 
 pub use budgeted::BudgetedTreeSearch;
 pub use pathmax::PathmaxIda;
@@ -200,8 +200,23 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for IdaClassic {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
+        if let Some(outcome) = refusal(space, heuristic, start) {
+            return outcome;
+        }
         let options = Options { dives: false, ..self.0.options };
-        refusal(space, heuristic, start)
-            .unwrap_or_else(|| depth_first::search(space, heuristic, start, options, control))
+        let mut schedule = Schedule::new(options, heuristic.is_admissible(space));
+        let mut meter = Meter::start(control);
+        let found = loop {
+            let Some(pass) = schedule.pass() else { break Findings::default() };
+            meter.set_bound(pass.bound);
+            let mut search = DepthFirst::new(space, heuristic, pass.bound, &mut meter);
+            search.all = pass.all;
+            let found = search.run_recursively(start);
+            if found.stop.is_some() || !found.solutions.is_empty() {
+                break found;
+            }
+            schedule.advance(found.next_bound, meter.counters());
+        };
+        schedule.outcome(found, None, meter.counters())
     }
 }

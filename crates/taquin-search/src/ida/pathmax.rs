@@ -3,10 +3,11 @@
 //! A child whose estimate is far above its parent's shows that the parent's was too low. If that puts
 //! the parent beyond the bound, its other children are never made.
 
-use taquin_core::{Control, Heuristic, Meter, StateSpace};
+use taquin_core::{Control, DEAD_END, Heuristic, Meter, StateSpace};
 
-use super::probe::Prober;
+use super::depth_first::DepthFirst;
 use crate::algorithm::Algorithm;
+use crate::driver::Findings;
 use crate::outcome::Outcome;
 use crate::start::refusal;
 
@@ -35,17 +36,21 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for PathmaxIda {
         if let Some(outcome) = refusal(space, heuristic, start) {
             return outcome;
         }
-        let meter = Meter::start(control);
-        let mut prober = Prober { space, heuristic, start, uses_pathmax: true, meter, best: None };
+        let mut meter = Meter::start(control);
         let mut bound = heuristic.evaluate(space, start).cost;
-        while bound < prober.cost_to_beat() {
-            prober.meter.set_bound(bound);
-            match prober.pass(bound, bound, u64::MAX) {
-                Ok(sounding) if prober.best.is_none() => bound = sounding.least_beyond,
-                Ok(_) => {}
-                Err(stop) => return prober.outcome(bound, Some(stop)),
+        let mut found = Findings::default();
+        while bound < DEAD_END {
+            meter.set_bound(bound);
+            let mut pass = DepthFirst::new(space, heuristic, bound, &mut meter);
+            pass.uses_pathmax = true;
+            let is_complete = pass.run(start);
+            found = pass.found;
+            if !is_complete {
+                break;
             }
+            bound = found.next_bound;
         }
-        prober.outcome(bound, None)
+        let bound = if heuristic.is_admissible(space) { bound } else { 0 };
+        Outcome::new(found.solutions, bound, found.stop, meter.counters())
     }
 }
