@@ -11,7 +11,7 @@ use std::fmt;
 use taquin_core::{Control, Cost, DEAD_END, Heuristic, Meter, StateSpace, Stop};
 
 use crate::algorithm::Algorithm;
-use crate::graph::{Id, Queue, START, Tree};
+use crate::graph::{Id, PlainAStar, START, Tree};
 use crate::learned_values::{Informed, LearnedValues};
 use crate::outcome::Outcome;
 use crate::random_walk::walk;
@@ -96,21 +96,11 @@ impl<P: StateSpace, H: Heuristic<P>> LssAgent<'_, P, H> {
     ) -> Result<Vec<P::Move>, Stop> {
         let informed = Informed(self.heuristic, &self.learnt);
         let mut tree = Tree::new(self.space, &informed, state);
-        let mut open = Queue::new();
-        open.push((tree.total(START), 0), START, 0);
-        let mut expansions = 0;
-        let target = loop {
-            let (_, id) = open.peek(&tree.store).ok_or(Stop::GaveUp)?;
-            if expansions == self.settings.expansions || self.space.is_goal(tree.state(id)) {
-                break id;
-            }
-            expansions += 1;
-            let edges = tree.expand(self.space, &informed, id);
-            for child in tree.opened(&edges) {
-                open.push((tree.total(child), tree.estimate(child)), child, tree.cost(child));
-            }
-            tree.count(meter, &edges, open.bytes() + self.learnt.bytes())?;
-        };
+        let mut search =
+            PlainAStar { expansions_left: Some(self.settings.expansions), ..PlainAStar::default() };
+        let held = self.learnt.bytes();
+        let ended = search.run((self.space, &informed), &mut tree, vec![START], meter, |_, _| held);
+        let target = ended?.ok_or(Stop::GaveUp)?;
         for (id, value) in tree.ids().zip(ways_out(self.space, &tree, meter)?) {
             if value > tree.estimate(id) {
                 self.learnt.set(self.space, tree.state(id), value)?;

@@ -10,8 +10,7 @@ use std::fmt;
 
 use taquin_core::{Control, Cost, DEAD_END, Heuristic, Meter, Predecessors, Stop};
 
-use super::a_star;
-use crate::graph::Tree;
+use crate::graph::{PlainAStar, START, Tree};
 use crate::learned_values::{Informed, LearnedValues};
 use crate::outcome::Outcome;
 use crate::start::refusal;
@@ -59,9 +58,10 @@ impl<P: Predecessors> AdaptiveAStar<P> {
         }
         let informed = Informed(heuristic, &self.learnt);
         let mut tree = Tree::new(space, &informed, start);
-        let mut bound = 0;
-        let ended =
-            a_star(space, &informed, &mut tree, &mut bound, &mut meter, |_, _| self.learnt.bytes());
+        let mut search = PlainAStar::default();
+        let ended = search.run((space, &informed), &mut tree, vec![START], &mut meter, |_, _| {
+            self.learnt.bytes()
+        });
         if let Ok(Some(goal)) = ended {
             let learn = |id| {
                 let value = tree.cost(goal).saturating_sub(tree.cost(id));
@@ -72,7 +72,7 @@ impl<P: Predecessors> AdaptiveAStar<P> {
                 *self = Self::new();
             }
         }
-        tree.outcome(space, heuristic, ended, bound, &meter)
+        tree.outcome(space, heuristic, ended, search.bound, &meter)
     }
 
     /// Dijkstra's algorithm, backwards from the `changed` states, for as far as values are too high.

@@ -7,8 +7,7 @@ use std::fmt;
 
 use taquin_core::{Control, Heuristic, Meter, StateSpace};
 
-use super::a_star;
-use crate::graph::{Id, Path, START, Tree};
+use crate::graph::{Id, Path, PlainAStar, START, Tree};
 use crate::outcome::Outcome;
 use crate::start::refusal;
 
@@ -57,13 +56,14 @@ impl<P: StateSpace> FringeSavingAStar<P> {
         let from_scratch = |state: &P::State| heuristic.evaluate(space, state).cost;
         let Self { tree, expansions, replaced } = self;
         let tree = tree.get_or_insert_with(|| Tree::new(space, &from_scratch, start));
-        let mut bound = 0;
-        let ended = a_star(space, &from_scratch, tree, &mut bound, &mut meter, |id, edges| {
+        let mut search = PlainAStar::default();
+        let open = tree.ids().filter(|&id| tree.is_open(id)).collect();
+        let ended = search.run((space, &from_scratch), tree, open, &mut meter, |id, edges| {
             expansions.push((id, replaced.len()));
             replaced.extend(edges.iter().filter_map(|edge| Some((edge.child, edge.replaced?))));
             size_of_val(&expansions[..]) + size_of_val(&replaced[..])
         });
-        tree.outcome(space, heuristic, ended, bound, &meter)
+        tree.outcome(space, heuristic, ended, search.bound, &meter)
     }
 
     /// Undoes the first expansion of any of `changed`, and all after it.
