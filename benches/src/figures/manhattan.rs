@@ -2,7 +2,7 @@
 
 use taquin::heuristics::Manhattan;
 use taquin::heuristics::kernels::ManhattanKernel;
-use taquin::search::{AStar, Ida, Instructions};
+use taquin::search::{AStar, Ida, Instructions, Resumable};
 use taquin::{Control, Packed16, SlidingPuzzle, Solver, Suite, Tiles};
 use taquin_benches::{HandWritten, pathfinding_astar};
 
@@ -81,13 +81,9 @@ pub(crate) fn astar() {
     let control = Control::new();
     for instance in &instances {
         let (stored, mebibytes) = allocator::peak(|| {
-            let mut search = AStar::new().begin(
-                &puzzle,
-                &manhattan,
-                &Packed16::pack(&instance.board).unwrap(),
-                &control,
-            );
-            while search.step().is_none() {}
+            let mut search =
+                AStar::new().begin(&puzzle, &manhattan, &Packed16::pack(&instance.board).unwrap());
+            search.advance(&control);
             search.stored()
         });
         println!(

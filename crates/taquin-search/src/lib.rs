@@ -48,7 +48,6 @@ mod start;
 pub use algorithm::Algorithm;
 pub use driver::{Bookmark, WorkReport, WorkUnit};
 pub use genetic::{Breeding, Evolution, Genetic};
-pub use graph::pausing_a_star;
 pub use graph::{
     AStar, AStarSearch, AraStar, BaeStar, Beam, BeamSearch, Bfs, BidirectionalBfs, Dfs,
     ExplicitEstimation, Focal, Greedy, PathmaxAStar, WeightedAStar,

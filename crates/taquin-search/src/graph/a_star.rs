@@ -2,7 +2,8 @@
 
 use taquin_core::{Control, Heuristic, StateSpace};
 
-use super::best_first::{AStarSearch, Weights};
+use super::best_first::{self, Weights};
+use super::pausing::AStarSearch;
 use super::weight::Weight;
 use crate::algorithm::Algorithm;
 use crate::outcome::Outcome;
@@ -19,15 +20,15 @@ impl AStar {
         Self
     }
 
-    /// A search that the caller advances one expansion at a time.
+    /// A search that a limit only pauses. It does no work until it is
+    /// [advanced](crate::Resumable::advance).
     pub fn begin<'a, P: StateSpace, H: Heuristic<P>>(
         &self,
         space: &'a P,
         heuristic: &'a H,
         start: &P::State,
-        control: &'a Control,
     ) -> AStarSearch<'a, P, H> {
-        AStarSearch::new(space, heuristic, start, control, Weights { cost: 1, estimate: 1 })
+        AStarSearch::new(space, heuristic, start)
     }
 }
 
@@ -39,7 +40,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for AStar {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        self.begin(space, heuristic, start, control).finish()
+        best_first::search(space, heuristic, start, control, Weights::A_STAR)
     }
 }
 
@@ -64,7 +65,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for WeightedAStar {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        AStarSearch::new(space, heuristic, start, control, self.0).finish()
+        best_first::search(space, heuristic, start, control, self.0)
     }
 }
 
@@ -90,6 +91,6 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Greedy {
         control: &Control,
     ) -> Outcome<P::Move> {
         let weights = Weights { cost: 0, estimate: 1 };
-        AStarSearch::new(space, heuristic, start, control, weights).finish()
+        best_first::search(space, heuristic, start, control, weights)
     }
 }

@@ -16,7 +16,6 @@
 //! thus the least of all when it is first taken, which is all that the bounds need.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use taquin_core::{
     Control, Cost, Counters, DEAD_END, Estimate, Heuristic, Meter, StateSpace, Stop,
@@ -45,6 +44,8 @@ pub(super) struct Weights {
 }
 
 impl Weights {
+    pub(super) const A_STAR: Self = Self { cost: 1, estimate: 1 };
+
     #[inline]
     fn priority(self, cost: Cost, estimate: Cost) -> Priority {
         u128::from(self.cost) * u128::from(cost) + u128::from(self.estimate) * u128::from(estimate)
@@ -55,6 +56,20 @@ impl Weights {
     fn is_greedy(self) -> bool {
         self.cost == 0
     }
+}
+
+/// Searches from `start` to the end, or to a limit.
+pub(super) fn search<P: StateSpace, H: Heuristic<P>>(
+    space: &P,
+    heuristic: &H,
+    start: &P::State,
+    control: &Control,
+    weights: Weights,
+) -> Outcome<P::Move> {
+    let mut meter = Meter::start(control);
+    let (mut search, refusal) = BestFirst::new(space, heuristic, start, weights);
+    let outcome = refusal.unwrap_or_else(|| search.run(&mut meter));
+    search.store.end(space, outcome)
 }
 
 /// The order of the open list: by priority, and then by nearness to a goal.
@@ -85,19 +100,12 @@ enum Ending {
     Stopped(Stop),
 }
 
-/// An A* search under way; see [`AStar::begin`](crate::AStar::begin).
-pub struct AStarSearch<'a, P: StateSpace, H: Heuristic<P>> {
-    search: BestFirst<'a, P, H>,
-    meter: Meter<'a>,
-    outcome: Option<Outcome<P::Move>>,
-}
-
 /// A search apart from its limits, so that it can go on under others.
 pub(super) struct BestFirst<'a, P: StateSpace, H: Heuristic<P>> {
     space: &'a P,
     heuristic: &'a H,
     weights: Weights,
-    store: Store<P::State, P::Move>,
+    pub(super) store: Store<P::State, P::Move>,
     open: Open<Rank, (Id, H::Memo)>,
     waiting: VecDeque<Child<P, H::Memo>>,
     /// The node last taken, and its priority.
@@ -105,58 +113,6 @@ pub(super) struct BestFirst<'a, P: StateSpace, H: Heuristic<P>> {
     current_priority: Priority,
     highest_priority: Priority,
     first_estimate: Cost,
-}
-
-impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
-    pub(super) fn new(
-        space: &'a P,
-        heuristic: &'a H,
-        start: &P::State,
-        control: &'a Control,
-        weights: Weights,
-    ) -> Self {
-        let meter = Meter::start(control);
-        let (search, outcome) = BestFirst::new(space, heuristic, start, weights);
-        Self { search, meter, outcome }
-    }
-
-    /// Expands one state. Returns the outcome if the search is over, now or from before.
-    #[inline]
-    pub fn step(&mut self) -> Option<Outcome<P::Move>> {
-        if self.outcome.is_none() {
-            let ending = self.search.expand_best(&mut self.meter);
-            // A caller who watches a small search sees each step's children stored at once.
-            while !self.search.is_large() && self.search.admit_oldest() {}
-            self.outcome = Some(self.search.outcome_of(ending?, self.counters()));
-        }
-        self.outcome.clone()
-    }
-
-    /// Runs to the end.
-    pub(super) fn finish(mut self) -> Outcome<P::Move> {
-        let outcome = self.outcome.unwrap_or_else(|| self.search.run(&mut self.meter));
-        self.search.store.end(self.search.space, outcome)
-    }
-
-    /// The state that the last step took from the queue.
-    pub fn current(&self) -> &P::State {
-        self.search.current()
-    }
-
-    /// The number of different states reached.
-    pub fn stored(&self) -> usize {
-        self.search.store.len()
-    }
-
-    /// The work so far.
-    pub fn counters(&self) -> Counters {
-        self.meter.counters()
-    }
-
-    /// No solution costs less than this.
-    pub fn lower_bound(&self) -> Cost {
-        self.outcome.as_ref().map_or_else(|| self.search.lower_bound(), Outcome::lower_bound)
-    }
 }
 
 impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
@@ -341,11 +297,5 @@ impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
     /// Only an admissible heuristic's dead ends can be trusted. Any other must have named none.
     fn has_missed_nothing(&self) -> bool {
         self.heuristic.is_admissible(self.space) || self.store.is_all_closed()
-    }
-}
-
-impl<P: StateSpace, H: Heuristic<P>> fmt::Debug for AStarSearch<'_, P, H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AStarSearch").field("counters", &self.counters()).finish_non_exhaustive()
     }
 }

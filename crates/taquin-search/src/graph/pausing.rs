@@ -1,30 +1,34 @@
 //! A* that a limit only pauses.
 
+use std::fmt;
+
 use taquin_core::{Control, Counters, Heuristic, Meter, StateSpace, Stop};
 
 use super::best_first::{BestFirst, Weights};
 use crate::outcome::Outcome;
 use crate::resumable::Resumable;
 
-/// An A* search that does no work until it is advanced.
-pub fn pausing_a_star<'a, P: StateSpace, H: Heuristic<P>>(
-    space: &'a P,
-    heuristic: &'a H,
-    start: &P::State,
-) -> impl Resumable<Move = P::Move> + use<'a, P, H> {
-    let (search, outcome) =
-        BestFirst::new(space, heuristic, start, Weights { cost: 1, estimate: 1 });
-    Pausing { search, counters: Counters::default(), outcome }
-}
-
-struct Pausing<'a, P: StateSpace, H: Heuristic<P>> {
+/// An A* search under way; see [`AStar::begin`](crate::AStar::begin).
+pub struct AStarSearch<'a, P: StateSpace, H: Heuristic<P>> {
     search: BestFirst<'a, P, H>,
     counters: Counters,
     /// Present once it has ended.
     outcome: Option<Outcome<P::Move>>,
 }
 
-impl<P: StateSpace, H: Heuristic<P>> Resumable for Pausing<'_, P, H> {
+impl<'a, P: StateSpace, H: Heuristic<P>> AStarSearch<'a, P, H> {
+    pub(super) fn new(space: &'a P, heuristic: &'a H, start: &P::State) -> Self {
+        let (search, outcome) = BestFirst::new(space, heuristic, start, Weights::A_STAR);
+        Self { search, counters: Counters::default(), outcome }
+    }
+
+    /// The number of different states reached.
+    pub fn stored(&self) -> usize {
+        self.search.store.len()
+    }
+}
+
+impl<P: StateSpace, H: Heuristic<P>> Resumable for AStarSearch<'_, P, H> {
     type Move = P::Move;
 
     fn advance(&mut self, control: &Control) -> Outcome<P::Move> {
@@ -39,5 +43,11 @@ impl<P: StateSpace, H: Heuristic<P>> Resumable for Pausing<'_, P, H> {
 
     fn has_ended(&self) -> bool {
         self.outcome.is_some()
+    }
+}
+
+impl<P: StateSpace, H: Heuristic<P>> fmt::Debug for AStarSearch<'_, P, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AStarSearch").field("counters", &self.counters).finish_non_exhaustive()
     }
 }

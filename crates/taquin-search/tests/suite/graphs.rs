@@ -1,5 +1,6 @@
 //! Every algorithm on small weighted directed graphs, against Bellman and Ford's distances.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -122,14 +123,32 @@ fn an_inconsistent_heuristic_still_gives_the_optimum() {
         let outcome = algorithm.search(&graph, &heuristic, &0, &Control::new());
         assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(9), true));
     }
-    let control = Control::new();
-    let mut search = AStar::new().begin(&graph, &heuristic, &0, &control);
-    let mut order = Vec::new();
-    while search.step().is_none() {
-        order.push(*search.current());
+    let watched = Watched(&graph, RefCell::default());
+    let heuristic = Admissible(|&at: &usize| [9, 6, 0, 0][at]);
+    let outcome = AStar::new().begin(&watched, &heuristic, &0).advance(&Control::new());
+    assert_eq!(watched.1.take(), [0, 2, 1, 2], "C is reopened");
+    assert_eq!(outcome.cost(), Some(9));
+}
+
+/// A graph that lists the vertices that are expanded.
+struct Watched<'a>(&'a Graph, RefCell<Vec<usize>>);
+
+impl StateSpace for Watched<'_> {
+    type State = usize;
+    type Move = usize;
+    fn moves(&self, at: &usize) -> impl Iterator<Item = usize> {
+        self.1.borrow_mut().push(*at);
+        self.0.moves(at)
     }
-    assert_eq!(order, [0, 2, 1, 2], "C is reopened");
-    assert_eq!(search.step().unwrap().cost(), Some(9));
+    fn apply(&self, at: &mut usize, edge: usize) {
+        *at = self.0.child(at, edge);
+    }
+    fn is_goal(&self, at: &usize) -> bool {
+        self.0.is_goal(at)
+    }
+    fn cost(&self, at: &usize, edge: usize) -> Cost {
+        self.0.cost(at, edge)
+    }
 }
 
 #[test]
@@ -166,7 +185,7 @@ fn a_foreign_start_is_refused_before_the_heuristic_sees_it() {
         outcomes.push(algorithm.search(&graph, &heuristic, &foreign, &control));
     }
     outcomes.push(AStar::new().search(&graph, &heuristic, &foreign, &control));
-    outcomes.push(AStar::new().begin(&graph, &heuristic, &foreign, &control).step().unwrap());
+    outcomes.push(AStar::new().begin(&graph, &heuristic, &foreign).advance(&control));
     outcomes.push(Beam::new(2).begin(&graph, &heuristic, &foreign).advance(&control));
     for outcome in outcomes {
         assert_eq!(outcome.status(), Status::Stopped(Stop::ForeignStart));
@@ -352,8 +371,8 @@ fn a_large_search_stays_optimal_while_children_wait() {
     let control = Control::new();
     let mut largest = 0;
     for (start, &distance) in distances.iter().enumerate().take(12) {
-        let mut search = AStar::new().begin(&graph, &inconsistent, &start, &control);
-        let outcome = std::iter::repeat_with(|| search.step()).flatten().next().unwrap();
+        let mut search = AStar::new().begin(&graph, &inconsistent, &start);
+        let outcome = search.advance(&control);
         assert_eq!((outcome.cost(), outcome.lower_bound()), (Some(distance), distance));
         assert_eq!(replay(&graph, &start, outcome.moves().unwrap()), Ok(distance));
         largest = largest.max(search.stored());
