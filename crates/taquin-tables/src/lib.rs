@@ -56,6 +56,7 @@ mod request;
 mod retrograde;
 mod slot;
 mod table;
+mod turns;
 
 pub use cache::Cache;
 pub use census::Census;

@@ -18,7 +18,7 @@ use taquin_core::Control;
 
 use crate::TableError;
 use crate::checks::check_interruption;
-use crate::slot::POLL;
+use crate::turns::POLL;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 /// On a busy machine a live holder may miss a few beats.

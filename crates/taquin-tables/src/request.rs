@@ -8,8 +8,9 @@ use taquin_core::{Control, parallel};
 
 use crate::TableError;
 use crate::checks::check_interruption;
-use crate::slot::{Slot, Turn};
+use crate::slot::Slot;
 use crate::table::{Contents, Spec, Table};
+use crate::turns::Turn;
 
 /// Fails unless a table that was found under the wanted name is the wanted table.
 pub(crate) type Check<'a> = &'a dyn Fn(&Table) -> Result<(), TableError>;
@@ -48,11 +49,11 @@ impl<'a> Request<'a> {
         if let Some(folder) = self.folder {
             return self.load_or_build(folder, turn, build);
         }
-        Ok(turn.share(self.build(&turn, build)?))
+        Ok(self.slot.share(self.build(&turn, build)?))
     }
 
     fn take_turn(&self) -> Result<Turn<'a>, TableError> {
-        self.slot.take_turn(self.may_build, self.control)
+        self.slot.turns.take(self.may_build, self.control)
     }
 
     fn find_in_memory(&self) -> Result<Option<Arc<Table>>, TableError> {
@@ -109,7 +110,7 @@ impl<'a> Request<'a> {
         let first_seen = Stamp::of(&path);
         let mut found = self.find_in_folder(&path)?;
         if let Found::Table(table) = found {
-            return Ok(turn.share(table));
+            return Ok(self.slot.share(table));
         }
         if !self.may_build {
             return Err(TableError::Missing);
@@ -135,7 +136,7 @@ impl<'a> Request<'a> {
             found = self.find_in_folder(&path)?;
         }
         match found {
-            Found::Table(table) => return Ok(turn.share(table)),
+            Found::Table(table) => return Ok(self.slot.share(table)),
             Found::Unusable(why) => {
                 self.notify(format_args!("{}: {why}; rebuilding it", path.display()));
             }
@@ -151,7 +152,7 @@ impl<'a> Request<'a> {
             }
             self.control.notify(&failure);
         }
-        Ok(turn.share(table))
+        Ok(self.slot.share(table))
     }
 
     /// A folder that cannot be changed drops no table either.
