@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use taquin_core::{Control, parallel};
 
 use crate::TableError;
-use crate::request::{Check, Request};
+use crate::request::{Build, Check, Request};
 use crate::slot::Slot;
 use crate::table::{Contents, Spec, Table};
 
@@ -75,7 +75,7 @@ impl Cache {
         spec: &Spec,
         check: Check<'_>,
         control: &Control,
-        build: impl FnOnce() -> Result<Contents, TableError> + Send,
+        build: Build<'_>,
     ) -> Result<Arc<Table>, TableError> {
         let request = Request {
             spec,
@@ -149,7 +149,7 @@ impl Cache {
         control: &Control,
         build: impl FnOnce() -> Result<Contents, TableError> + Send,
     ) -> Result<Arc<Table>, TableError> {
-        self.get_checked(spec, &|_| Ok(()), control, build)
+        self.get_checked(spec, &|_| Ok(()), control, Box::new(build))
     }
 }
 

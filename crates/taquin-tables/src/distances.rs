@@ -107,7 +107,7 @@ impl<A: Ranked + Predecessors + Sync> DistanceTable<A> {
     ) -> Result<Self, TableError> {
         let check = |found: &Table| bellman::check_in_parallel(&space, found.bytes(), control);
         let build = || retrograde::distances(&space, name, control);
-        let table = cache.get_checked(&spec(&space, name)?, &check, control, build)?;
+        let table = cache.get_checked(&spec(&space, name)?, &check, control, Box::new(build))?;
         Ok(Self { space, table })
     }
 }

@@ -15,6 +15,9 @@ use crate::turns::Turn;
 /// Fails unless a table that was found under the wanted name is the wanted table.
 pub(crate) type Check<'a> = &'a dyn Fn(&Table) -> Result<(), TableError>;
 
+/// It is boxed, so that a request is compiled once for all kinds of table.
+pub(crate) type Build<'a> = Box<dyn FnOnce() -> Result<Contents, TableError> + Send + 'a>;
+
 /// One caller's wish for one table.
 pub(crate) struct Request<'a> {
     pub(crate) spec: &'a Spec,
@@ -35,10 +38,7 @@ pub(crate) struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub(crate) fn fulfil(
-        &self,
-        build: impl FnOnce() -> Result<Contents, TableError> + Send,
-    ) -> Result<Arc<Table>, TableError> {
+    pub(crate) fn fulfil(&self, build: Build<'_>) -> Result<Arc<Table>, TableError> {
         let turn = self.take_turn()?;
         #[cfg(feature = "cache")]
         self.keep_if_asked()?;
@@ -66,11 +66,7 @@ impl<'a> Request<'a> {
         Ok(None)
     }
 
-    fn build(
-        &self,
-        turn: &Turn<'_>,
-        build: impl FnOnce() -> Result<Contents, TableError> + Send,
-    ) -> Result<Table, TableError> {
+    fn build(&self, turn: &Turn<'_>, build: Build<'_>) -> Result<Table, TableError> {
         if !self.may_build {
             return Err(TableError::Missing);
         }
@@ -103,7 +99,7 @@ impl<'a> Request<'a> {
         &self,
         folder: &Path,
         mut turn: Turn<'a>,
-        build: impl FnOnce() -> Result<Contents, TableError> + Send,
+        build: Build<'_>,
     ) -> Result<Arc<Table>, TableError> {
         let locate = || folder::path_of(folder, &self.spec.name, self.is_unasked);
         let path = locate();
