@@ -39,10 +39,11 @@ pub(crate) fn check(
     jobs(entries).try_for_each(|ranks| proof.settle_doubts(ranks))
 }
 
-/// [`check`] on all threads.
+/// [`check`] on `threads` threads, or one a core.
 pub(crate) fn check_in_parallel(
     space: &(impl Ranked + Sync),
     entries: &[u8],
+    threads: usize,
     control: &Control,
 ) -> Result<(), TableError> {
     if entries.len() <= RANKS_PER_JOB {
@@ -50,7 +51,7 @@ pub(crate) fn check_in_parallel(
     }
     let mut doubts = Doubts::allocate(entries)?;
     let proof = Proof { space, entries, doubts: Doubts(doubts.atomic_words()), control };
-    parallel::isolated(0, || {
+    parallel::isolated(threads, || {
         until_error(jobs(entries), |ranks| proof.check_equations(ranks))?;
         until_error(jobs(entries), |ranks| proof.settle_doubts(ranks))
     })

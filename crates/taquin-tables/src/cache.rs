@@ -59,6 +59,11 @@ impl Cache {
         Self { threads, ..self }
     }
 
+    /// The [most threads](Self::with_build_threads) for a build; 0 means one a core.
+    pub fn build_threads(&self) -> usize {
+        self.threads
+    }
+
     /// Whether it builds the tables that it lacks, as all do but those from
     /// [`without_building`](Self::without_building).
     pub fn may_build(&self) -> bool {

@@ -97,15 +97,17 @@ impl<A: Ranked + Predecessors + Sync> DistanceTable<A> {
     /// Takes the table from `cache`, or builds it and puts it there.
     ///
     /// A table that is found under `name` is checked against `space`, which takes one expansion of
-    /// each state, on all threads. If it was built for other rules, the right one is built and
-    /// takes its place in the folder, with a notice. So give each space a name of its own.
+    /// each state, on the cache's build threads. If it was built for other rules, the right one is
+    /// built and takes its place in the folder, with a notice. So give each space a name of its own.
     pub fn cached(
         space: A,
         name: &str,
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, TableError> {
-        let check = |found: &Table| bellman::check_in_parallel(&space, found.bytes(), control);
+        let threads = cache.build_threads();
+        let check =
+            |found: &Table| bellman::check_in_parallel(&space, found.bytes(), threads, control);
         let build = || retrograde::distances(&space, name, control);
         let table = cache.get_checked(&spec(&space, name)?, &check, control, Box::new(build))?;
         Ok(Self { space, table })
