@@ -75,6 +75,6 @@ pub mod store {
     pub use crate::checks::{check_interruption, check_memory};
     pub use crate::lazy::Lazy;
     pub use crate::pages::Pages;
-    pub use crate::retrograde::{SATURATED, UNREACHED, byte_contents, distances, distribution};
+    pub use crate::retrograde::{SATURATED, UNREACHED, byte_contents, distances};
     pub use crate::table::{Contents, Spec, Table};
 }

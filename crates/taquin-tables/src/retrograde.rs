@@ -68,14 +68,6 @@ pub fn byte_contents(pages: Pages, control: &Control) -> Result<Contents, TableE
     Ok(Contents { pages, distribution: Distribution::new(counts.into()) })
 }
 
-/// How byte entries are spread.
-pub fn distribution(entries: &[u8]) -> Distribution {
-    let mut counts = vec![0; 256];
-    entries.iter().for_each(|&entry| counts[usize::from(entry)] += 1);
-    counts[usize::from(UNREACHED)] = 0;
-    Distribution::new(counts)
-}
-
 struct Build<'a, P> {
     space: &'a P,
     entries: &'a [AtomicU8],
