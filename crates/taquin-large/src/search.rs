@@ -1,14 +1,12 @@
 //! The beams as searches that a limit only pauses.
 
 use std::fmt;
-use std::pin::Pin;
-use std::sync::{Arc, Mutex};
-use std::task::{Context, Waker};
 use std::time::Duration;
 
 use taquin_board::Board;
 use taquin_core::clock::Stopwatch;
-use taquin_core::{Control, Cost, Counters, Meter, Stop, parallel};
+use taquin_core::coroutine::Coroutine;
+use taquin_core::{Control, Cost, Counters, Meter, Stop};
 use taquin_moves::BlankMove;
 use taquin_search::{Outcome, Resumable, Solution};
 
@@ -16,14 +14,14 @@ use crate::descent::{descend, most_moves};
 use crate::heuristic::Learned;
 use crate::rounds::improve;
 use crate::scramble::{Scramble, blank_move};
-use crate::worker::{Effort, Meeting, Worker};
+use crate::worker::{Effort, Status, Worker};
 
 /// A search for a short solution of a solvable board, in the usual four moves. It proves nothing.
 pub struct ShortSearch {
     start: Scramble,
-    meeting: Arc<Mutex<Meeting>>,
+    status: Status,
     /// `None` once it has ended.
-    steps: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
+    steps: Option<Coroutine<Status, ()>>,
     /// The shortest solution that has been replayed.
     solution: Option<Solution<BlankMove>>,
     counters: Counters,
@@ -34,6 +32,7 @@ impl ShortSearch {
     pub fn anytime(learned: &Learned, board: &Board, threads: usize) -> Self {
         Self::new(learned, board, threads, |mut worker, start, learned| async move {
             improve(&mut worker, &start, &learned.model).await;
+            worker
         })
     }
 
@@ -46,24 +45,25 @@ impl ShortSearch {
             if let Some(moves) = descend(&mut worker, &learned.model, &start, most, 1.0).await {
                 worker.offer(&moves);
             }
-            worker.hand_in();
+            worker
         })
     }
 
-    fn new<F: Future<Output = ()> + Send + 'static>(
+    fn new<F: Future<Output = Worker> + Send + 'static>(
         learned: &Learned,
         board: &Board,
         threads: usize,
-        steps: impl FnOnce(Worker, Scramble, Learned) -> F,
+        steps: impl FnOnce(Worker, Scramble, Learned) -> F + Send + 'static,
     ) -> Self {
         let start = Scramble::new(&learned.puzzle, board);
-        let meeting =
-            Arc::new(Mutex::new(Meeting { budget: Effort::ENDLESS, ..Meeting::default() }));
-        let steps = steps(Worker::new(meeting.clone(), threads), start.clone(), learned.clone());
+        let (board, learned) = (start.clone(), learned.clone());
+        let steps = Coroutine::new(move |status, pause| async move {
+            (steps(Worker::new(status, pause, threads), board, learned).await.status, ())
+        });
         Self {
             start,
-            meeting,
-            steps: Some(Box::pin(steps)),
+            status: Status { budget: Effort::ENDLESS, ..Status::default() },
+            steps: Some(steps),
             solution: None,
             counters: Counters::default(),
         }
@@ -71,25 +71,23 @@ impl ShortSearch {
 
     fn run(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let stopwatch = Stopwatch::start();
-        let seconds_before = parallel::lock(&self.meeting).spent.seconds;
+        let seconds_before = self.status.spent.seconds;
         while let Some(steps) = &mut self.steps {
-            if steps.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready() {
+            if steps.resume(&mut self.status).is_some() {
                 self.steps = None;
             }
-            let mut meeting = parallel::lock(&self.meeting);
-            let (expanded, generated) = std::mem::take(&mut meeting.uncounted);
-            meeting.spent.nodes += generated as f64;
-            meeting.spent.seconds = seconds_before + stopwatch.elapsed().as_secs_f64();
+            let (expanded, generated) = std::mem::take(&mut self.status.uncounted);
+            self.status.spent.nodes += generated as f64;
+            self.status.spent.seconds = seconds_before + stopwatch.elapsed().as_secs_f64();
             meter.count(expanded, generated)?;
-            meter.hold(meeting.bytes + size_of_val(&self.start.homes[..]))?;
+            meter.hold(self.status.bytes + size_of_val(&self.start.homes[..]))?;
         }
         Ok(())
     }
 
     fn take_best(&mut self) {
-        let meeting = parallel::lock(&self.meeting);
         let to_beat = self.solution.as_ref().map_or(usize::MAX, |it| it.moves().len());
-        if let Some(best) = meeting.best.as_ref().filter(|best| best.len() < to_beat) {
+        if let Some(best) = self.status.best.as_ref().filter(|best| best.len() < to_beat) {
             assert!(self.start.is_solved_by(best), "a beam's moves must solve its board");
             let moves = best.iter().map(|&direction| blank_move(direction)).collect();
             self.solution = Some(Solution::new(moves, best.len() as Cost));
@@ -102,7 +100,7 @@ impl Resumable for ShortSearch {
 
     fn advance(&mut self, control: &Control) -> Outcome<BlankMove> {
         let mut meter = Meter::resume(control, self.counters);
-        parallel::lock(&self.meeting).most_bytes = control.memory_limit();
+        self.status.most_bytes = control.memory_limit();
         let stop = self.run(&mut meter).err().filter(|_| !self.has_ended());
         self.take_best();
         self.counters = meter.counters();
@@ -115,10 +113,9 @@ impl Resumable for ShortSearch {
     }
 
     fn expect(&mut self, time: Duration, nodes: u64) {
-        let mut meeting = parallel::lock(&self.meeting);
         let seconds = time.as_secs_f64();
         let nodes = nodes as f64;
-        meeting.budget = meeting.spent.plus(1.0, Effort { seconds, nodes });
+        self.status.budget = self.status.spent.plus(1.0, Effort { seconds, nodes });
     }
 }
 

@@ -1,15 +1,13 @@
 //! Running beams so that they can pause, and fit the time that they have.
 //!
-//! The methods are `async` functions, used as coroutines as the solving engine's policy is: each
-//! `await` may return to [`ShortSearch`](crate::search::ShortSearch), which checks the limits.
+//! The methods are `async` functions of a [coroutine](taquin_core::coroutine): each `await` may return
+//! to [`ShortSearch`](crate::search::ShortSearch), which checks the limits.
 //!
 //! A beam's depth is about that of the one before. So a *paced* beam divides what is left of the
 //! budget by the depths that are left, and takes the width that this pays for. It then ends on time
 //! even if the machine's speed changes.
 
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::task::Poll;
-
+use taquin_core::coroutine::Pause;
 use taquin_core::parallel;
 
 use crate::beam::{BYTES_PER_STATE, Beam, Guide};
@@ -54,9 +52,9 @@ impl Effort {
     }
 }
 
-/// Where the coroutine and its caller meet.
+/// What goes back and forth between the coroutine and its caller.
 #[derive(Debug, Default)]
-pub(crate) struct Meeting {
+pub(crate) struct Status {
     /// The states expanded and the children made since the last pause.
     pub(crate) uncounted: (u64, u64),
     pub(crate) bytes: usize,
@@ -75,65 +73,56 @@ struct Pace {
 
 #[derive(Debug)]
 pub(crate) struct Worker {
-    meeting: Arc<Mutex<Meeting>>,
+    pub(crate) status: Status,
+    pause: Pause<Status>,
     threads: usize,
     /// The width of a beam that is not paced, and the least of one that is.
     pub(crate) width: usize,
     /// The depths of this round so far, each counted by its weight.
     pub(crate) depths: f64,
     pace: Option<Pace>,
-    uncounted: (u64, u64),
-    /// As of the last pause.
-    spent: Effort,
-    budget: Effort,
-    widest: usize,
     /// The recent work, and the states that it expanded.
     recent: (Effort, f64),
 }
 
 impl Worker {
-    pub(crate) fn new(meeting: Arc<Mutex<Meeting>>, threads: usize) -> Self {
+    pub(crate) fn new(status: Status, pause: Pause<Status>, threads: usize) -> Self {
         Self {
-            meeting,
+            status,
+            pause,
             threads,
             width: 1,
             depths: 0.0,
             pace: None,
-            uncounted: (0, 0),
-            spent: Effort::default(),
-            budget: Effort::ENDLESS,
-            widest: WIDEST,
             recent: (Effort::default(), 0.0),
         }
     }
 
-    pub(crate) fn meeting(&self) -> MutexGuard<'_, Meeting> {
-        parallel::lock(&self.meeting)
-    }
-
     /// Keeps a solution if it is the shortest so far. It is replayed before the caller sees it.
-    pub(crate) fn offer(&self, moves: &[Direction]) {
-        let best = &mut self.meeting().best;
+    pub(crate) fn offer(&mut self, moves: &[Direction]) {
+        let best = &mut self.status.best;
         if best.as_ref().is_none_or(|best| moves.len() < best.len()) {
             *best = Some(moves.into());
         }
     }
 
     pub(crate) fn spent(&self) -> Effort {
-        self.spent
+        self.status.spent
     }
 
     pub(crate) fn left(&self) -> Effort {
-        self.budget.minus(self.spent)
+        self.status.budget.minus(self.status.spent)
     }
 
     pub(crate) fn widest(&self) -> usize {
-        self.widest
+        let fitting =
+            self.status.most_bytes.map_or(u64::MAX, |bytes| bytes / 2 / BYTES_PER_STATE as u64);
+        fitting.clamp(1, WIDEST as u64) as usize
     }
 
     /// Begins a round of this `width`. With `expected_depths` it is paced to use the whole budget.
     pub(crate) fn begin_round(&mut self, width: usize, expected_depths: Option<f64>) {
-        let pace = |expected_depths| Pace { began: self.spent, expected_depths };
+        let pace = |expected_depths| Pace { began: self.status.spent, expected_depths };
         self.pace = expected_depths.map(pace);
         self.width = width;
         self.depths = 0.0;
@@ -141,8 +130,8 @@ impl Worker {
 
     fn width_for(&self, weight: f64) -> usize {
         let paced = self.pace.as_ref().map_or(0.0, |pace| {
-            let for_round = self.budget.minus(pace.began);
-            let left = pace.began.minus(self.spent).plus(1.0 - RESERVE, for_round);
+            let for_round = self.status.budget.minus(pace.began);
+            let left = pace.began.minus(self.status.spent).plus(1.0 - RESERVE, for_round);
             let depths_left =
                 (pace.expected_depths - self.depths).max(LEAST_LEFT * pace.expected_depths);
             let (work, states) = self.recent;
@@ -150,7 +139,7 @@ impl Worker {
         });
         // Without a limit the pace is infinite, and the width stays as it was asked for.
         let paced = if paced.is_finite() { paced as usize } else { 0 };
-        paced.max((self.width as f64 * weight) as usize).min(self.widest).max(1)
+        paced.max((self.width as f64 * weight) as usize).min(self.widest()).max(1)
     }
 
     /// Takes `beam` a move deeper, with `weight` times the round's usual work. Returns false if it
@@ -173,37 +162,21 @@ impl Worker {
 
     /// Counts some work, and pauses if enough has been done.
     pub(crate) async fn count(&mut self, expanded: u64, generated: u64, bytes: impl Fn() -> usize) {
-        self.uncounted = (self.uncounted.0 + expanded, self.uncounted.1 + generated);
-        if self.uncounted.1 >= NODES_BETWEEN_PAUSES {
-            self.meeting().bytes = bytes();
+        let uncounted = &mut self.status.uncounted;
+        *uncounted = (uncounted.0 + expanded, uncounted.1 + generated);
+        if uncounted.1 >= NODES_BETWEEN_PAUSES {
+            self.status.bytes = bytes();
             self.pause().await;
         }
     }
 
-    /// Gives the caller the counts that it does not have yet, and returns them.
-    pub(crate) fn hand_in(&mut self) -> (u64, u64) {
-        let uncounted = std::mem::take(&mut self.uncounted);
-        self.meeting().uncounted = uncounted;
-        uncounted
-    }
-
+    /// Returns to the caller, and then notes how fast the work since the last pause was.
     pub(crate) async fn pause(&mut self) {
-        let uncounted = self.hand_in();
-        let mut has_paused = false;
-        std::future::poll_fn(|_| match std::mem::replace(&mut has_paused, true) {
-            true => Poll::Ready(()),
-            false => Poll::Pending,
-        })
-        .await;
-
-        let Meeting { spent, budget, most_bytes, .. } = *self.meeting();
+        let Status { spent: before, uncounted: (expanded, _), .. } = self.status;
+        self.pause.pause(&mut self.status).await;
         let (work, states) = self.recent;
         let kept = 1.0 - FORGETTING;
         self.recent =
-            (spent.minus(self.spent).plus(kept, work), uncounted.0 as f64 + kept * states);
-        self.spent = spent;
-        self.budget = budget;
-        let fitting = most_bytes.map_or(u64::MAX, |bytes| bytes / 2 / BYTES_PER_STATE as u64);
-        self.widest = fitting.clamp(1, WIDEST as u64) as usize;
+            (self.spent().minus(before).plus(kept, work), expanded as f64 + kept * states);
     }
 }
