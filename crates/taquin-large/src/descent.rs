@@ -1,25 +1,25 @@
 //! A beam that follows the learned score all the way to the goal.
 
-use crate::beam::{Beam, Guide, Verdict};
+use crate::beam::{Beam, Evaluator, Score};
 use crate::grid::{Cell, Grid};
 use crate::model::{Model, Scorer, codes};
 use crate::scramble::{Direction, Scramble};
 use crate::worker::Worker;
 
-impl Guide for Scorer<'_> {
+impl Evaluator for Scorer<'_> {
     const READS_ALL: bool = true;
-    type Survey = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn survey(&self, _: &Grid) -> Option<()> {
+    fn prepare(&self, _: &Grid) -> Option<()> {
         Some(())
     }
 
     #[inline(always)]
-    fn judge(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Verdict> {
+    fn evaluate(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Score> {
         // The entry of the blank's cell is free, and the child has the tile there.
         grid.code_at[usize::from(grid.blank)] = codes::near(grid.blank, grid.tile(from));
-        Some(Verdict { lasting: self.change(grid, from), passing: self.passing(grid, from) })
+        Some(Score { lasting: self.change(grid, from), passing: self.passing(grid, from) })
     }
 }
 
@@ -56,7 +56,7 @@ mod tests {
     use crate::model::weights::Weights;
 
     #[test]
-    fn a_verdict_is_the_change_of_the_whole_score() {
+    fn a_childs_score_is_the_change_of_the_whole_score() {
         let mut random = Random::new(1);
         for (rows, columns, blank_home) in [(2, 2, 3), (2, 7, 4), (6, 6, 35), (9, 13, 50)] {
             let shape = Shape::new(rows, columns).unwrap();
@@ -68,11 +68,11 @@ mod tests {
                 let direction = random.index(4);
                 let from = grid.blank.wrapping_add(STEPS[direction]);
                 if grid.is_on_board(from) {
-                    let verdict = scorer.judge(&mut grid, &(), from).unwrap();
+                    let score = scorer.evaluate(&mut grid, &(), from).unwrap();
                     grid.slide::<true>(direction as Direction);
-                    lasting += verdict.lasting;
+                    lasting += score.lasting;
                     let from_scratch = scorer.score(&Grid::new(&grid.scramble()));
-                    assert_eq!(lasting + verdict.passing, from_scratch);
+                    assert_eq!(lasting + score.passing, from_scratch);
                 }
             }
         }

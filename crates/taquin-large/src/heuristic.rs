@@ -9,7 +9,7 @@ use taquin_tables::{Cache, TableError};
 
 use crate::grid::{self, Cell, Grid};
 use crate::model::Model;
-use crate::model::blocks::{Layout, PARTNERS, ROW, SURROUNDINGS};
+use crate::model::blocks::{PARTNERS, ROW, SURROUNDINGS, WeightLayout};
 use crate::model::codes::{self, NOWHERE};
 use crate::model::weights::Weights;
 use crate::scramble::Scramble;
@@ -96,7 +96,7 @@ pub fn trained_for(
         return Ok(Learned::built_in(puzzle));
     }
     let blank_home = puzzle.goal().blank();
-    let (layout, places) = Layout::own(shape, blank_home);
+    let (layout, places) = WeightLayout::own(shape, blank_home);
     let name =
         format!("{shape} learned pairs; blank at {blank_home}; seed {seed}; {rounds} rounds");
     let spec = Spec { name, bytes: Some((layout.rows * ROW) as u64) };

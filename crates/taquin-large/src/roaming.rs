@@ -5,7 +5,7 @@
 //! So each state heats the cell that its blank is in, and heat counts against a state. It never
 //! cools: a trap fills up, and the blank leaves it.
 
-use crate::beam::{Beam, Guide, Verdict};
+use crate::beam::{Beam, Evaluator, Score};
 use crate::grid::{self, Cell, Grid};
 use crate::scramble::{Direction, Scramble};
 use crate::worker::Worker;
@@ -31,20 +31,20 @@ fn score(tile: Cell, cell: Cell) -> i32 {
     UNIT as i32 * (down * down + right * right)
 }
 
-impl Guide for Roaming {
+impl Evaluator for Roaming {
     const READS_ALL: bool = false;
-    type Survey = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn survey(&self, _: &Grid) -> Option<()> {
+    fn prepare(&self, _: &Grid) -> Option<()> {
         Some(())
     }
 
     #[inline(always)]
-    fn judge(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Verdict> {
+    fn evaluate(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Score> {
         let tile = grid.tile(from);
         let lasting = score(tile, grid.blank) - score(tile, from);
-        Some(Verdict { lasting, passing: self.heat[usize::from(from)] as i32 })
+        Some(Score { lasting, passing: self.heat[usize::from(from)] as i32 })
     }
 }
 

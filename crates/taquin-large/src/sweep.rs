@@ -12,7 +12,7 @@
 //! on its way. A pressure on the group that is due, which grows while it waits, sees to the rest.
 
 use crate::bands::{Bands, Group};
-use crate::beam::{Beam, Guide, Verdict};
+use crate::beam::{Beam, Evaluator, Score};
 use crate::forcing::force;
 use crate::grid::{self, Cell, Grid};
 use crate::model::{Model, Scorer};
@@ -31,7 +31,7 @@ const GROUPS_PRESSED: usize = 9;
 /// The share of the pressure that draws the blank to the group.
 const PULL: f64 = 0.75;
 
-struct Sweep<'a> {
+struct BandScore<'a> {
     scorer: Scorer<'a>,
     is_locked: Vec<bool>,
     /// A state that has not finished these, as the best one has, is dropped.
@@ -43,20 +43,20 @@ struct Sweep<'a> {
     pull: i32,
 }
 
-impl Guide for Sweep<'_> {
+impl Evaluator for BandScore<'_> {
     const READS_ALL: bool = true;
     /// The pressure on the state.
-    type Survey = i32;
+    type Prepared = i32;
 
     #[inline(always)]
-    fn survey(&self, grid: &Grid) -> Option<i32> {
+    fn prepare(&self, grid: &Grid) -> Option<i32> {
         let away = |tile: Cell| grid::distance(grid.cell_of[usize::from(tile)], tile);
         let pressure = self.pressed.iter().map(|&(tile, step)| step * away(tile)).sum();
         self.just_locked.iter().all(|&tile| away(tile) == 0).then_some(pressure)
     }
 
     #[inline(always)]
-    fn judge(&self, grid: &mut Grid, pressure: &i32, from: Cell) -> Option<Verdict> {
+    fn evaluate(&self, grid: &mut Grid, pressure: &i32, from: Cell) -> Option<Score> {
         if self.is_locked[usize::from(from)] {
             return None;
         }
@@ -69,12 +69,12 @@ impl Guide for Sweep<'_> {
         });
         let to_work = to_work.min().filter(|&distance| distance < i32::MAX).unwrap_or(0);
         let urge = pressure + step.sum::<i32>() * farther + self.pull * to_work;
-        let verdict = self.scorer.judge(grid, &(), from)?;
-        Some(Verdict { passing: verdict.passing + urge, ..verdict })
+        let score = self.scorer.evaluate(grid, &(), from)?;
+        Some(Score { passing: score.passing + urge, ..score })
     }
 }
 
-impl Sweep<'_> {
+impl BandScore<'_> {
     /// Presses the first of `groups`, which has `waited` so many moves, and the next few less.
     fn press(&mut self, groups: &[Group], waited: i32) {
         let growth = RISE * f64::from(waited.min(LONGEST_RISE));
@@ -104,7 +104,7 @@ pub(crate) async fn sweep(
     let mut bands = Bands::new(start);
     let mut moves = Vec::new();
     let mut beam = Beam::new(start);
-    let mut sweep = Sweep {
+    let mut score = BandScore {
         scorer: model.scorer(),
         is_locked: vec![false; grid::span(start.shape)],
         just_locked: Vec::new(),
@@ -112,31 +112,31 @@ pub(crate) async fn sweep(
         due: 0,
         pull: 0,
     };
-    while let Some(groups) = bands.next(beam.best_grid::<Sweep<'_>>().blank) {
+    while let Some(groups) = bands.next(beam.best_grid::<BandScore<'_>>().blank) {
         for (index, group) in groups.iter().enumerate() {
-            let grid = beam.best_grid::<Sweep<'_>>();
+            let grid = beam.best_grid::<BandScore<'_>>();
             // Well over what forcing would take.
             let patience =
                 100 + 8 * to_carry(grid, group) + 2 * grid::distance(grid.blank, group[0]);
             let mut waited = 0;
-            while to_carry(beam.best_grid::<Sweep<'_>>(), group) > 0 {
-                sweep.press(&groups[index..], waited);
+            while to_carry(beam.best_grid::<BandScore<'_>>(), group) > 0 {
+                score.press(&groups[index..], waited);
                 waited += 1;
-                if waited > patience || !worker.deepen(&mut beam, &sweep, weight).await {
-                    let grid = beam.best_grid::<Sweep<'_>>();
-                    let forced = force(grid, &sweep.is_locked, group);
+                if waited > patience || !worker.deepen(&mut beam, &score, weight).await {
+                    let grid = beam.best_grid::<BandScore<'_>>();
+                    let forced = force(grid, &score.is_locked, group);
                     let mut board = grid.scramble();
                     forced.iter().for_each(|&direction| _ = board.slide(direction));
                     moves.extend(std::mem::replace(&mut beam, Beam::new(&board)).into_moves());
                     moves.extend(forced);
                 }
-                sweep.just_locked.clear();
+                score.just_locked.clear();
             }
-            group.iter().for_each(|&cell| sweep.is_locked[usize::from(cell)] = true);
-            sweep.just_locked.extend(group);
+            group.iter().for_each(|&cell| score.is_locked[usize::from(cell)] = true);
+            score.just_locked.extend(group);
         }
     }
-    let rest = beam.best_grid::<Sweep<'_>>().scramble().cropped(&bands.left);
+    let rest = beam.best_grid::<BandScore<'_>>().scramble().cropped(&bands.left);
     moves.extend(beam.into_moves());
     (moves, rest)
 }

@@ -10,7 +10,7 @@
 use taquin_core::coroutine::Pause;
 use taquin_core::parallel;
 
-use crate::beam::{BYTES_PER_STATE, Beam, Guide};
+use crate::beam::{BYTES_PER_STATE, Beam, Evaluator};
 use crate::scramble::Direction;
 
 /// The limits are checked after about this many nodes.
@@ -144,16 +144,16 @@ impl Worker {
 
     /// Takes `beam` a move deeper, with `weight` times the round's usual work. Returns false if it
     /// has no move.
-    pub(crate) async fn deepen<G: Guide>(
+    pub(crate) async fn deepen<G: Evaluator>(
         &mut self,
         beam: &mut Beam,
-        guide: &G,
+        evaluator: &G,
         weight: f64,
     ) -> bool {
         while !beam.is_expanded() {
             let threads =
                 if beam.states.len() > 2048 { parallel::thread_count(self.threads) } else { 1 };
-            let (expanded, generated) = beam.expand(guide, threads);
+            let (expanded, generated) = beam.expand(evaluator, threads);
             self.count(expanded as u64, generated as u64, || beam.bytes()).await;
         }
         self.depths += weight;

@@ -1,6 +1,24 @@
 //! Scoring the children of some states.
+//!
+//! A plain beam would copy a state's board for each child, make the move, and score the whole copy.
+//! Each of those takes time in proportion to the board. Three observations remove them.
+//!
+//! 1. A score is a sum of terms, and a move changes only those of the tile that slides. So a child's
+//!    sum is its parent's plus a change, which is read off the *parent's* board. No child is made.
+//! 2. Some terms depend on where the blank is, and every move replaces all of them. Taking the old
+//!    ones away would double their cost. So they are left out of the running sum, the *lasting*
+//!    score, and added afresh for each child as its *passing* score.
+//! 3. Neighbours in the beam differ only in their last few moves. So one board, the [`Cursor`], shows
+//!    each parent in turn, by undoing and making those.
+//!
+//! A parent whose lasting score is 100 has a child whose move takes 16 off its tile's terms, and
+//! whose blank's terms come to 5. The child competes with a *rank* of 100 - 16 + 5 = 89, and hands 84
+//! on to its own children.
+//!
+//! A [`Direction`] is two bits, and `direction ^ 3` is its opposite. So `last ^ 0`, `last ^ 1` and
+//! `last ^ 2` are just the three moves that do not undo `last`.
 
-use taquin_core::processor::with_best_instructions;
+use taquin_core::vector::Instructions;
 
 use super::State;
 use super::trail::Cursor;
@@ -9,7 +27,7 @@ use crate::scramble::Direction;
 
 /// A child's score. Lower is better.
 #[derive(Clone, Copy)]
-pub(crate) struct Verdict {
+pub(crate) struct Score {
     /// What it adds to its parent's score, and hands on to its own children.
     pub(crate) lasting: i32,
     /// What counts at this depth only.
@@ -17,17 +35,17 @@ pub(crate) struct Verdict {
 }
 
 /// What leads a beam. Its methods should be `#[inline(always)]`.
-pub(crate) trait Guide: Sync {
+pub(crate) trait Evaluator: Sync {
     /// Whether it reads more of the grid than `tile_at`.
     const READS_ALL: bool;
     /// What the children of a state share.
-    type Survey;
+    type Prepared;
 
     /// `None` drops the state.
-    fn survey(&self, grid: &Grid) -> Option<Self::Survey>;
+    fn prepare(&self, grid: &Grid) -> Option<Self::Prepared>;
 
     /// The score if the tile in `from` slides into the blank; `None` if it may not.
-    fn judge(&self, grid: &mut Grid, survey: &Self::Survey, from: Cell) -> Option<Verdict>;
+    fn evaluate(&self, grid: &mut Grid, prepared: &Self::Prepared, from: Cell) -> Option<Score>;
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +61,7 @@ pub(super) struct Child {
 
 impl Cursor {
     #[inline(always)]
-    pub(super) fn follow<G: Guide>(&mut self, state: &State) {
+    pub(super) fn follow<G: Evaluator>(&mut self, state: &State) {
         if G::READS_ALL {
             self.go_to::<true>(state.trail)
         } else {
@@ -52,30 +70,29 @@ impl Cursor {
     }
 
     /// The children of `states`, in a list that is used again.
-    pub(super) fn expand<G: Guide>(
+    pub(super) fn expand<G: Evaluator>(
         &mut self,
-        guide: &G,
+        evaluator: &G,
         states: &[State],
         is_start: bool,
         mut children: Vec<Child>,
     ) -> Vec<Child> {
         children.clear();
-        with_best_instructions(
+        Instructions::best().run(
             #[inline(always)]
             || {
                 for (state, parent) in states.iter().zip(0..) {
                     self.follow::<G>(state);
                     let grid = &mut self.grid;
-                    let Some(survey) = guide.survey(grid) else { continue };
-                    // The way back is `last ^ 3`, so it comes last.
+                    let Some(prepared) = evaluator.prepare(grid) else { continue };
                     for turn in 0..if is_start { 4 } else { 3 } {
                         let direction = state.trail.before(0) ^ turn;
                         let blank = grid.blank.wrapping_add(STEPS[usize::from(direction & 3)]);
                         if grid.is_on_board(blank)
-                            && let Some(verdict) = guide.judge(grid, &survey, blank)
+                            && let Some(score) = evaluator.evaluate(grid, &prepared, blank)
                         {
-                            let lasting = state.lasting + verdict.lasting;
-                            let rank = lasting + verdict.passing;
+                            let lasting = state.lasting + score.lasting;
+                            let rank = lasting + score.passing;
                             let tile = grid.tile(blank);
                             children.push(Child { rank, lasting, parent, tile, blank, direction });
                         }

@@ -22,7 +22,7 @@ use expansion::Child;
 use seen::{Seen, hash_change};
 use trail::{Cursor, TRAIL_MOVES, Trail};
 
-pub(crate) use expansion::{Guide, Verdict};
+pub(crate) use expansion::{Evaluator, Score};
 
 /// The states that a thread expands in one go.
 const CHUNK: usize = 1024;
@@ -87,7 +87,7 @@ impl Beam {
     }
 
     /// Scores the children of the next slab of states. Returns the number of each.
-    pub(crate) fn expand(&mut self, guide: &impl Guide, threads: usize) -> (usize, usize) {
+    pub(crate) fn expand(&mut self, evaluator: &impl Evaluator, threads: usize) -> (usize, usize) {
         let first = self.expanded_chunks;
         // Large slabs repay the call for helpers. Alone, small ones keep a limit more closely.
         let slab = if threads > 1 { CHUNKS_PER_THREAD * threads } else { 1 };
@@ -100,7 +100,7 @@ impl Beam {
         let work = |cursor: &mut Cursor| {
             for (states, children) in std::iter::from_fn(|| parallel::lock(&jobs).next()) {
                 // The lists' lengths lie side by side, so each thread works on a list of its own.
-                *children = cursor.expand(guide, states, is_start, std::mem::take(children));
+                *children = cursor.expand(evaluator, states, is_start, std::mem::take(children));
             }
         };
         let helpers = (threads - 1).min((end - first) / 3);
@@ -111,7 +111,7 @@ impl Beam {
     }
 
     /// Goes a move deeper, with about `width` states. Returns false if none has a child.
-    pub(crate) fn select<G: Guide>(&mut self, width: usize) -> bool {
+    pub(crate) fn select<G: Evaluator>(&mut self, width: usize) -> bool {
         let oldest = self.states[self.best].trail.before(TRAIL_MOVES - 1);
         let threshold = self.threshold(width);
         self.list_children(threshold, oldest, width + width / 4);
@@ -211,12 +211,12 @@ impl Beam {
     }
 
     /// The best state's board, as far as `G` keeps it up.
-    pub(crate) fn best_grid<G: Guide>(&mut self) -> &Grid {
+    pub(crate) fn best_grid<G: Evaluator>(&mut self) -> &Grid {
         self.cursor.follow::<G>(&self.states[self.best]);
         &self.cursor.grid
     }
 
-    pub(crate) fn is_solved<G: Guide>(&mut self) -> bool {
+    pub(crate) fn is_solved<G: Evaluator>(&mut self) -> bool {
         self.states[self.best].hash == 0
             && self.best_grid::<G>().tiles().all(|(tile, cell)| tile == cell)
     }

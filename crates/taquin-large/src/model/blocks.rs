@@ -80,12 +80,12 @@ const FIRST_ROW: usize = ROW;
 
 /// The blocks of a layout, each with its first row.
 #[derive(Debug)]
-pub(crate) struct Layout {
+pub(crate) struct WeightLayout {
     pub(crate) blocks: Vec<(Block, usize)>,
     pub(crate) rows: usize,
 }
 
-impl Layout {
+impl WeightLayout {
     fn empty() -> Self {
         Self { blocks: Vec::new(), rows: FIRST_ROW }
     }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Block, Kind, Layout, ROW, SURROUNDINGS, Vector};
+use super::blocks::{Block, Kind, ROW, SURROUNDINGS, Vector, WeightLayout};
 use super::codes::{self, FAR, NEAR, NOWHERE};
 
 /// A bit for each of four changes.
@@ -124,13 +124,13 @@ pub(crate) struct Ties {
 }
 
 impl Ties {
-    pub(crate) fn new(layout: &Layout, sharing: Sharing) -> Self {
+    pub(crate) fn new(layout: &WeightLayout, sharing: Sharing) -> Self {
         Self { ties: Vec::new(), originals: FxHashMap::default(), parameters: 0 }
             .of(layout, sharing)
     }
 
     /// The ties of another `layout` to the same parameters, and to new ones where it needs them.
-    pub(crate) fn of(mut self, layout: &Layout, sharing: Sharing) -> Self {
+    pub(crate) fn of(mut self, layout: &WeightLayout, sharing: Sharing) -> Self {
         let tie = |&(block, first_row): &(Block, usize)| {
             let symmetries = (0..SYMMETRIES).map(Symmetry);
             let original = symmetries.clone().filter_map(|it| sharing.image(block, it)).min();

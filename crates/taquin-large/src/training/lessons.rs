@@ -1,8 +1,24 @@
 //! What one solved board teaches.
 //!
-//! A beam needs no true distances, only the right order among the states of one depth. So at each
-//! depth the state that led to the goal is set against a few random rivals from the beam. Unless it
-//! already beats one by a margin, its weights should fall and the rival's rise.
+//! A beam needs no true distances, only the right order among the states of one depth. So a board is
+//! solved with the weights as they stand, and at each depth the state that led to the goal, the
+//! *winner*, is set against a few random *rivals* from the beam. It should beat each by a margin:
+//!
+//! ```text
+//! loss = max(0, score(winner) + MARGIN - score(rival))
+//! ```
+//!
+//! A score is a fixed part plus a sum of weights, one for each term that the board has. So where the
+//! loss is above 0, its slope is +1 in each of the winner's weights and -1 in each of the rival's.
+//! To go downhill, the winner's should fall and the rival's rise, as in a perceptron. A lesson lists
+//! those votes, and the caller adds them up over many boards before it takes a step.
+//!
+//! A term that both boards have gets a vote each way, and they cancel. So only the terms of the blank
+//! and of the tiles whose cells differ are listed: a few tiles, since a beam's states are close kin.
+//!
+//! With a winner at 200 and a margin of 28, a rival at 240 teaches nothing, and one at 220 does, though
+//! the two are in the right order. Without a margin, the weights would stop at the least gap that
+//! orders the boards seen, which a new board easily upsets.
 //!
 //! Rivals that are drawn by their scores, or always the best, teach less.
 

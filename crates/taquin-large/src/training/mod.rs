@@ -15,7 +15,7 @@ use taquin_tables::TableError;
 use taquin_tables::store::{Table, check_interruption};
 
 use crate::model::Model;
-use crate::model::blocks::Layout;
+use crate::model::blocks::WeightLayout;
 use crate::model::ties::{Sharing, Ties};
 use crate::model::weights::{self, SHARED_LAYOUT, Weights};
 
@@ -75,7 +75,7 @@ struct Course<'a> {
     seed: u64,
     rounds: usize,
     boards_per_round: usize,
-    layout: &'a Layout,
+    layout: &'a WeightLayout,
     /// The model to take a lesson with, for some weights.
     model: &'a (dyn Fn(Weights, &mut Random) -> Model + Sync),
 }
@@ -144,7 +144,7 @@ pub(crate) fn train_own(
     name: &str,
     control: &Control,
 ) -> Result<Table, TableError> {
-    let (layout, places) = Layout::own(shape, blank_home);
+    let (layout, places) = WeightLayout::own(shape, blank_home);
     let (row, column) = shape.position(blank_home);
     let is_goal_symmetric = shape.rows() == shape.columns() && row == column;
     let layers = vec![
