@@ -34,7 +34,7 @@ impl Learned {
         Self::new(puzzle, Model::shared(Weights::built_in(), puzzle.shape(), puzzle.goal().blank()))
     }
 
-    /// With weights of the board's own, from `cache` or else trained on all cores, which takes some
+    /// With weights of the board's own, from `cache` or else trained, which takes some
     /// minutes. They depend only on the shape, the blank's home and `seed`. A board of over 100 cells
     /// gets the built-in ones.
     pub fn trained(
@@ -43,7 +43,37 @@ impl Learned {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, TableError> {
-        trained_for(training::own_rounds(puzzle.shape()), puzzle, seed, cache, control)
+        Self::trained_for(training::own_rounds(puzzle.shape()), puzzle, seed, cache, control)
+    }
+
+    /// [`trained`](Self::trained) for so many `rounds`.
+    pub fn trained_for(
+        rounds: usize,
+        puzzle: &SlidingPuzzle,
+        seed: u64,
+        cache: &Cache,
+        control: &Control,
+    ) -> Result<Self, TableError> {
+        let shape = puzzle.shape();
+        if shape.cells() > MOST_TRAINED_CELLS {
+            return Ok(Self::built_in(puzzle));
+        }
+        let blank_home = puzzle.goal().blank();
+        let (layout, places) = WeightLayout::own(shape, blank_home);
+        let name =
+            format!("{shape} learned pairs; blank at {blank_home}; seed {seed}; {rounds} rounds");
+        let spec = Spec { name, bytes: Some((layout.rows * ROW) as u64) };
+        let train = || {
+            Ok(training::train_own(shape, blank_home, seed, rounds, &spec.name, control)?.contents)
+        };
+        let weights = Weights(cache.get(&spec, control, train)?);
+        Ok(Self::new(puzzle, Model::new(weights, shape, blank_home, places)))
+    }
+
+    /// The board's own weights if `cache` has them, or else the built-in ones.
+    pub fn cached(puzzle: &SlidingPuzzle, seed: u64, cache: &Cache, control: &Control) -> Self {
+        let own = Self::trained(puzzle, seed, &cache.without_building(), control);
+        own.unwrap_or_else(|_| Self::built_in(puzzle))
     }
 
     fn new(puzzle: &SlidingPuzzle, model: Model) -> Self {
@@ -81,35 +111,6 @@ impl Learned {
         });
         around.sum::<i32>() + scorer.single_weight(self.cell(self.puzzle.home(0)), blank)
     }
-}
-
-/// [`Learned::trained`] for so many `rounds`.
-pub fn trained_for(
-    rounds: usize,
-    puzzle: &SlidingPuzzle,
-    seed: u64,
-    cache: &Cache,
-    control: &Control,
-) -> Result<Learned, TableError> {
-    let shape = puzzle.shape();
-    if shape.cells() > MOST_TRAINED_CELLS {
-        return Ok(Learned::built_in(puzzle));
-    }
-    let blank_home = puzzle.goal().blank();
-    let (layout, places) = WeightLayout::own(shape, blank_home);
-    let name =
-        format!("{shape} learned pairs; blank at {blank_home}; seed {seed}; {rounds} rounds");
-    let spec = Spec { name, bytes: Some((layout.rows * ROW) as u64) };
-    let train =
-        || Ok(training::train_own(shape, blank_home, seed, rounds, &spec.name, control)?.contents);
-    let weights = Weights(cache.get(&spec, control, train)?);
-    Ok(Learned::new(puzzle, Model::new(weights, shape, blank_home, places)))
-}
-
-/// The board's own weights if `cache` has them, or else the built-in ones.
-pub fn cached(puzzle: &SlidingPuzzle, seed: u64, cache: &Cache, control: &Control) -> Learned {
-    let own = Learned::trained(puzzle, seed, &cache.without_building(), control);
-    own.unwrap_or_else(|_| Learned::built_in(puzzle))
 }
 
 /// The exact score that [`Learned`] hands from a parent to its children.

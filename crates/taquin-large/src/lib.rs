@@ -35,6 +35,6 @@ mod training;
 mod windows;
 mod worker;
 
-pub use heuristic::{Learned, cached, trained_for};
+pub use heuristic::Learned;
 pub use search::ShortSearch;
 pub use training::train_built_in;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use taquin_board::{Board, Goal, Shape};
 use taquin_core::{Cancel, Control, Cost, Heuristic, Random, StateSpace, Stop, replay};
 use taquin_heuristics::{LinearConflict, Manhattan};
-use taquin_large::{Learned, ShortSearch, cached, trained_for};
+use taquin_large::{Learned, ShortSearch};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 use taquin_search::{Algorithm, Ida, Outcome, Resumable};
 use taquin_tables::{Cache, TableError};
@@ -168,7 +168,7 @@ fn training_depends_on_the_seed_alone() {
     let puzzle = puzzle("3x4", Goal::Last);
     let estimates = |seed, threads| {
         let cache = Cache::in_memory().with_build_threads(threads);
-        let learned = trained_for(12, &puzzle, seed, &cache, &Control::new()).unwrap();
+        let learned = Learned::trained_for(12, &puzzle, seed, &cache, &Control::new()).unwrap();
         let mut random = Random::new(8);
         let boards = std::iter::repeat_with(|| puzzle.random_board(&mut random).unwrap());
         boards.take(200).map(|board| learned.evaluate(&puzzle, &board).cost).collect::<Vec<_>>()
@@ -187,7 +187,7 @@ fn training_can_be_cancelled_and_is_not_begun_for_a_quick_answer() {
     assert!(matches!(trained, Err(TableError::Cancelled)));
 
     let board = puzzle.random_board(&mut Random::new(9)).unwrap();
-    let at_once = cached(&puzzle, 0, &Cache::in_memory(), &Control::new());
+    let at_once = Learned::cached(&puzzle, 0, &Cache::in_memory(), &Control::new());
     let built_in = Learned::built_in(&puzzle);
     assert_eq!(at_once.evaluate(&puzzle, &board).cost, built_in.evaluate(&puzzle, &board).cost);
 }
