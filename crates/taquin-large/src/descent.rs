@@ -1,8 +1,8 @@
 //! A beam that follows the learned score all the way to the goal.
 
 use crate::beam::{Beam, Evaluator, Score};
-use crate::grid::{Cell, Grid};
-use crate::model::{Model, Scorer, codes};
+use crate::grid::{self, Cell, Grid};
+use crate::model::{Model, Scorer};
 use crate::scramble::{Direction, Scramble};
 use crate::worker::Worker;
 
@@ -18,7 +18,7 @@ impl Evaluator for Scorer<'_> {
     #[inline(always)]
     fn evaluate(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Score> {
         // The entry of the blank's cell is free, and the child has the tile there.
-        grid.code_at[usize::from(grid.blank)] = codes::near(grid.blank, grid.tile(from));
+        grid.code_at[usize::from(grid.blank)] = grid::near_code(grid.blank, grid.tile(from));
         Some(Score { lasting: self.change(grid, from), passing: self.passing(grid, from) })
     }
 }

@@ -6,7 +6,7 @@
 
 use taquin_board::Shape;
 
-use crate::model::codes::{self, NOWHERE};
+use crate::codes::{self, NOWHERE};
 use crate::scramble::{Direction, Scramble};
 
 pub(crate) type Cell = u16;
@@ -33,6 +33,24 @@ pub(crate) fn displacement(cell: Cell, home: Cell) -> (i32, i32) {
 pub(crate) fn distance(cell: Cell, other: Cell) -> i32 {
     let (down, right) = displacement(cell, other);
     down.abs() + right.abs()
+}
+
+/// By the difference of two cells.
+static NEAR_CODES: [u8; 1 << 16] = {
+    let mut table = [0; 1 << 16];
+    let mut code = 0;
+    while code < codes::count(127) {
+        let (down, right) = codes::decode(code, 127);
+        table[offset(down, right) as usize] = codes::encode((down, right), codes::NEAR) as u8;
+        code += 1;
+    }
+    table
+};
+
+/// The near [code](codes) of the tile of `home` when it is in `cell`.
+#[inline(always)]
+pub(crate) fn near_code(cell: Cell, home: Cell) -> u8 {
+    NEAR_CODES[usize::from(cell.wrapping_sub(home))]
 }
 
 pub(crate) fn cell_at((row, column): (usize, usize)) -> Cell {
@@ -108,7 +126,7 @@ impl Grid {
 
     #[inline(always)]
     fn put(&mut self, tile: Cell, cell: Cell) {
-        let code = codes::near(cell, tile);
+        let code = near_code(cell, tile);
         self.tile_at[usize::from(cell)] = tile;
         self.cell_of[usize::from(tile)] = cell;
         self.code_at[usize::from(cell)] = code;

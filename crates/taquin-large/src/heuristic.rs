@@ -7,10 +7,10 @@ use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
 use taquin_tables::store::Spec;
 use taquin_tables::{Cache, TableError};
 
+use crate::codes::NOWHERE;
 use crate::grid::{self, Cell, Grid};
 use crate::model::Model;
 use crate::model::blocks::{PARTNERS, ROW, SURROUNDINGS, WeightLayout};
-use crate::model::codes::{self, NOWHERE};
 use crate::model::weights::Weights;
 use crate::scramble::Scramble;
 use crate::training;
@@ -106,7 +106,7 @@ impl Learned {
         let around = SURROUNDINGS.iter().enumerate().map(|(nth, &(down, right))| {
             let number = self.puzzle.shape().offset(state.blank(), down as isize, right as isize);
             let code =
-                number.map_or(NOWHERE, |it| codes::near(self.cell(it), self.home(state, it)));
+                number.map_or(NOWHERE, |it| grid::near_code(self.cell(it), self.home(state, it)));
             scorer.weight(scorer.around_index(blank, nth, code))
         });
         around.sum::<i32>() + scorer.single_weight(self.cell(self.puzzle.home(0)), blank)
@@ -148,7 +148,12 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for Learned {
             let other = self.home(parent, number);
             if let Ok(nth) = PARTNERS.binary_search(&grid::displacement(other, tile)) {
                 let pair = |at| {
-                    scorer.pair_index(tile, nth, codes::near(at, tile), codes::near(cell, other))
+                    scorer.pair_index(
+                        tile,
+                        nth,
+                        grid::near_code(at, tile),
+                        grid::near_code(cell, other),
+                    )
                 };
                 score += scorer.weight(pair(to)) - scorer.weight(pair(from));
             }

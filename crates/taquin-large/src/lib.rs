@@ -21,6 +21,7 @@
 
 mod bands;
 mod beam;
+mod codes;
 mod descent;
 mod forcing;
 mod grid;

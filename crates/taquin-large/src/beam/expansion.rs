@@ -20,8 +20,7 @@
 
 use taquin_core::vector::Instructions;
 
-use super::State;
-use super::trail::Cursor;
+use super::trail::{Cursor, State};
 use crate::grid::{Cell, Grid, STEPS};
 use crate::scramble::Direction;
 

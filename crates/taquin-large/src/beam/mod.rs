@@ -16,11 +16,11 @@ use std::sync::Mutex;
 
 use taquin_core::parallel;
 
-use crate::grid::{self, Cell, Grid};
+use crate::grid::{self, Grid};
 use crate::scramble::{Direction, Scramble};
 use expansion::Child;
 use seen::{Seen, hash_change};
-use trail::{Cursor, TRAIL_MOVES, Trail};
+use trail::{Cursor, State, TRAIL_MOVES, Trail};
 
 pub(crate) use expansion::{Evaluator, Score};
 
@@ -31,15 +31,6 @@ const CHUNKS_PER_THREAD: usize = 8;
 const SAMPLE: usize = 512;
 /// The most that a beam holds for each state of its width.
 pub(crate) const BYTES_PER_STATE: usize = 3 * size_of::<State>() + 4 * size_of::<Child>() + 32;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct State {
-    pub(crate) trail: Trail,
-    hash: u64,
-    lasting: i32,
-    pub(crate) rank: i32,
-    pub(crate) blank: Cell,
-}
 
 #[derive(Debug)]
 pub(crate) struct Beam {

@@ -1,6 +1,6 @@
 //! A state as its last 64 moves, and a board that walks from one state to another.
 
-use crate::grid::Grid;
+use crate::grid::{Cell, Grid};
 use crate::scramble::Direction;
 
 pub(crate) const TRAIL_MOVES: usize = 64;
@@ -26,6 +26,15 @@ impl Trail {
     pub(crate) fn before(self, age: usize) -> Direction {
         (self.0 >> (2 * age)) as u8 & 3
     }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct State {
+    pub(crate) trail: Trail,
+    pub(super) hash: u64,
+    pub(super) lasting: i32,
+    pub(crate) rank: i32,
+    pub(crate) blank: Cell,
 }
 
 /// A board, and the state that it shows.

@@ -6,7 +6,7 @@
 
 use taquin_board::Shape;
 
-use super::codes::{self, FAR, NEAR};
+use crate::codes::{self, FAR, NEAR};
 
 pub(crate) type Vector = (i32, i32);
 

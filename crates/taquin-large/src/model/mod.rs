@@ -13,15 +13,14 @@
 //! *passing* part. So scoring a child takes about 60 reads on a board of any size.
 
 pub(crate) mod blocks;
-pub(crate) mod codes;
 pub(crate) mod ties;
 pub(crate) mod weights;
 
 use taquin_board::Shape;
 
+use crate::codes::{self, FAR};
 use crate::grid::{self, Cell, Grid, MARGIN, STRIDE};
 use blocks::{PARTNERS, Places, ROW, SURROUNDINGS, Vector};
-use codes::FAR;
 use weights::{SHARED_LAYOUT, Weights};
 
 /// The score of a step of Manhattan distance, before any weight.
@@ -137,7 +136,8 @@ impl Scorer<'_> {
     pub(crate) fn change(&self, grid: &Grid, from: Cell) -> i32 {
         let tile = grid.tile(from);
         let last_row = self.weights.len().saturating_sub(ROW);
-        let column = |cell| &self.weights[usize::from(codes::near(cell, tile))..][..last_row + 1];
+        let column =
+            |cell| &self.weights[usize::from(grid::near_code(cell, tile))..][..last_row + 1];
         let before = column(from);
         let after = column(grid.blank);
         let code_of = neighbourhood(&grid.code_of, tile);

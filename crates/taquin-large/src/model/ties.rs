@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::blocks::{Block, Kind, ROW, SURROUNDINGS, Vector, WeightLayout};
-use super::codes::{self, FAR, NEAR, NOWHERE};
+use crate::codes::{self, FAR, NEAR, NOWHERE};
 
 /// A bit for each of four changes.
 #[derive(Clone, Copy)]

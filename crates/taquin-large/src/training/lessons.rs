@@ -24,8 +24,8 @@
 
 use taquin_core::Random;
 
-use crate::beam::trail::{Cursor, Trail};
-use crate::beam::{Beam, State};
+use crate::beam::Beam;
+use crate::beam::trail::{Cursor, State, Trail};
 use crate::descent::most_moves;
 use crate::grid::{Cell, Grid};
 use crate::model::{Model, Scorer};

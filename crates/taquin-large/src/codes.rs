@@ -1,7 +1,5 @@
 //! A tile's displacement from its home, as a small number. Tiles that are far away look alike.
 
-use crate::grid::{Cell, offset};
-
 /// Pairs tell displacements apart up to this many rows and columns, and single tiles up to more.
 pub(crate) const NEAR: i32 = 4;
 pub(crate) const FAR: i32 = 9;
@@ -23,21 +21,4 @@ pub(crate) const fn encode((down, right): (i32, i32), reach: i32) -> usize {
 
 pub(crate) const fn decode(code: usize, reach: i32) -> (i32, i32) {
     (code as i32 / (2 * reach + 1) - reach, code as i32 % (2 * reach + 1) - reach)
-}
-
-/// By the difference of two cells.
-static NEAR_CODES: [u8; 1 << 16] = {
-    let mut codes = [0; 1 << 16];
-    let mut code = 0;
-    while code < count(127) {
-        let (down, right) = decode(code, 127);
-        codes[offset(down, right) as usize] = encode((down, right), NEAR) as u8;
-        code += 1;
-    }
-    codes
-};
-
-#[inline(always)]
-pub(crate) fn near(cell: Cell, home: Cell) -> u8 {
-    NEAR_CODES[usize::from(cell.wrapping_sub(home))]
 }
