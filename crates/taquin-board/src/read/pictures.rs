@@ -4,11 +4,10 @@
 //! there is one way: lines and slashes end rows, and a board is as many cells as its picture has.
 
 use std::collections::HashMap;
-use std::io;
 use std::str::FromStr;
 
 use taquin_text::markup::excerpt;
-use taquin_text::{decode, normalise, sheet};
+use taquin_text::normalise;
 
 use super::{cells, plain};
 use crate::{Board, Instance, Picture, ReadError, Shape};
@@ -104,26 +103,7 @@ impl Picture {
         plain::only_board(self.grids(&normalise(text)?)?)
     }
 
-    /// The instances in `text`, at least one: grids, lists, or a table with a `board` column.
-    pub fn instances(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
-        let text = normalise(text)?;
-        let mut instances = Vec::new();
-        let is_table = sheet::read(&text, super::reader::COLUMNS, |fields| {
-            let place = instances.len() + 1;
-            let reader = crate::Reader::new().with_shape(self.goal().shape());
-            instances.push(reader.instance(fields, place, Some(self))?);
-            Ok(())
-        })?;
-        let instances = if is_table { instances } else { self.grids(&text)? };
-        if instances.is_empty() { Err(plain::no_board()) } else { Ok(instances) }
-    }
-
-    /// As [`instances`](Self::instances), from a file of UTF-8 or, with a byte-order mark, UTF-16.
-    pub fn read(&self, source: impl io::Read) -> Result<Vec<Instance>, ReadError> {
-        self.instances(&decode(source)?)
-    }
-
-    fn grids(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
+    pub(super) fn grids(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
         let shape = self.goal().shape();
         let is_one_line = !text.trim_end().contains('\n');
         let fault = |line, message| {

@@ -7,7 +7,7 @@ use taquin_text::{decode, instances, normalise, sheet};
 use super::{cells, columns, fields, json, labels, pictures, plain, positions};
 use crate::{Board, Goal, Instance, Picture, ReadError, Shape};
 
-pub(super) const COLUMNS: [&str; 4] = ["board", "id", "goal|goal board|goal state", "length"];
+const COLUMNS: [&str; 4] = ["board", "id", "goal|goal board|goal state", "length"];
 
 /// Reads boards and instance files.
 ///
@@ -46,19 +46,13 @@ impl Reader {
     /// The instances in `text`: at least one.
     pub fn instances(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
         let text = normalise(text)?;
-        let mut instances = Vec::new();
-        let tabular = sheet::read(&text, COLUMNS, |fields| {
-            instances.push(self.instance(fields, instances.len() + 1, None)?);
-            Ok(())
-        })?;
-        if !tabular {
-            instances = match positions::read(&text, self.shape) {
+        let instances = match self.table(&text, None)? {
+            Some(instances) => instances,
+            None => match positions::read(&text, self.shape) {
                 Some(instance) => vec![instance?],
-                None => {
-                    self.free_form(&text, |text| columns::read(text, self.shape, self.pairs))?
-                }
-            };
-        }
+                None => self.free_form(&text, true)?,
+            },
+        };
         match instances.first() {
             None => Err(plain::no_board()),
             Some(_) if self.pairs && instances.iter().all(|it| it.goal.is_none()) => {
@@ -70,7 +64,7 @@ impl Reader {
 
     /// The one board in `text`.
     pub fn board(&self, text: &str) -> Result<Board, ReadError> {
-        let instances = self.free_form(&normalise(text)?, |_| None)?;
+        let instances = self.free_form(&normalise(text)?, false)?;
         if instances.iter().any(|instance| instance.goal.is_some()) {
             return Err(ReadError::new("one board is needed, not a start and a goal"));
         }
@@ -92,11 +86,7 @@ impl Reader {
     }
 
     /// Plain text comes first, since a title may look like a label.
-    fn free_form(
-        &self,
-        text: &str,
-        with_columns: impl FnOnce(&str) -> Option<Result<Vec<Instance>, ReadError>>,
-    ) -> Result<Vec<Instance>, ReadError> {
+    fn free_form(&self, text: &str, may_have_columns: bool) -> Result<Vec<Instance>, ReadError> {
         let labelled = || fields::instances(&labels::fields(text), self.shape, 0);
         let or_typo = |error| fields::typo(&labels::fields(text), self.shape).unwrap_or(error);
         if let Some(instances) = json::read(text, self.shape) {
@@ -112,7 +102,8 @@ impl Reader {
         if is_found(&labelled) {
             return labelled;
         }
-        match with_columns(text).unwrap_or(if labels::has_sure_label(text) {
+        let with_columns = may_have_columns.then(|| columns::read(text, self.shape, self.pairs));
+        match with_columns.flatten().unwrap_or(if labels::has_sure_label(text) {
             labelled
         } else {
             plain
@@ -122,8 +113,22 @@ impl Reader {
         }
     }
 
+    /// The rows of `text`, if it is a table.
+    fn table(
+        &self,
+        text: &str,
+        picture: Option<&Picture>,
+    ) -> Result<Option<Vec<Instance>>, ReadError> {
+        let mut instances = Vec::new();
+        let is_table = sheet::read(text, COLUMNS, |fields| {
+            instances.push(self.instance(fields, instances.len() + 1, picture)?);
+            Ok(())
+        })?;
+        Ok(is_table.then_some(instances))
+    }
+
     /// A table's row. Without a goal of its own, its board is one of `picture`, if there is one.
-    pub(super) fn instance(
+    fn instance(
         &self,
         fields: [&str; 4],
         place: usize,
@@ -146,6 +151,21 @@ impl Reader {
             goal,
             length: instances::length(length)?,
         })
+    }
+}
+
+impl Picture {
+    /// The instances in `text`, at least one: grids, lists, or a table with a `board` column.
+    pub fn instances(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
+        let text = normalise(text)?;
+        let table = Reader::new().with_shape(self.goal().shape()).table(&text, Some(self))?;
+        let instances = table.map_or_else(|| self.grids(&text), Ok)?;
+        if instances.is_empty() { Err(plain::no_board()) } else { Ok(instances) }
+    }
+
+    /// As [`instances`](Self::instances), from a file of UTF-8 or, with a byte-order mark, UTF-16.
+    pub fn read(&self, source: impl io::Read) -> Result<Vec<Instance>, ReadError> {
+        self.instances(&decode(source)?)
     }
 }
 
