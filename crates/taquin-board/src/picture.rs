@@ -1,5 +1,6 @@
 //! A goal whose tiles have labels.
 
+use std::collections::BinaryHeap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -26,17 +27,21 @@ pub struct Picture {
     labels: Arc<[String]>,
 }
 
-/// Numbers come first, by value.
-fn label_order(label: &str) -> (u64, &str) {
-    (label.parse().unwrap_or(u64::MAX), label)
+/// The places that have labels, each with its label: numbers first, by value, and then the others.
+fn by_label<'a>(labels: &[Option<&'a str>]) -> Vec<(usize, &'a str)> {
+    let mut heap = BinaryHeap::new();
+    for (place, label) in labels.iter().enumerate() {
+        if let Some(label) = *label {
+            heap.push((label.parse().unwrap_or(u64::MAX), label, place));
+        }
+    }
+    heap.into_sorted_vec().into_iter().map(|(_, label, place)| (place, label)).collect()
 }
 
 impl Picture {
     /// `labels` has one for each cell, and `None` for the one blank.
     pub(crate) fn new(shape: Shape, labels: &[Option<&str>]) -> Result<Self, BoardError> {
-        let mut by_label: Vec<(usize, &str)> =
-            labels.iter().enumerate().filter_map(|(cell, label)| Some((cell, (*label)?))).collect();
-        by_label.sort_by_key(|&(_, label)| label_order(label));
+        let by_label = by_label(labels);
         let mut tiles = vec![0; labels.len()];
         let mut names = vec![String::new(); labels.len()];
         names[0] = "0".into();
@@ -71,9 +76,10 @@ impl Picture {
 
     /// The tiles, in groups that look alike. Numbers come first, by value, and then other labels.
     pub fn groups(&self) -> Vec<Vec<u16>> {
-        let mut tiles: Vec<u16> = (1..self.labels.len() as u16).collect();
-        tiles.sort_by_key(|&tile| label_order(self.label(tile)));
-        tiles.chunk_by(|&one, &other| self.label(one) == self.label(other)).map(Vec::from).collect()
+        let mut labels = Vec::from_iter(self.labels.iter().map(|label| Some(label.as_str())));
+        labels[0] = None;
+        let tiles = |group: &[(usize, &str)]| group.iter().map(|&(tile, _)| tile as u16).collect();
+        by_label(&labels).chunk_by(|one, other| one.1 == other.1).map(tiles).collect()
     }
 
     /// `board` with its tiles' labels, as in `A B/A 0`.

@@ -16,9 +16,30 @@ fn is_separator(symbol: char) -> bool {
     is_space(symbol) || DELIMITERS.contains(&symbol)
 }
 
+/// The words of some text. Dozens of loops read them, and share the code for that.
+#[derive(Clone)]
+pub(super) struct Words<'a> {
+    rest: &'a str,
+    ends_at_brackets: bool,
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<&'a str> {
+        let is_bracket = |symbol| matches!(symbol, '/' | '(' | ')' | '[' | ']' | '{' | '}');
+        let is_gap = |symbol| is_separator(symbol) || (self.ends_at_brackets && is_bracket(symbol));
+        let text = self.rest.trim_start_matches(is_gap);
+        let word;
+        (word, self.rest) = text.split_at(text.find(is_gap).unwrap_or(text.len()));
+        (!word.is_empty()).then_some(word)
+    }
+}
+
 /// The words of a row.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|word| !word.is_empty())
+pub(super) fn words(text: &str) -> Words<'_> {
+    Words { rest: text, ends_at_brackets: false }
 }
 
 /// Where `word`, which is a slice of `text`, begins in it.
@@ -68,9 +89,8 @@ pub(super) fn not_a_tile(word: &str) -> String {
 }
 
 /// The words of a line, whatever brackets and slashes stand between them.
-pub(super) fn bare_words(line: &str) -> impl Iterator<Item = &str> {
-    let parts = words(line).flat_map(|word| word.split(['/', '(', ')', '[', ']', '{', '}']));
-    parts.filter(|word| !word.is_empty())
+pub(super) fn bare_words(line: &str) -> Words<'_> {
+    Words { rest: line, ends_at_brackets: true }
 }
 
 /// Whether a line is a title, as opposed to a row with a slip in it.
@@ -103,11 +123,15 @@ pub(super) fn is_title(line: &str) -> bool {
 /// top row of a grid, whose other rows make a board of `shape` by chance.
 pub(super) fn slip(line: &str, shape: Shape) -> Option<&str> {
     let next_row = shape.cells()..shape.cells() + shape.columns();
-    let (tiles, others): (Vec<_>, Vec<_>) = words(line)
-        .take(Shape::MAX_SIDE + 2)
-        .partition(|word| cell(word).is_some_and(|tile| next_row.contains(&tile.into())));
-    let fills_a_row = tiles.len() >= 2 && tiles.len() + 1 == shape.columns();
-    others.first().copied().filter(|&word| fills_a_row && others.len() == 1 && word != "#")
+    let (mut tiles, mut other) = (0, None);
+    for word in words(line).take(Shape::MAX_SIDE + 2) {
+        if cell(word).is_some_and(|tile| next_row.contains(&tile.into())) {
+            tiles += 1;
+        } else if other.replace(word).is_some() {
+            return None;
+        }
+    }
+    other.filter(|&word| tiles >= 2 && tiles + 1 == shape.columns() && word != "#")
 }
 
 /// Whether a row has a cell with nothing in it.
@@ -130,12 +154,12 @@ impl Cells {
     pub(super) fn spaced(
         text: &str,
         empty_is_blank: bool,
-        tile_of: impl Fn(&str) -> Option<u16>,
+        tile_of: &dyn Fn(&str) -> Option<u16>,
     ) -> Result<Self, String> {
         let mut row =
             Self { tiles: Vec::with_capacity(text.len().min(64) / 2 + 1), ..Self::default() };
         for field in text.split(DELIMITERS) {
-            let mut words = field.split(is_space).filter(|word| !word.is_empty()).peekable();
+            let mut words = words(field).peekable();
             if words.peek().is_none() {
                 row.after += usize::from(empty_is_blank);
             }

@@ -41,7 +41,7 @@ type Verdict = Result<Parse, Option<Fault>>;
 
 /// It is an error if two of `readings` stand, and differ.
 fn try_each(
-    readings: impl Iterator<Item = Reading>,
+    readings: Vec<Reading>,
     rows: &[Row<'_>],
     shape: Option<Shape>,
 ) -> Result<Verdict, ReadError> {

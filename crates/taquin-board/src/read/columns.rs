@@ -65,7 +65,7 @@ pub(super) fn read(
         } else if let Some(larger) = oblong {
             return Some(plain::instances(larger, None));
         }
-        match (plain::instances(&rewrite(&data, |line| cut(line, kept).0), shape), &found) {
+        match (plain::instances(&rewrite(&data, &|line| cut(line, kept).0), shape), &found) {
             (Ok(_), Some((_, Ok(_)))) => {
                 return Some(Err(ReadError::new(
                     "the first number of a line could be an index or a tile; \
@@ -90,8 +90,8 @@ fn cut(line: &str, kept: usize) -> (&str, &str) {
 }
 
 /// `data` with each line replaced by a part of it.
-fn rewrite(data: &str, part: impl Fn(&str) -> &str) -> String {
-    data.lines().flat_map(|line| [part(line), "\n"]).collect()
+fn rewrite(data: &str, part: &dyn Fn(&str) -> &str) -> String {
+    data.lines().fold(String::new(), |text, line| text + part(line) + "\n")
 }
 
 /// The start is the first `kept` words of a line, and the goal all after the first `second`.
@@ -101,8 +101,8 @@ fn as_pairs(
     second: usize,
     shape: Option<Shape>,
 ) -> Result<Vec<Instance>, ReadError> {
-    let starts = plain::instances(&rewrite(data, |line| cut(line, kept).0), shape)?;
-    let goals = plain::instances(&rewrite(data, |line| cut(line, second).1), shape)?;
+    let starts = plain::instances(&rewrite(data, &|line| cut(line, kept).0), shape)?;
+    let goals = plain::instances(&rewrite(data, &|line| cut(line, second).1), shape)?;
     if starts.len() != goals.len() {
         return Err(ReadError::new("some lines have two boards, and some have one"));
     }
@@ -131,10 +131,8 @@ fn has_no_tile(rest: &str, count: usize) -> bool {
 /// Whether `text` is a board that only lacks its size, with or without an index.
 fn is_oblong_list(text: &str) -> bool {
     (0..2).any(|index| {
-        let mut tiles = Vec::from_iter(bare_words(text).skip(index).map(cell));
-        tiles.sort_unstable();
-        let count = tiles.len();
-        let is_permutation = tiles.into_iter().zip(0..).all(|(tile, place)| tile == Some(place));
+        let count = bare_words(text).skip(index).count();
+        let is_permutation = different_tiles(bare_words(text).skip(index), 0..count) == count;
         is_permutation && count > 4 && (2..count).any(|rows| count.is_multiple_of(rows))
     })
 }
@@ -147,11 +145,15 @@ fn goes_on_with_tiles((board, rest): (&str, &str), cells: usize) -> bool {
         return true;
     }
     let further = bare_words(rest).take(MOST_WORDS).count();
-    let tiles = || bare_words(rest).take(MOST_WORDS).map(|word| cell(word).map(usize::from));
-    let mut larger: Vec<_> =
-        tiles().flatten().filter(|tile| (cells..=cells + further).contains(tile)).collect();
-    larger.sort_unstable();
-    larger.dedup();
-    let are_all_tiles = || tiles().all(|tile| tile.is_some_and(|tile| tile <= cells + further));
-    larger.len() >= 3 || (larger.len() == 2 && are_all_tiles())
+    let words = || bare_words(rest).take(MOST_WORDS);
+    let larger = different_tiles(words(), cells..cells + further + 1);
+    let is_tile = |word| cell(word).is_some_and(|tile| usize::from(tile) <= cells + further);
+    larger >= 3 || (larger == 2 && words().all(is_tile))
+}
+
+/// How many of the tiles in `range` are among `words`.
+fn different_tiles<'a>(words: impl Iterator<Item = &'a str>, range: Range<usize>) -> usize {
+    let mut seen = vec![false; range.len()];
+    let tiles = words.filter_map(cell).map(usize::from).filter(|tile| range.contains(tile));
+    tiles.filter(|tile| !std::mem::replace(&mut seen[tile - range.start], true)).count()
 }

@@ -1,7 +1,6 @@
 //! Boards among named fields, such as those of a JSON object or of lines like `goal = ...`.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use taquin_text::instances;
 use taquin_text::markup::excerpt;
@@ -107,7 +106,7 @@ impl Field<'_> {
     /// Whether its value is the name of a goal, such as `snail`.
     pub(super) fn is_goal_name(&self) -> bool {
         let value = self.value.trim().trim_matches(['"', '\'']);
-        plain::goal(value, |_| Err(plain::no_board())).is_ok()
+        plain::goal(value, &|_| Err(plain::no_board())).is_ok()
     }
 
     /// A field such as `solved: true` is no goal.
@@ -147,7 +146,7 @@ impl Field<'_> {
     fn goal(&self, shape: Shape) -> Result<Goal, ReadError> {
         let board = |text: &str| plain::only_board(plain::instances(text, Some(shape))?);
         let value = self.value.trim_end().trim_matches(['"', '\'', ' ']);
-        plain::goal(value, board).map_err(|error| self.blame(error))
+        plain::goal(value, &board).map_err(|error| self.blame(error))
     }
 }
 
@@ -192,7 +191,7 @@ pub(super) fn instances(
             format!("there are {} goals for {count} starts; give one, or one each", goals.len());
         return Err(ReadError::new(message));
     }
-    let mut shared_goals = HashMap::new();
+    let mut shared_goals: Vec<(Shape, Goal)> = Vec::new();
     for (place, instance) in instances.iter_mut().enumerate() {
         let own = |fields: &[&'_ Field<'_>]| {
             (fields.len() == count).then(|| fields[place].value.trim().to_owned())
@@ -202,9 +201,10 @@ pub(super) fn instances(
         let shape = instance.board.shape();
         instance.goal = match goals[..] {
             [] => None,
-            [shared] => {
-                Some(shared_goals.entry(shape).or_insert_with(|| shared.goal(shape)).clone()?)
-            }
+            [shared] => match shared_goals.iter().find(|(known, _)| *known == shape) {
+                Some((_, goal)) => Some(goal.clone()),
+                None => Some(shared_goals.push_mut((shape, shared.goal(shape)?)).1.clone()),
+            },
             _ => Some(goals[place].goal(shape)?),
         };
     }

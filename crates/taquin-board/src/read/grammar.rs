@@ -5,9 +5,6 @@
 //! board = a flat row | the longest run of rows that is a permutation | a column of cells
 //! ```
 
-use std::borrow::Cow;
-use std::iter::once;
-
 use super::cells::{Cells, cell, cell_from_zero, has_empty_cell, split_index, words};
 use super::readings::Reading;
 use super::rows::{Link, Row};
@@ -112,7 +109,7 @@ impl<'a> Parser<'a> {
         let tile_of = |word: &str| if from_zero { cell_from_zero(word) } else { cell(word) };
         let cells = match packed {
             true => Cells::packed(text),
-            false => Cells::spaced(text, empty_is_blank, tile_of),
+            false => Cells::spaced(text, empty_is_blank, &tile_of),
         };
         cells.map_err(|message| {
             self.fault(at, words(text).nth(1).is_some() && !self.reading.packed, message)
@@ -238,20 +235,26 @@ impl<'a> Parser<'a> {
     /// The most rows from `at` on, out of `run`, that hold the tiles from 1 up, each once.
     /// `first` is the tiles of row `at`.
     fn longest_permutation(&self, at: usize, first: &[u16], run: usize) -> Option<usize> {
-        let below = (at + 1..at + run).map_while(|row| self.cells(row).ok());
-        let rows = once(Cow::Borrowed(first)).chain(below.map(|row| row.tiles.into()));
-        let mut tiles = Vec::with_capacity(4 * first.len());
-        let mut width = 0;
-        let mut longest = None;
-        for (row, height) in rows.zip(1..) {
+        let mut seen = Vec::new();
+        let (mut count, mut width, mut longest) = (0, 0, None);
+        for height in 1..=run {
+            let below;
+            let row = if height == 1 {
+                first
+            } else {
+                let Ok(cells) = self.cells(at + height - 1) else { break };
+                below = cells.tiles;
+                &below
+            };
             width = width.max(row.len());
-            tiles.extend(row.iter().copied().filter(|&tile| tile != 0));
-            tiles.sort();
-            if tiles.windows(2).any(|pair| pair[0] == pair[1]) {
-                break;
+            for tile in row.iter().filter(|&&tile| tile != 0).map(|&tile| usize::from(tile)) {
+                seen.resize(seen.len().max(tile), false);
+                if std::mem::replace(&mut seen[tile - 1], true) {
+                    return longest;
+                }
+                count += 1;
             }
-            let gapless = tiles.last().is_some_and(|&last| usize::from(last) == tiles.len());
-            if gapless && tiles.len() >= 3 && tiles.len() + 1 >= width * height {
+            if count == seen.len() && count >= 3 && count + 1 >= width * height {
                 longest = Some(height);
             }
         }

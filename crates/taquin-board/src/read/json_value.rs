@@ -2,7 +2,7 @@
 //!
 //! The order of a `serde_json::Map` depends on a feature that any other crate may turn on.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 use std::iter::once;
 
@@ -82,20 +82,22 @@ impl<'de> Visitor<'de> for ValueVisitor {
 
     /// A repeated key has its first place and its last value.
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
-        let mut by_key = BTreeMap::new();
+        let mut places = HashMap::new();
+        let mut entries: Vec<(String, Value)> = Vec::new();
         while let Some((key, value)) = map.next_entry::<String, Value>()? {
-            let place = by_key.len();
-            by_key.entry(key).or_insert((place, Value::Null)).1 = value;
+            let place = *places.entry(key.clone()).or_insert(entries.len());
+            match entries.get_mut(place) {
+                Some(entry) => entry.1 = value,
+                None => entries.push((key, value)),
+            }
         }
-        let mut entries = Vec::from_iter(by_key);
-        entries.sort_unstable_by_key(|&(_, (place, _))| place);
         // With serde_json's feature `arbitrary_precision`, a decimal comes as a map.
-        if let [(key, (_, Value::String(text)))] = &entries[..]
+        if let [(key, Value::String(text))] = &entries[..]
             && let Ok(number) =
                 Number::deserialize(MapDeserializer::<_, Error>::new(once((&**key, &**text))))
         {
             return Ok(Value::Number(number));
         }
-        Ok(Value::Object(entries.into_iter().map(|(key, (_, value))| (key, value)).collect()))
+        Ok(Value::Object(entries))
     }
 }

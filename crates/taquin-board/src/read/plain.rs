@@ -63,7 +63,7 @@ pub(super) fn only_board(instances: Vec<Instance>) -> Result<Board, ReadError> {
 /// A goal's name, in any letter case, or else what `board` reads.
 pub(super) fn goal(
     text: &str,
-    board: impl FnOnce(&str) -> Result<Board, ReadError>,
+    board: &dyn Fn(&str) -> Result<Board, ReadError>,
 ) -> Result<Goal, ReadError> {
     if text.contains(|symbol: char| symbol.is_ascii_digit()) {
         return board(text).map(Goal::Board);

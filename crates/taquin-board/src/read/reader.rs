@@ -73,7 +73,7 @@ impl Reader {
 
     /// A goal's name, in any letter case, or a board, or else a [`Picture`].
     pub fn goal(&self, text: &str) -> Result<Goal, ReadError> {
-        plain::goal(text.trim(), |text| self.board(text)).or_else(|error| {
+        plain::goal(text.trim(), &|text| self.board(text)).or_else(|error| {
             // A board of another shape is no picture.
             if Self::new().board(text).is_ok() {
                 return Err(error);

@@ -24,48 +24,54 @@ pub(super) struct Reading {
 
 impl Reading {
     /// The usual readings that can differ on `rows`, plainest first.
-    pub(super) fn usual(rows: &[Row<'_>]) -> impl Iterator<Item = Self> {
+    pub(super) fn usual(rows: &[Row<'_>]) -> Vec<Self> {
         let has_gaps = rows.iter().any(|row| row.link == Link::Gap);
         let has_empty_cells = rows.iter().any(|row| has_empty_cell(row.text));
         let starts_alone = rows.len() > 1 && words(rows[0].text).nth(1).is_none();
-        (0..32).filter_map(move |bits| {
-            let [ignore_gaps, empty_is_blank, count, index, packed] =
-                [0, 1, 2, 3, 4].map(|bit| bits >> bit & 1 == 1);
-            let matters = (has_gaps || !ignore_gaps)
-                && (has_empty_cells && !packed || !empty_is_blank)
-                && (starts_alone || !count);
-            matters.then_some(Self {
-                count,
-                index,
-                packed,
-                empty_is_blank,
-                gaps_end_boards: !ignore_gaps,
-                from_zero: false,
-                column: false,
+        (0..32)
+            .filter_map(move |bits| {
+                let [ignore_gaps, empty_is_blank, count, index, packed] =
+                    [0, 1, 2, 3, 4].map(|bit| bits >> bit & 1 == 1);
+                let matters = (has_gaps || !ignore_gaps)
+                    && (has_empty_cells && !packed || !empty_is_blank)
+                    && (starts_alone || !count);
+                matters.then_some(Self {
+                    count,
+                    index,
+                    packed,
+                    empty_is_blank,
+                    gaps_end_boards: !ignore_gaps,
+                    from_zero: false,
+                    column: false,
+                })
             })
-        })
+            .collect()
     }
 
     /// The readings in which to look for a grid with a typo, likeliest first.
     pub(super) fn of_grids(rows: &[Row<'_>]) -> Vec<Self> {
-        let all = Self::usual(rows).chain(Self::unusual(rows));
-        let mut readings =
-            Vec::from_iter(all.filter(|it| it.gaps_end_boards && !it.index && !it.column));
-        readings.sort_by_key(|it| (it.from_zero, !it.empty_is_blank));
+        let all = [Self::usual(rows), Self::unusual(rows)].concat();
+        let mut readings = Vec::new();
+        for kind in [(false, true), (false, false), (true, true), (true, false)] {
+            let of_kind = all.iter().filter(|it| (it.from_zero, it.empty_is_blank) == kind);
+            readings.extend(of_kind.filter(|it| it.gaps_end_boards && !it.index && !it.column));
+        }
         readings
     }
 
     /// The readings to try when no usual one stands.
-    pub(super) fn unusual(rows: &[Row<'_>]) -> impl Iterator<Item = Self> {
+    pub(super) fn unusual(rows: &[Row<'_>]) -> Vec<Self> {
         let is_lone = |row: &&Row<'_>| words(row.text).nth(1).is_none();
         // Size lines may have two numbers.
         let has_column = 2 * rows.iter().filter(is_lone).count() > rows.len().max(6);
-        let plain = Self::usual(rows).filter(|usual| !usual.packed && !usual.empty_is_blank);
-        plain.flat_map(move |usual| {
-            let kinds = [(false, true), (true, false), (true, true)].into_iter();
-            kinds
-                .filter(move |&(_, column)| !column || (has_column && !usual.index))
-                .map(move |(from_zero, column)| Self { from_zero, column, ..usual })
-        })
+        let mut readings = Vec::new();
+        for usual in Self::usual(rows).into_iter().filter(|it| !it.packed && !it.empty_is_blank) {
+            for (from_zero, column) in [(false, true), (true, false), (true, true)] {
+                if !column || (has_column && !usual.index) {
+                    readings.push(Self { from_zero, column, ..usual });
+                }
+            }
+        }
+        readings
     }
 }

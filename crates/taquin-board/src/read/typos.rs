@@ -3,7 +3,7 @@
 //! The grammar ends a grid where its rows make a permutation, so a typo makes it cut the text in the
 //! wrong places and blame the pieces. Here the rows are grouped so that the fewest cells are wrong.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::mem::replace;
 
 use super::cells::{Cells, bare_words, cell, cell_from_zero, words};
@@ -103,12 +103,11 @@ fn group(
     bound: (usize, usize),
 ) -> Option<Grouping> {
     let mut window = Window { rows, reading, first: 0, cells: VecDeque::new() };
-    let mut by_end = BTreeMap::from([(usize::from(reading.count), Grouping::default())]);
-    loop {
-        let (at, above) = by_end.pop_first()?;
-        if above.cost() >= bound {
-            continue;
-        } else if at == rows.len() {
+    // The best grouping of the rows above `at`, then of those and one more, and so on.
+    let mut by_end = VecDeque::from([Some(Grouping::default())]);
+    for at in usize::from(reading.count).. {
+        let Some(above) = by_end.pop_front()?.filter(|it| it.cost() < bound) else { continue };
+        if at == rows.len() {
             // A count that does not hold may be the size of a grid that lacks a row.
             let count_holds = || words(rows[0].text).next()?.parse().ok();
             let holds = !reading.count || above.wrong == 0 || count_holds() == Some(above.boards);
@@ -121,13 +120,16 @@ fn group(
                 window.boards(top).into_iter().filter(|it| wanted.is_none_or(|size| it.fits(size)))
             {
                 let next = above.followed_by(top, board);
-                let best = by_end.entry(top + board.height).or_insert(next);
+                let place = top + board.height - (at + 1);
+                by_end.resize(by_end.len().max(place + 1), None);
+                let best = by_end[place].get_or_insert(next);
                 if (next.cost(), next.boards) < (best.cost(), best.boards) {
                     *best = next;
                 }
             }
         }
     }
+    None
 }
 
 fn size_line(rows: &[Row<'_>], at: usize) -> Option<Shape> {
@@ -161,7 +163,7 @@ impl Window<'_> {
         for row in self.first + self.cells.len()..=at {
             let cells = self.rows.get(row).map(|row| match packed {
                 true => Cells::packed(row.text),
-                false => Cells::spaced(row.text, empty_is_blank, |it| tile(it).or(Some(STRAY))),
+                false => Cells::spaced(row.text, empty_is_blank, &|it| tile(it).or(Some(STRAY))),
             });
             self.cells.push_back(cells.and_then(Result::ok).unwrap_or_default());
         }
