@@ -29,11 +29,22 @@ impl<'a> Iterator for Words<'a> {
     #[inline(never)]
     fn next(&mut self) -> Option<&'a str> {
         let is_bracket = |symbol| matches!(symbol, '/' | '(' | ')' | '[' | ']' | '{' | '}');
-        let is_gap = |symbol| is_separator(symbol) || (self.ends_at_brackets && is_bracket(symbol));
-        let text = self.rest.trim_start_matches(is_gap);
-        let word;
-        (word, self.rest) = text.split_at(text.find(is_gap).unwrap_or(text.len()));
-        (!word.is_empty()).then_some(word)
+        let mut start = 0;
+        for (at, symbol) in self.rest.char_indices() {
+            // Most symbols are digits or plain spaces.
+            let is_gap = !symbol.is_ascii_digit()
+                && (symbol == ' '
+                    || is_separator(symbol)
+                    || (self.ends_at_brackets && is_bracket(symbol)));
+            if is_gap && start < at {
+                let word = &self.rest[start..at];
+                self.rest = &self.rest[at + symbol.len_utf8()..];
+                return Some(word);
+            } else if is_gap {
+                start = at + symbol.len_utf8();
+            }
+        }
+        Some(&std::mem::take(&mut self.rest)[start..]).filter(|word| !word.is_empty())
     }
 }
 
@@ -78,7 +89,7 @@ pub(super) fn cell(word: &str) -> Option<u16> {
 }
 
 /// As [`cell`], where the first tile is called 0.
-pub(super) fn cell_from_zero(word: &str) -> Option<u16> {
+fn cell_from_zero(word: &str) -> Option<u16> {
     if is_absence(word) { Some(0) } else { number(word)?.checked_add(1) }
 }
 
@@ -150,16 +161,17 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    /// Reads a row with a word for each cell.
+    /// Reads a row with a word for each cell. A word that is no tile is `stray`, or else an error.
     pub(super) fn spaced(
         text: &str,
         empty_is_blank: bool,
-        tile_of: &dyn Fn(&str) -> Option<u16>,
+        from_zero: bool,
+        stray: Option<u16>,
     ) -> Result<Self, String> {
         let mut row =
             Self { tiles: Vec::with_capacity(text.len().min(64) / 2 + 1), ..Self::default() };
         for field in text.split(DELIMITERS) {
-            let mut words = words(field).peekable();
+            let mut words = field.split(is_space).filter(|word| !word.is_empty()).peekable();
             if words.peek().is_none() {
                 row.after += usize::from(empty_is_blank);
             }
@@ -171,7 +183,8 @@ impl Cells {
                     (empty, 0) => row.before = empty,
                     (empty, len) => row.tiles.resize(len + empty, 0),
                 }
-                row.tiles.push(tile_of(word).ok_or_else(|| not_a_tile(word))?);
+                let tile = if from_zero { cell_from_zero(word) } else { cell(word) };
+                row.tiles.push(tile.or(stray).ok_or_else(|| not_a_tile(word))?);
             }
         }
         Ok(row)

@@ -5,7 +5,7 @@
 //! board = a flat row | the longest run of rows that is a permutation | a column of cells
 //! ```
 
-use super::cells::{Cells, cell, cell_from_zero, has_empty_cell, split_index, words};
+use super::cells::{Cells, has_empty_cell, split_index, words};
 use super::readings::Reading;
 use super::rows::{Link, Row};
 use crate::{Board, BoardError, Instance, ReadError, Shape};
@@ -106,10 +106,9 @@ impl<'a> Parser<'a> {
         let text =
             self.indexed.filter(|&(row, _)| row == at).map_or(self.rows[at].text, |(_, rest)| rest);
         let Reading { packed, empty_is_blank, from_zero, .. } = self.reading;
-        let tile_of = |word: &str| if from_zero { cell_from_zero(word) } else { cell(word) };
         let cells = match packed {
             true => Cells::packed(text),
-            false => Cells::spaced(text, empty_is_blank, &tile_of),
+            false => Cells::spaced(text, empty_is_blank, from_zero, None),
         };
         cells.map_err(|message| {
             self.fault(at, words(text).nth(1).is_some() && !self.reading.packed, message)

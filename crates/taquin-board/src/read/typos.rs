@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::mem::replace;
 
-use super::cells::{Cells, bare_words, cell, cell_from_zero, words};
+use super::cells::{Cells, bare_words, cell, words};
 use super::grammar::Parser;
 use super::readings::Reading;
 use super::rows::{self, Link, Row};
@@ -159,11 +159,10 @@ impl Window<'_> {
     /// A row that cannot be read, or is past the end, has no cells.
     fn cells(&mut self, at: usize) -> &Cells {
         let Reading { packed, empty_is_blank, from_zero, .. } = self.reading;
-        let tile = if from_zero { cell_from_zero } else { cell };
         for row in self.first + self.cells.len()..=at {
             let cells = self.rows.get(row).map(|row| match packed {
                 true => Cells::packed(row.text),
-                false => Cells::spaced(row.text, empty_is_blank, &|it| tile(it).or(Some(STRAY))),
+                false => Cells::spaced(row.text, empty_is_blank, from_zero, Some(STRAY)),
             });
             self.cells.push_back(cells.and_then(Result::ok).unwrap_or_default());
         }
