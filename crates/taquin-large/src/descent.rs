@@ -36,9 +36,9 @@ pub(crate) async fn descend(
     most_moves: usize,
     weight: f64,
 ) -> Option<Vec<Direction>> {
-    let mut beam = Beam::new(start);
     let scorer = model.scorer();
-    while !beam.is_solved::<Scorer<'_>>() {
+    let mut beam = Beam::new(start, &scorer);
+    while !beam.is_solved() {
         if beam.depth >= most_moves || !worker.deepen(&mut beam, &scorer, weight).await {
             return None;
         }
@@ -69,7 +69,7 @@ mod tests {
                 let from = grid.blank.wrapping_add(STEPS[direction]);
                 if grid.is_on_board(from) {
                     let score = scorer.evaluate(&mut grid, &(), from).unwrap();
-                    grid.slide::<true>(direction as Direction);
+                    grid.slide(direction as Direction, true);
                     lasting += score.lasting;
                     let from_scratch = scorer.score(&Grid::new(&grid.scramble()));
                     assert_eq!(lasting + score.passing, from_scratch);

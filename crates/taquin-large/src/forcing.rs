@@ -79,7 +79,7 @@ mod tests {
                 for group in groups {
                     force(&grid, &is_locked, &group)
                         .into_iter()
-                        .for_each(|step| grid.slide::<true>(step));
+                        .for_each(|step| grid.slide(step, true));
                     group.iter().for_each(|&cell| is_locked[usize::from(cell)] = true);
                 }
             }

@@ -6,7 +6,7 @@
 
 use taquin_board::Shape;
 
-use crate::codes::{self, NOWHERE};
+use crate::codes::{self, NEAR, NOWHERE};
 use crate::scramble::{Direction, Scramble};
 
 pub(crate) type Cell = u16;
@@ -35,14 +35,22 @@ pub(crate) fn distance(cell: Cell, other: Cell) -> i32 {
     down.abs() + right.abs()
 }
 
-/// By the difference of two cells.
-static NEAR_CODES: [u8; 1 << 16] = {
-    let mut table = [0; 1 << 16];
-    let mut code = 0;
-    while code < codes::count(127) {
-        let (down, right) = codes::decode(code, 127);
-        table[offset(down, right) as usize] = codes::encode((down, right), codes::NEAR) as u8;
-        code += 1;
+/// By the high and low bytes of the difference of two cells.
+static NEAR_CODES: [[u8; STRIDE]; 256] = {
+    let mut table = [[0; STRIDE]; 256];
+    let mut row = [0; STRIDE];
+    let mut high: i32 = -128;
+    while high < 128 {
+        // Far rows are all alike, and the compiler is slow at working one out.
+        let mut low = if high == -128 || high.abs() <= NEAR { 0 } else { STRIDE };
+        while low < STRIDE {
+            // A step to the left borrows from the high byte.
+            let right = low as i8 as i32;
+            row[low] = codes::encode((high + (right < 0) as i32, right), NEAR) as u8;
+            low += 1;
+        }
+        table[high as u8 as usize] = row;
+        high += 1;
     }
     table
 };
@@ -50,7 +58,7 @@ static NEAR_CODES: [u8; 1 << 16] = {
 /// The near [code](codes) of the tile of `home` when it is in `cell`.
 #[inline(always)]
 pub(crate) fn near_code(cell: Cell, home: Cell) -> u8 {
-    NEAR_CODES[usize::from(cell.wrapping_sub(home))]
+    NEAR_CODES.as_flattened()[usize::from(cell.wrapping_sub(home))]
 }
 
 pub(crate) fn cell_at((row, column): (usize, usize)) -> Cell {
@@ -59,7 +67,14 @@ pub(crate) fn cell_at((row, column): (usize, usize)) -> Cell {
 
 /// Every cell of a board, in the order of a [`Scramble`].
 pub(crate) fn cells(shape: Shape) -> impl Iterator<Item = Cell> {
-    (0..shape.rows()).flat_map(move |row| (0..shape.columns()).map(move |it| cell_at((row, it))))
+    let columns = shape.columns() as Cell;
+    let mut next = cell_at((0, 0));
+    (0..shape.cells()).map(move |_| {
+        let cell = next;
+        let ends_row = cell % STRIDE as Cell == MARGIN as Cell + columns - 1;
+        next += if ends_row { STRIDE as Cell + 1 - columns } else { 1 };
+        cell
+    })
 }
 
 /// The length of an array with a place for each cell, the margin included.
@@ -133,11 +148,11 @@ impl Grid {
         self.code_of[usize::from(tile)] = code;
     }
 
-    /// Without `ALL`, only `tile_at` is kept up.
+    /// Without `all`, only `tile_at` is kept up.
     #[inline(always)]
-    pub(crate) fn slide<const ALL: bool>(&mut self, direction: Direction) {
+    pub(crate) fn slide(&mut self, direction: Direction, all: bool) {
         let from = self.blank.wrapping_add(STEPS[usize::from(direction & 3)]);
-        if ALL {
+        if all {
             self.put(self.tile(from), self.blank);
         } else {
             self.tile_at[usize::from(self.blank)] = self.tile(from);
@@ -147,5 +162,18 @@ impl Grid {
 
     pub(crate) fn bytes(&self) -> usize {
         2 * (size_of_val(&self.tile_at[..]) + self.code_at.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_has_the_code_of_every_displacement() {
+        for (down, right) in (0..codes::count(127)).map(|code| codes::decode(code, 127)) {
+            let code = near_code(offset(down, right), 0);
+            assert_eq!(usize::from(code), codes::encode((down, right), NEAR));
+        }
     }
 }

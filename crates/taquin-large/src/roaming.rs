@@ -51,8 +51,8 @@ impl Evaluator for Roaming {
 /// The moves until the tiles are near home or the blank has stalled too long, and the board then.
 pub(crate) async fn roam(worker: &mut Worker, start: &Scramble) -> (Vec<Direction>, Scramble) {
     let cells = start.shape.cells();
-    let mut beam = Beam::new(start);
     let mut roaming = Roaming { heat: vec![0.0; grid::span(start.shape)] };
+    let mut beam = Beam::new(start, &roaming);
     let mut distance = start.manhattan();
     let lap = cells / 2;
     let mut distance_at_last_gain = distance;
@@ -69,7 +69,7 @@ pub(crate) async fn roam(worker: &mut Worker, start: &Scramble) -> (Vec<Directio
             let dose = (UNIT * HEAT * mean / beam.states.len() as f64) as f32;
             beam.states.iter().for_each(|state| roaming.heat[usize::from(state.blank)] += dose);
         }
-        distance = beam.best_grid::<Roaming>().scramble().manhattan();
+        distance = beam.best_grid().scramble().manhattan();
         if distance as f64 + LEAST_GAIN * lap as f64 <= distance_at_last_gain as f64 {
             distance_at_last_gain = distance;
             stalled_laps = 0.0;
@@ -81,6 +81,6 @@ pub(crate) async fn roam(worker: &mut Worker, start: &Scramble) -> (Vec<Directio
             .fold(f32::MAX, f32::min);
         roaming.heat.iter_mut().for_each(|heat| *heat -= coolest);
     }
-    let end = beam.best_grid::<Roaming>().scramble();
+    let end = beam.best_grid().scramble();
     (beam.into_moves(), end)
 }

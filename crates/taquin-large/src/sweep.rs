@@ -103,7 +103,6 @@ pub(crate) async fn sweep(
 ) -> (Vec<Direction>, Scramble) {
     let mut bands = Bands::new(start);
     let mut moves = Vec::new();
-    let mut beam = Beam::new(start);
     let mut score = BandScore {
         scorer: model.scorer(),
         is_locked: vec![false; grid::span(start.shape)],
@@ -112,22 +111,25 @@ pub(crate) async fn sweep(
         due: 0,
         pull: 0,
     };
-    while let Some(groups) = bands.next(beam.best_grid::<BandScore<'_>>().blank) {
+    let mut beam = Beam::new(start, &score);
+    while let Some(groups) = bands.next(beam.best_grid().blank) {
         for (index, group) in groups.iter().enumerate() {
-            let grid = beam.best_grid::<BandScore<'_>>();
+            let grid = beam.best_grid();
             // Well over what forcing would take.
             let patience =
                 100 + 8 * to_carry(grid, group) + 2 * grid::distance(grid.blank, group[0]);
             let mut waited = 0;
-            while to_carry(beam.best_grid::<BandScore<'_>>(), group) > 0 {
+            while to_carry(beam.best_grid(), group) > 0 {
                 score.press(&groups[index..], waited);
                 waited += 1;
                 if waited > patience || !worker.deepen(&mut beam, &score, weight).await {
-                    let grid = beam.best_grid::<BandScore<'_>>();
+                    let grid = beam.best_grid();
                     let forced = force(grid, &score.is_locked, group);
                     let mut board = grid.scramble();
                     forced.iter().for_each(|&direction| _ = board.slide(direction));
-                    moves.extend(std::mem::replace(&mut beam, Beam::new(&board)).into_moves());
+                    moves.extend(
+                        std::mem::replace(&mut beam, Beam::new(&board, &score)).into_moves(),
+                    );
                     moves.extend(forced);
                 }
                 score.just_locked.clear();
@@ -136,7 +138,7 @@ pub(crate) async fn sweep(
             score.just_locked.extend(group);
         }
     }
-    let rest = beam.best_grid::<BandScore<'_>>().scramble().cropped(&bands.left);
+    let rest = beam.best_grid().scramble().cropped(&bands.left);
     moves.extend(beam.into_moves());
     (moves, rest)
 }

@@ -75,7 +75,7 @@ impl Solution<'_> {
         while end > length / 2 && worker.spent().nodes < last_node {
             let first = end.saturating_sub(length);
             let puzzle = stretch(self.start.shape, &self.moves[first..end], blank);
-            worker.count(0, (end - first) as u64, || 0).await;
+            worker.count(0, (end - first) as u64, 0).await;
             if end - first >= puzzle.manhattan() + LEAST_SLACK {
                 let model = Model::shared(Weights::built_in(), puzzle.shape, puzzle.blank_home());
                 if let Some(shorter) = descend(worker, &model, &puzzle, end - first - 2, 1.0).await
@@ -111,7 +111,7 @@ impl Solution<'_> {
                     self.moves.splice(first.., shorter.iter().map(|&mv| mv as Direction));
                     worker.offer(&self.moves);
                 }
-                worker.count(0, EXACT_SLICE_NODES, || 0).await;
+                worker.count(0, EXACT_SLICE_NODES, 0).await;
             }
         }
     }

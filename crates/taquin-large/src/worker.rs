@@ -10,7 +10,7 @@
 use taquin_core::coroutine::Pause;
 use taquin_core::parallel;
 
-use crate::beam::{BYTES_PER_STATE, Beam, Evaluator};
+use crate::beam::{BYTES_PER_STATE, Beam, Expander};
 use crate::scramble::Direction;
 
 /// The limits are checked after about this many nodes.
@@ -144,28 +144,28 @@ impl Worker {
 
     /// Takes `beam` a move deeper, with `weight` times the round's usual work. Returns false if it
     /// has no move.
-    pub(crate) async fn deepen<G: Evaluator>(
+    pub(crate) async fn deepen(
         &mut self,
         beam: &mut Beam,
-        evaluator: &G,
+        evaluator: &dyn Expander,
         weight: f64,
     ) -> bool {
         while !beam.is_expanded() {
             let threads =
                 if beam.states.len() > 2048 { parallel::thread_count(self.threads) } else { 1 };
             let (expanded, generated) = beam.expand(evaluator, threads);
-            self.count(expanded as u64, generated as u64, || beam.bytes()).await;
+            self.count(expanded as u64, generated as u64, beam.bytes()).await;
         }
         self.depths += weight;
-        beam.select::<G>(self.width_for(weight))
+        beam.select(self.width_for(weight))
     }
 
     /// Counts some work, and pauses if enough has been done.
-    pub(crate) async fn count(&mut self, expanded: u64, generated: u64, bytes: impl Fn() -> usize) {
+    pub(crate) async fn count(&mut self, expanded: u64, generated: u64, bytes: usize) {
         let uncounted = &mut self.status.uncounted;
         *uncounted = (uncounted.0 + expanded, uncounted.1 + generated);
         if uncounted.1 >= NODES_BETWEEN_PAUSES {
-            self.status.bytes = bytes();
+            self.status.bytes = bytes;
             self.pause().await;
         }
     }

@@ -48,7 +48,7 @@ pub(crate) trait Evaluator: Sync {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Child {
+pub(crate) struct Child {
     pub(super) rank: i32,
     pub(super) lasting: i32,
     /// Within its chunk of the beam.
@@ -58,20 +58,28 @@ pub(super) struct Child {
     pub(super) direction: Direction,
 }
 
-impl Cursor {
-    #[inline(always)]
-    pub(super) fn follow<G: Evaluator>(&mut self, state: &State) {
-        if G::READS_ALL {
-            self.go_to::<true>(state.trail)
-        } else {
-            self.go_to::<false>(state.trail)
-        }
-    }
+/// An [`Evaluator`] with its inner loop, so that the rest of a beam is compiled once for all.
+pub(crate) trait Expander: Sync {
+    fn reads_all(&self) -> bool;
 
     /// The children of `states`, in a list that is used again.
-    pub(super) fn expand<G: Evaluator>(
-        &mut self,
-        evaluator: &G,
+    fn expand(
+        &self,
+        cursor: &mut Cursor,
+        states: &[State],
+        is_start: bool,
+        children: Vec<Child>,
+    ) -> Vec<Child>;
+}
+
+impl<E: Evaluator> Expander for E {
+    fn reads_all(&self) -> bool {
+        E::READS_ALL
+    }
+
+    fn expand(
+        &self,
+        cursor: &mut Cursor,
         states: &[State],
         is_start: bool,
         mut children: Vec<Child>,
@@ -81,14 +89,14 @@ impl Cursor {
             #[inline(always)]
             || {
                 for (state, parent) in states.iter().zip(0..) {
-                    self.follow::<G>(state);
-                    let grid = &mut self.grid;
-                    let Some(prepared) = evaluator.prepare(grid) else { continue };
+                    cursor.go_to(state.trail, E::READS_ALL);
+                    let grid = &mut cursor.grid;
+                    let Some(prepared) = self.prepare(grid) else { continue };
                     for turn in 0..if is_start { 4 } else { 3 } {
                         let direction = state.trail.before(0) ^ turn;
                         let blank = grid.blank.wrapping_add(STEPS[usize::from(direction & 3)]);
                         if grid.is_on_board(blank)
-                            && let Some(score) = evaluator.evaluate(grid, &prepared, blank)
+                            && let Some(score) = self.evaluate(grid, &prepared, blank)
                         {
                             let lasting = state.lasting + score.lasting;
                             let rank = lasting + score.passing;

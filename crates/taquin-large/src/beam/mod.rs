@@ -22,7 +22,7 @@ use expansion::Child;
 use seen::{Seen, hash_change};
 use trail::{Cursor, State, TRAIL_MOVES, Trail};
 
-pub(crate) use expansion::{Evaluator, Score};
+pub(crate) use expansion::{Evaluator, Expander, Score};
 
 /// The states that a thread expands in one go.
 const CHUNK: usize = 1024;
@@ -35,6 +35,8 @@ pub(crate) const BYTES_PER_STATE: usize = 3 * size_of::<State>() + 4 * size_of::
 #[derive(Debug)]
 pub(crate) struct Beam {
     cursor: Cursor,
+    /// Whether its evaluator reads all of the grid, so that all must be kept up.
+    keeps_all: bool,
     pub(crate) states: Vec<State>,
     /// The index of the goal if it is among the states, or else of the best.
     best: usize,
@@ -50,7 +52,8 @@ pub(crate) struct Beam {
 }
 
 impl Beam {
-    pub(crate) fn new(start: &Scramble) -> Self {
+    /// Every later call must be given the same kind of `evaluator`.
+    pub(crate) fn new(start: &Scramble, evaluator: &dyn Expander) -> Self {
         let grid = Grid::new(start);
         let hash_of = |(tile, cell)| {
             let (down, right) = grid::displacement(cell, tile);
@@ -62,6 +65,7 @@ impl Beam {
         Self {
             states: vec![State { hash, blank: grid.blank, ..State::default() }],
             cursor: Cursor { grid, trail: Trail::default() },
+            keeps_all: evaluator.reads_all(),
             best: 0,
             depth: 0,
             settled: Vec::new(),
@@ -78,7 +82,7 @@ impl Beam {
     }
 
     /// Scores the children of the next slab of states. Returns the number of each.
-    pub(crate) fn expand(&mut self, evaluator: &impl Evaluator, threads: usize) -> (usize, usize) {
+    pub(crate) fn expand(&mut self, evaluator: &dyn Expander, threads: usize) -> (usize, usize) {
         let first = self.expanded_chunks;
         // Large slabs repay the call for helpers. Alone, small ones keep a limit more closely.
         let slab = if threads > 1 { CHUNKS_PER_THREAD * threads } else { 1 };
@@ -91,7 +95,7 @@ impl Beam {
         let work = |cursor: &mut Cursor| {
             for (states, children) in std::iter::from_fn(|| parallel::lock(&jobs).next()) {
                 // The lists' lengths lie side by side, so each thread works on a list of its own.
-                *children = cursor.expand(evaluator, states, is_start, std::mem::take(children));
+                *children = evaluator.expand(cursor, states, is_start, std::mem::take(children));
             }
         };
         let helpers = (threads - 1).min((end - first) / 3);
@@ -102,7 +106,7 @@ impl Beam {
     }
 
     /// Goes a move deeper, with about `width` states. Returns false if none has a child.
-    pub(crate) fn select<G: Evaluator>(&mut self, width: usize) -> bool {
+    pub(crate) fn select(&mut self, width: usize) -> bool {
         let oldest = self.states[self.best].trail.before(TRAIL_MOVES - 1);
         let threshold = self.threshold(width);
         self.list_children(threshold, oldest, width + width / 4);
@@ -113,11 +117,8 @@ impl Beam {
         }
         let Some(&last) = self.next_states.last() else { return false };
 
-        self.cursor.follow::<G>(&State { trail: last.trail.parent(oldest), ..last });
-        match G::READS_ALL {
-            true => self.cursor.advance::<true>(last.trail.before(0)),
-            false => self.cursor.advance::<false>(last.trail.before(0)),
-        }
+        self.cursor.go_to(last.trail.parent(oldest), self.keeps_all);
+        self.cursor.advance(last.trail.before(0), self.keeps_all);
         self.settled.extend((self.depth >= TRAIL_MOVES).then_some(oldest));
         self.depth += 1;
         self.expanded_chunks = 0;
@@ -201,22 +202,24 @@ impl Beam {
         self.next_states.truncate(kept);
     }
 
-    /// The best state's board, as far as `G` keeps it up.
-    pub(crate) fn best_grid<G: Evaluator>(&mut self) -> &Grid {
-        self.cursor.follow::<G>(&self.states[self.best]);
+    /// The best state's board, as far as that is kept up.
+    pub(crate) fn best_grid(&mut self) -> &Grid {
+        self.cursor.go_to(self.states[self.best].trail, self.keeps_all);
         &self.cursor.grid
     }
 
-    pub(crate) fn is_solved<G: Evaluator>(&mut self) -> bool {
+    pub(crate) fn is_solved(&mut self) -> bool {
         self.states[self.best].hash == 0
-            && self.best_grid::<G>().tiles().all(|(tile, cell)| tile == cell)
+            && self.best_grid().tiles().all(|(tile, cell)| tile == cell)
     }
 
     /// The moves from the start to the best state.
     pub(crate) fn into_moves(self) -> Vec<Direction> {
         let trail = self.states[self.best].trail;
         let mut moves = self.settled;
-        moves.extend((0..self.depth.min(TRAIL_MOVES)).rev().map(|age| trail.before(age)));
+        for age in (0..self.depth.min(TRAIL_MOVES)).rev() {
+            moves.push(trail.before(age));
+        }
         moves
     }
 

@@ -45,24 +45,24 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    /// Goes to another state of the same depth, by way of their last common ancestor. `ALL` is as
+    /// Goes to another state of the same depth, by way of their last common ancestor. `all` is as
     /// for [`Grid::slide`].
     #[inline(always)]
-    pub(crate) fn go_to<const ALL: bool>(&mut self, target: Trail) {
+    pub(crate) fn go_to(&mut self, target: Trail, all: bool) {
         let apart = (u128::BITS - (self.trail.0 ^ target.0).leading_zeros()).div_ceil(2) as usize;
         let mut undone = self.trail.0;
         for _ in 0..apart {
-            self.grid.slide::<ALL>(!undone as u8);
+            self.grid.slide(!undone as u8, all);
             undone >>= 2;
         }
         for age in (0..apart).rev() {
-            self.grid.slide::<ALL>(target.before(age));
+            self.grid.slide(target.before(age), all);
         }
         self.trail = target;
     }
 
-    pub(crate) fn advance<const ALL: bool>(&mut self, direction: Direction) {
-        self.grid.slide::<ALL>(direction);
+    pub(crate) fn advance(&mut self, direction: Direction, all: bool) {
+        self.grid.slide(direction, all);
         self.trail = self.trail.then(direction);
     }
 }

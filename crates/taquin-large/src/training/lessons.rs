@@ -66,14 +66,14 @@ fn walked(model: &Model, random: &mut Random) -> Scramble {
 pub(super) fn take(model: &Model, width: usize, random: &mut Random) -> Option<Lesson> {
     let start = walked(model, random);
     let scorer = model.scorer();
-    let mut beam = Beam::new(&start);
+    let mut beam = Beam::new(&start, &scorer);
     let mut depths: Vec<Vec<State>> = Vec::new();
     let most = most_moves(&start);
-    while !beam.is_solved::<Scorer<'_>>() {
+    while !beam.is_solved() {
         while !beam.is_expanded() {
             beam.expand(&scorer, 1);
         }
-        if beam.depth > most || !beam.select::<Scorer<'_>>(width) {
+        if beam.depth > most || !beam.select(width) {
             return None;
         }
         depths.push(beam.states.clone());
@@ -84,17 +84,17 @@ pub(super) fn take(model: &Model, width: usize, random: &mut Random) -> Option<L
     let mut lesson =
         Lesson { moves: depths.len(), score: scorer.score(&winner.grid), ..Lesson::default() };
     for (direction, states) in beam.into_moves().into_iter().zip(depths) {
-        winner.advance::<true>(direction);
-        rival.advance::<true>(direction);
+        winner.advance(direction, true);
+        rival.advance(direction, true);
         let to_beat = states.iter().find(|state| state.trail == winner.trail)?.rank + MARGIN;
         for _ in 0..=width / STATES_PER_RIVAL {
             let State { trail, rank, .. } = random.choose(&states)?;
             if rank <= to_beat && trail != winner.trail {
-                rival.go_to::<true>(trail);
+                rival.go_to(trail, true);
                 lesson.contrast(scorer, &winner.grid, &rival.grid);
             }
         }
-        rival.go_to::<true>(winner.trail);
+        rival.go_to(winner.trail, true);
     }
     lesson.score -= scorer.score(&winner.grid);
     Some(lesson)
