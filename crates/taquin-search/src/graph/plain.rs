@@ -34,11 +34,13 @@ impl PlainAStar {
     ) -> Result<Option<Id>, Stop> {
         let mut open = Queue::new();
         loop {
-            for id in opened.drain(..) {
-                let value = self.values.as_ref().map_or(tree.estimate(id), |it| it[id as usize]);
+            while let Some(id) = opened.pop() {
+                let value =
+                    self.values.as_ref().map_or_else(|| tree.estimate(id), |it| it[id as usize]);
+                let cost = tree.cost(id);
                 // A lookahead must leave its start, whatever it has learned of that.
                 if value != DEAD_END || self.expansions_left.is_some() {
-                    open.push((tree.cost(id).saturating_add(value), value), id, tree.cost(id));
+                    open.push((cost.saturating_add(value), value), id, cost);
                 }
             }
             let Some(((total, value), id)) = open.pop_if(&tree.store, |_| true) else {
@@ -66,13 +68,14 @@ impl PlainAStar {
                 apply_pathmax(space, tree, id, &edges, values);
                 bytes += size_of_val(&values[..]);
             }
-            opened.extend(tree.opened(&edges));
+            tree.opened(&edges).for_each(|child| opened.push(child));
             tree.count(meter, &edges, bytes)?;
         }
     }
 }
 
 /// Raises the value of the node `id` by its children's, and then theirs by its own.
+#[inline]
 fn apply_pathmax<P: StateSpace, Memo: Copy>(
     space: &P,
     tree: &Tree<P::State, P::Move, Memo>,
