@@ -192,6 +192,40 @@ fn a_search_goes_on_from_the_paths_of_another() {
     }
 }
 
+#[test]
+fn work_units_lose_no_solution_and_repeat_none() {
+    let ida = Ida::new().with_all_solutions(true).parallel(0);
+    let slice = Control::new().with_node_limit(40_000);
+    for seed in 0..2 {
+        let mut random = Random::new(seed);
+        let [mut leader, mut helper] = [(); 2].map(|()| ida.begin(&NARROW, &TWO_SHORT, &ROOT));
+        leader.set_helpers(1);
+        let mut units = 0;
+        let outcome = parallel::isolated(3, || {
+            loop {
+                let outcome = leader.advance(&slice);
+                if leader.has_ended() {
+                    break outcome;
+                }
+                let Some(unit) = leader.hand_out(1 + random.index(50)) else { continue };
+                units += 1;
+                helper.accept(unit);
+                helper.advance(&slice);
+                leader.settle(helper.report(false).unwrap());
+                helper.advance(&slice);
+                // The first unit of every other search is lost.
+                if units == 1 && seed % 2 == 1 {
+                    leader.recall_units();
+                } else {
+                    leader.settle(helper.report(true).unwrap());
+                }
+            }
+        });
+        assert!(units > 1 && outcome.is_optimal());
+        assert_eq!(sorted_moves(&outcome), every_solution());
+    }
+}
+
 /// From 0, move 0 reaches the goal in two steps that cost 5 in all. The others cost 6.
 struct Fan;
 
