@@ -29,7 +29,7 @@ mod children;
 pub mod clock;
 mod combinators;
 mod control;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(target_os = "linux")]
 mod control_groups;
 pub mod coroutine;
 mod error;
@@ -47,6 +47,7 @@ mod packable;
 pub mod parallel;
 pub mod processor;
 mod random;
+mod replay;
 mod sendable;
 mod space;
 pub mod vector;
@@ -63,5 +64,6 @@ pub use meter::{Counters, Meter};
 pub use packable::Packable;
 pub use processor::prefetch;
 pub use random::Random;
+pub use replay::{ReplayError, replay};
 pub use sendable::Sendable;
-pub use space::{Cost, Predecessors, Ranked, ReplayError, StateSpace, replay};
+pub use space::{Cost, Predecessors, Ranked, StateSpace};

@@ -7,10 +7,10 @@ use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
 use taquin_tables::store::Spec;
 use taquin_tables::{Cache, TableError};
 
+use crate::codes::NOWHERE;
 use crate::grid::{self, Cell, Grid};
 use crate::model::Model;
-use crate::model::blocks::{Layout, PARTNERS, ROW, SURROUNDINGS};
-use crate::model::codes::{self, NOWHERE};
+use crate::model::blocks::{PARTNERS, ROW, SURROUNDINGS, WeightLayout};
 use crate::model::weights::Weights;
 use crate::scramble::Scramble;
 use crate::training;
@@ -34,7 +34,7 @@ impl Learned {
         Self::new(puzzle, Model::shared(Weights::built_in(), puzzle.shape(), puzzle.goal().blank()))
     }
 
-    /// With weights of the board's own, from `cache` or else trained on all cores, which takes some
+    /// With weights of the board's own, from `cache` or else trained, which takes some
     /// minutes. They depend only on the shape, the blank's home and `seed`. A board of over 100 cells
     /// gets the built-in ones.
     pub fn trained(
@@ -43,7 +43,37 @@ impl Learned {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, TableError> {
-        trained_for(training::own_rounds(puzzle.shape()), puzzle, seed, cache, control)
+        Self::trained_for(training::own_rounds(puzzle.shape()), puzzle, seed, cache, control)
+    }
+
+    /// [`trained`](Self::trained) for so many `rounds`.
+    pub fn trained_for(
+        rounds: usize,
+        puzzle: &SlidingPuzzle,
+        seed: u64,
+        cache: &Cache,
+        control: &Control,
+    ) -> Result<Self, TableError> {
+        let shape = puzzle.shape();
+        if shape.cells() > MOST_TRAINED_CELLS {
+            return Ok(Self::built_in(puzzle));
+        }
+        let blank_home = puzzle.goal().blank();
+        let (layout, places) = WeightLayout::own(shape, blank_home);
+        let name =
+            format!("{shape} learned pairs; blank at {blank_home}; seed {seed}; {rounds} rounds");
+        let spec = Spec { name, bytes: Some((layout.rows * ROW) as u64) };
+        let train = || {
+            Ok(training::train_own(shape, blank_home, seed, rounds, &spec.name, control)?.contents)
+        };
+        let weights = Weights(cache.get(&spec, control, train)?);
+        Ok(Self::new(puzzle, Model::new(weights, shape, blank_home, places)))
+    }
+
+    /// The board's own weights if `cache` has them, or else the built-in ones.
+    pub fn cached(puzzle: &SlidingPuzzle, seed: u64, cache: &Cache, control: &Control) -> Self {
+        let own = Self::trained(puzzle, seed, &cache.without_building(), control);
+        own.unwrap_or_else(|_| Self::built_in(puzzle))
     }
 
     fn new(puzzle: &SlidingPuzzle, model: Model) -> Self {
@@ -76,40 +106,11 @@ impl Learned {
         let around = SURROUNDINGS.iter().enumerate().map(|(nth, &(down, right))| {
             let number = self.puzzle.shape().offset(state.blank(), down as isize, right as isize);
             let code =
-                number.map_or(NOWHERE, |it| codes::near(self.cell(it), self.home(state, it)));
+                number.map_or(NOWHERE, |it| grid::near_code(self.cell(it), self.home(state, it)));
             scorer.weight(scorer.around_index(blank, nth, code))
         });
         around.sum::<i32>() + scorer.single_weight(self.cell(self.puzzle.home(0)), blank)
     }
-}
-
-/// [`Learned::trained`] for so many `rounds`.
-pub fn trained_for(
-    rounds: usize,
-    puzzle: &SlidingPuzzle,
-    seed: u64,
-    cache: &Cache,
-    control: &Control,
-) -> Result<Learned, TableError> {
-    let shape = puzzle.shape();
-    if shape.cells() > MOST_TRAINED_CELLS {
-        return Ok(Learned::built_in(puzzle));
-    }
-    let blank_home = puzzle.goal().blank();
-    let (layout, places) = Layout::own(shape, blank_home);
-    let name =
-        format!("{shape} learned pairs; blank at {blank_home}; seed {seed}; {rounds} rounds");
-    let spec = Spec { name, bytes: Some((layout.rows * ROW) as u64) };
-    let train =
-        || Ok(training::train_own(shape, blank_home, seed, rounds, &spec.name, control)?.contents);
-    let weights = Weights(cache.get(&spec, control, train)?);
-    Ok(Learned::new(puzzle, Model::new(weights, shape, blank_home, places)))
-}
-
-/// The board's own weights if `cache` has them, or else the built-in ones.
-pub fn cached(puzzle: &SlidingPuzzle, seed: u64, cache: &Cache, control: &Control) -> Learned {
-    let own = Learned::trained(puzzle, seed, &cache.without_building(), control);
-    own.unwrap_or_else(|_| Learned::built_in(puzzle))
 }
 
 /// The exact score that [`Learned`] hands from a parent to its children.
@@ -147,7 +148,12 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for Learned {
             let other = self.home(parent, number);
             if let Ok(nth) = PARTNERS.binary_search(&grid::displacement(other, tile)) {
                 let pair = |at| {
-                    scorer.pair_index(tile, nth, codes::near(at, tile), codes::near(cell, other))
+                    scorer.pair_index(
+                        tile,
+                        nth,
+                        grid::near_code(at, tile),
+                        grid::near_code(cell, other),
+                    )
                 };
                 score += scorer.weight(pair(to)) - scorer.weight(pair(from));
             }

@@ -21,6 +21,7 @@
 
 mod bands;
 mod beam;
+mod codes;
 mod descent;
 mod forcing;
 mod grid;
@@ -35,6 +36,6 @@ mod training;
 mod windows;
 mod worker;
 
-pub use heuristic::{Learned, cached, trained_for};
+pub use heuristic::Learned;
 pub use search::ShortSearch;
 pub use training::train_built_in;

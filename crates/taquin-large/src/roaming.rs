@@ -5,7 +5,7 @@
 //! So each state heats the cell that its blank is in, and heat counts against a state. It never
 //! cools: a trap fills up, and the blank leaves it.
 
-use crate::beam::{Beam, Guide, Verdict};
+use crate::beam::{Beam, Evaluator, Score};
 use crate::grid::{self, Cell, Grid};
 use crate::scramble::{Direction, Scramble};
 use crate::worker::Worker;
@@ -31,28 +31,28 @@ fn score(tile: Cell, cell: Cell) -> i32 {
     UNIT as i32 * (down * down + right * right)
 }
 
-impl Guide for Roaming {
+impl Evaluator for Roaming {
     const READS_ALL: bool = false;
-    type Survey = ();
+    type Prepared = ();
 
     #[inline(always)]
-    fn survey(&self, _: &Grid) -> Option<()> {
+    fn prepare(&self, _: &Grid) -> Option<()> {
         Some(())
     }
 
     #[inline(always)]
-    fn judge(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Verdict> {
+    fn evaluate(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Score> {
         let tile = grid.tile(from);
         let lasting = score(tile, grid.blank) - score(tile, from);
-        Some(Verdict { lasting, passing: self.heat[usize::from(from)] as i32 })
+        Some(Score { lasting, passing: self.heat[usize::from(from)] as i32 })
     }
 }
 
 /// The moves until the tiles are near home or the blank has stalled too long, and the board then.
 pub(crate) async fn roam(worker: &mut Worker, start: &Scramble) -> (Vec<Direction>, Scramble) {
     let cells = start.shape.cells();
-    let mut beam = Beam::new(start);
     let mut roaming = Roaming { heat: vec![0.0; grid::span(start.shape)] };
+    let mut beam = Beam::new(start, &roaming);
     let mut distance = start.manhattan();
     let lap = cells / 2;
     let mut distance_at_last_gain = distance;
@@ -69,7 +69,7 @@ pub(crate) async fn roam(worker: &mut Worker, start: &Scramble) -> (Vec<Directio
             let dose = (UNIT * HEAT * mean / beam.states.len() as f64) as f32;
             beam.states.iter().for_each(|state| roaming.heat[usize::from(state.blank)] += dose);
         }
-        distance = beam.best_grid::<Roaming>().scramble().manhattan();
+        distance = beam.best_grid().scramble().manhattan();
         if distance as f64 + LEAST_GAIN * lap as f64 <= distance_at_last_gain as f64 {
             distance_at_last_gain = distance;
             stalled_laps = 0.0;
@@ -81,6 +81,6 @@ pub(crate) async fn roam(worker: &mut Worker, start: &Scramble) -> (Vec<Directio
             .fold(f32::MAX, f32::min);
         roaming.heat.iter_mut().for_each(|heat| *heat -= coolest);
     }
-    let end = beam.best_grid::<Roaming>().scramble();
+    let end = beam.best_grid().scramble();
     (beam.into_moves(), end)
 }

@@ -8,11 +8,15 @@ use taquin_core::{Control, parallel};
 
 use crate::TableError;
 use crate::checks::check_interruption;
-use crate::slot::{Slot, Turn};
+use crate::slot::Slot;
 use crate::table::{Contents, Spec, Table};
+use crate::turns::Turn;
 
 /// Fails unless a table that was found under the wanted name is the wanted table.
 pub(crate) type Check<'a> = &'a dyn Fn(&Table) -> Result<(), TableError>;
+
+/// It is boxed, so that a request is compiled once for all kinds of table.
+pub(crate) type Build<'a> = Box<dyn FnOnce() -> Result<Contents, TableError> + Send + 'a>;
 
 /// One caller's wish for one table.
 pub(crate) struct Request<'a> {
@@ -34,10 +38,7 @@ pub(crate) struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub(crate) fn fulfil(
-        &self,
-        build: impl FnOnce() -> Result<Contents, TableError> + Send,
-    ) -> Result<Arc<Table>, TableError> {
+    pub(crate) fn fulfil(&self, build: Build<'_>) -> Result<Arc<Table>, TableError> {
         let turn = self.take_turn()?;
         #[cfg(feature = "cache")]
         self.keep_if_asked()?;
@@ -48,11 +49,11 @@ impl<'a> Request<'a> {
         if let Some(folder) = self.folder {
             return self.load_or_build(folder, turn, build);
         }
-        Ok(turn.share(self.build(&turn, build)?))
+        Ok(self.slot.share(self.build(&turn, build)?))
     }
 
     fn take_turn(&self) -> Result<Turn<'a>, TableError> {
-        self.slot.take_turn(self.may_build, self.control)
+        self.slot.turns.take(self.may_build, self.control)
     }
 
     fn find_in_memory(&self) -> Result<Option<Arc<Table>>, TableError> {
@@ -65,11 +66,7 @@ impl<'a> Request<'a> {
         Ok(None)
     }
 
-    fn build(
-        &self,
-        turn: &Turn<'_>,
-        build: impl FnOnce() -> Result<Contents, TableError> + Send,
-    ) -> Result<Table, TableError> {
+    fn build(&self, turn: &Turn<'_>, build: Build<'_>) -> Result<Table, TableError> {
         if !self.may_build {
             return Err(TableError::Missing);
         }
@@ -102,14 +99,14 @@ impl<'a> Request<'a> {
         &self,
         folder: &Path,
         mut turn: Turn<'a>,
-        build: impl FnOnce() -> Result<Contents, TableError> + Send,
+        build: Build<'_>,
     ) -> Result<Arc<Table>, TableError> {
         let locate = || folder::path_of(folder, &self.spec.name, self.is_unasked);
         let path = locate();
         let first_seen = Stamp::of(&path);
         let mut found = self.find_in_folder(&path)?;
         if let Found::Table(table) = found {
-            return Ok(turn.share(table));
+            return Ok(self.slot.share(table));
         }
         if !self.may_build {
             return Err(TableError::Missing);
@@ -135,7 +132,7 @@ impl<'a> Request<'a> {
             found = self.find_in_folder(&path)?;
         }
         match found {
-            Found::Table(table) => return Ok(turn.share(table)),
+            Found::Table(table) => return Ok(self.slot.share(table)),
             Found::Unusable(why) => {
                 self.notify(format_args!("{}: {why}; rebuilding it", path.display()));
             }
@@ -151,7 +148,7 @@ impl<'a> Request<'a> {
             }
             self.control.notify(&failure);
         }
-        Ok(turn.share(table))
+        Ok(self.slot.share(table))
     }
 
     /// A folder that cannot be changed drops no table either.

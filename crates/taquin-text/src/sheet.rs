@@ -65,13 +65,20 @@ pub fn read<const N: usize>(
     columns: [&str; N],
     mut each: impl FnMut([&str; N]) -> Result<(), ReadError>,
 ) -> Result<bool, ReadError> {
+    read_rows(text, &columns, &mut |fields| each(std::array::from_fn(|place| fields[place])))
+}
+
+type EachRow<'a> = &'a mut dyn FnMut(&[&str]) -> Result<(), ReadError>;
+
+fn read_rows(text: &str, columns: &[&str], each: EachRow<'_>) -> Result<bool, ReadError> {
     let Some((header_line, table, delimiter)) = find_header(text, columns[0]) else {
         return Ok(false);
     };
     let table = quotes::checked(table, delimiter).map_err(|error| error.within(header_line))?;
     let mut reader = records(&table, delimiter);
     let header = reader.headers().map_err(ReadError::new)?.clone();
-    let places = columns.map(|name| header.iter().position(|field| is_named(field, name)));
+    let places =
+        Vec::from_iter(columns.iter().map(|name| header.iter().position(|it| is_named(it, name))));
     let repeated = |name: &&&str| header.iter().filter(|field| is_named(field, name)).count() > 1;
     if let Some(name) = columns.iter().find(repeated).and_then(|names| names.split('|').next()) {
         return Err(ReadError::at(header_line, format!("two columns are named {name}")));
@@ -83,7 +90,8 @@ pub fn read<const N: usize>(
             let skipped = table.bytes().skip(start.byte() as usize).take_while(|&b| b == b'\n');
             header_line + start.line() as usize - 1 + skipped.count()
         });
-        let fields = places.map(|place| place.and_then(|place| record.get(place)).unwrap_or(""));
+        let fields =
+            Vec::from_iter(places.iter().map(|it| it.and_then(|it| record.get(it)).unwrap_or("")));
         let result = if record.iter().all(str::is_empty) || record == header {
             Ok(())
         } else if record.iter().skip(header.len()).any(|field| !field.is_empty()) {
@@ -92,7 +100,7 @@ pub fn read<const N: usize>(
                 "more fields than the header has; quote any that hold {delimiter:?}"
             )))
         } else {
-            each(fields).map_err(|error| match other_delimiter(&record, &header) {
+            each(&fields).map_err(|error| match other_delimiter(&record, &header) {
                 Some(other) => ReadError::new(format!(
                     "the header's delimiter is {:?}, but this row's is {other:?}; use one",
                     char::from(delimiter)

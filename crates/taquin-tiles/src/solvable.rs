@@ -7,7 +7,7 @@ use taquin_board::{Board, Shape};
 use taquin_core::{Control, Cost, Error, ReplayError, StateSpace, TableError};
 use taquin_heuristics::Manhattan;
 use taquin_heuristics::kernels::{choices, reversed, select};
-use taquin_large::{Learned, ShortSearch, cached};
+use taquin_large::{Learned, ShortSearch};
 use taquin_moves::{BlankMove, MoveSet, Packed16, Tiles};
 use taquin_search::{Algorithm, Greedy, Outcome, ParallelIda, Status};
 use taquin_solving::{
@@ -78,7 +78,12 @@ impl SolvableTiles {
                 learned.get_or_init(|| Learned::built_in(setup.puzzle()))
             }
             _ => learned.get_or_init(|| {
-                cached(setup.puzzle(), setup.request.method.seed, &options.cache(), &Control::new())
+                Learned::cached(
+                    setup.puzzle(),
+                    setup.request.method.seed,
+                    &options.cache(),
+                    &Control::new(),
+                )
             }),
         };
         let search = ShortSearch::anytime(learned, &setup.plain_board(board), options.threads);

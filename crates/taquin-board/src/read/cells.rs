@@ -16,9 +16,41 @@ fn is_separator(symbol: char) -> bool {
     is_space(symbol) || DELIMITERS.contains(&symbol)
 }
 
+/// The words of some text. Dozens of loops read them, and share the code for that.
+#[derive(Clone)]
+pub(super) struct Words<'a> {
+    rest: &'a str,
+    ends_at_brackets: bool,
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<&'a str> {
+        let is_bracket = |symbol| matches!(symbol, '/' | '(' | ')' | '[' | ']' | '{' | '}');
+        let mut start = 0;
+        for (at, symbol) in self.rest.char_indices() {
+            // Most symbols are digits or plain spaces.
+            let is_gap = !symbol.is_ascii_digit()
+                && (symbol == ' '
+                    || is_separator(symbol)
+                    || (self.ends_at_brackets && is_bracket(symbol)));
+            if is_gap && start < at {
+                let word = &self.rest[start..at];
+                self.rest = &self.rest[at + symbol.len_utf8()..];
+                return Some(word);
+            } else if is_gap {
+                start = at + symbol.len_utf8();
+            }
+        }
+        Some(&std::mem::take(&mut self.rest)[start..]).filter(|word| !word.is_empty())
+    }
+}
+
 /// The words of a row.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|word| !word.is_empty())
+pub(super) fn words(text: &str) -> Words<'_> {
+    Words { rest: text, ends_at_brackets: false }
 }
 
 /// Where `word`, which is a slice of `text`, begins in it.
@@ -57,7 +89,7 @@ pub(super) fn cell(word: &str) -> Option<u16> {
 }
 
 /// As [`cell`], where the first tile is called 0.
-pub(super) fn cell_from_zero(word: &str) -> Option<u16> {
+fn cell_from_zero(word: &str) -> Option<u16> {
     if is_absence(word) { Some(0) } else { number(word)?.checked_add(1) }
 }
 
@@ -68,9 +100,8 @@ pub(super) fn not_a_tile(word: &str) -> String {
 }
 
 /// The words of a line, whatever brackets and slashes stand between them.
-pub(super) fn bare_words(line: &str) -> impl Iterator<Item = &str> {
-    let parts = words(line).flat_map(|word| word.split(['/', '(', ')', '[', ']', '{', '}']));
-    parts.filter(|word| !word.is_empty())
+pub(super) fn bare_words(line: &str) -> Words<'_> {
+    Words { rest: line, ends_at_brackets: true }
 }
 
 /// Whether a line is a title, as opposed to a row with a slip in it.
@@ -103,11 +134,15 @@ pub(super) fn is_title(line: &str) -> bool {
 /// top row of a grid, whose other rows make a board of `shape` by chance.
 pub(super) fn slip(line: &str, shape: Shape) -> Option<&str> {
     let next_row = shape.cells()..shape.cells() + shape.columns();
-    let (tiles, others): (Vec<_>, Vec<_>) = words(line)
-        .take(Shape::MAX_SIDE + 2)
-        .partition(|word| cell(word).is_some_and(|tile| next_row.contains(&tile.into())));
-    let fills_a_row = tiles.len() >= 2 && tiles.len() + 1 == shape.columns();
-    others.first().copied().filter(|&word| fills_a_row && others.len() == 1 && word != "#")
+    let (mut tiles, mut other) = (0, None);
+    for word in words(line).take(Shape::MAX_SIDE + 2) {
+        if cell(word).is_some_and(|tile| next_row.contains(&tile.into())) {
+            tiles += 1;
+        } else if other.replace(word).is_some() {
+            return None;
+        }
+    }
+    other.filter(|&word| tiles >= 2 && tiles + 1 == shape.columns() && word != "#")
 }
 
 /// Whether a row has a cell with nothing in it.
@@ -126,11 +161,12 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    /// Reads a row with a word for each cell.
+    /// Reads a row with a word for each cell. A word that is no tile is `stray`, or else an error.
     pub(super) fn spaced(
         text: &str,
         empty_is_blank: bool,
-        tile_of: impl Fn(&str) -> Option<u16>,
+        from_zero: bool,
+        stray: Option<u16>,
     ) -> Result<Self, String> {
         let mut row =
             Self { tiles: Vec::with_capacity(text.len().min(64) / 2 + 1), ..Self::default() };
@@ -147,7 +183,8 @@ impl Cells {
                     (empty, 0) => row.before = empty,
                     (empty, len) => row.tiles.resize(len + empty, 0),
                 }
-                row.tiles.push(tile_of(word).ok_or_else(|| not_a_tile(word))?);
+                let tile = if from_zero { cell_from_zero(word) } else { cell(word) };
+                row.tiles.push(tile.or(stray).ok_or_else(|| not_a_tile(word))?);
             }
         }
         Ok(row)

@@ -1,15 +1,31 @@
 //! What one solved board teaches.
 //!
-//! A beam needs no true distances, only the right order among the states of one depth. So at each
-//! depth the state that led to the goal is set against a few random rivals from the beam. Unless it
-//! already beats one by a margin, its weights should fall and the rival's rise.
+//! A beam needs no true distances, only the right order among the states of one depth. So a board is
+//! solved with the weights as they stand, and at each depth the state that led to the goal, the
+//! *winner*, is set against a few random *rivals* from the beam. It should beat each by a margin:
+//!
+//! ```text
+//! loss = max(0, score(winner) + MARGIN - score(rival))
+//! ```
+//!
+//! A score is a fixed part plus a sum of weights, one for each term that the board has. So where the
+//! loss is above 0, its slope is +1 in each of the winner's weights and -1 in each of the rival's.
+//! To go downhill, the winner's should fall and the rival's rise, as in a perceptron. A lesson lists
+//! those votes, and the caller adds them up over many boards before it takes a step.
+//!
+//! A term that both boards have gets a vote each way, and they cancel. So only the terms of the blank
+//! and of the tiles whose cells differ are listed: a few tiles, since a beam's states are close kin.
+//!
+//! With a winner at 200 and a margin of 28, a rival at 240 teaches nothing, and one at 220 does, though
+//! the two are in the right order. Without a margin, the weights would stop at the least gap that
+//! orders the boards seen, which a new board easily upsets.
 //!
 //! Rivals that are drawn by their scores, or always the best, teach less.
 
 use taquin_core::Random;
 
-use crate::beam::trail::{Cursor, Trail};
-use crate::beam::{Beam, State};
+use crate::beam::Beam;
+use crate::beam::trail::{Cursor, State, Trail};
 use crate::descent::most_moves;
 use crate::grid::{Cell, Grid};
 use crate::model::{Model, Scorer};
@@ -50,14 +66,14 @@ fn walked(model: &Model, random: &mut Random) -> Scramble {
 pub(super) fn take(model: &Model, width: usize, random: &mut Random) -> Option<Lesson> {
     let start = walked(model, random);
     let scorer = model.scorer();
-    let mut beam = Beam::new(&start);
+    let mut beam = Beam::new(&start, &scorer);
     let mut depths: Vec<Vec<State>> = Vec::new();
     let most = most_moves(&start);
-    while !beam.is_solved::<Scorer<'_>>() {
+    while !beam.is_solved() {
         while !beam.is_expanded() {
             beam.expand(&scorer, 1);
         }
-        if beam.depth > most || !beam.select::<Scorer<'_>>(width) {
+        if beam.depth > most || !beam.select(width) {
             return None;
         }
         depths.push(beam.states.clone());
@@ -68,17 +84,17 @@ pub(super) fn take(model: &Model, width: usize, random: &mut Random) -> Option<L
     let mut lesson =
         Lesson { moves: depths.len(), score: scorer.score(&winner.grid), ..Lesson::default() };
     for (direction, states) in beam.into_moves().into_iter().zip(depths) {
-        winner.advance::<true>(direction);
-        rival.advance::<true>(direction);
+        winner.advance(direction, true);
+        rival.advance(direction, true);
         let to_beat = states.iter().find(|state| state.trail == winner.trail)?.rank + MARGIN;
         for _ in 0..=width / STATES_PER_RIVAL {
             let State { trail, rank, .. } = random.choose(&states)?;
             if rank <= to_beat && trail != winner.trail {
-                rival.go_to::<true>(trail);
+                rival.go_to(trail, true);
                 lesson.contrast(scorer, &winner.grid, &rival.grid);
             }
         }
-        rival.go_to::<true>(winner.trail);
+        rival.go_to(winner.trail, true);
     }
     lesson.score -= scorer.score(&winner.grid);
     Some(lesson)

@@ -11,7 +11,7 @@ use taquin_heuristics::variants::{
     VariantKernel, VariantPlan, VariantSize, exact, exact_entries, has_cheap_cycles,
 };
 use taquin_moves::{BlankMove, Layout, RuledPuzzle, Slide};
-use taquin_search::{Outcome, ParallelIda, pausing_a_star};
+use taquin_search::{AStar, Outcome, ParallelIda};
 use taquin_solving::{Attempt, Options, Price, Running, translated};
 use taquin_tables::Cache;
 
@@ -150,7 +150,7 @@ impl Searches for Variant {
         Some(running_in_steps(
             setup,
             board,
-            Box::new(pausing_a_star(&self.puzzle, heuristic, &start)),
+            Box::new(AStar::new().begin(&self.puzzle, heuristic, &start)),
         ))
     }
 

@@ -13,16 +13,16 @@ use taquin_core::parallel;
 
 /// The [names of the steps](taquin_core::Kernel::step_name) from the start down to a node. It means
 /// the same node to any thread, batch size and processor.
-pub(super) type Path = Vec<u32>;
+pub(crate) type Path = Vec<u32>;
 
 /// Subtrees to search.
 #[derive(Clone, Debug)]
 pub(super) enum Job {
     /// The subtree of the node at the end of a path.
     Path(Path),
-    /// Neighbours in the trunk's last layer. They stand for their paths while that layer is in
-    /// memory, and so need not be made again.
-    Leaves(Range<usize>),
+    /// Neighbours in the frontier. They stand for their paths while its layer is in memory, and so
+    /// need not be made again.
+    Frontier(Range<usize>),
 }
 
 struct Waiting {
