@@ -1,4 +1,6 @@
-//! What differs between processors: prefetching and instruction sets.
+//! What differs between targets, apart from [vector instructions](crate::vector).
+
+use crate::vector::Instructions;
 
 /// Whether this is WebAssembly with no system under it. There are no files, threads or other processes
 /// there, and a module is downloaded before it runs. A test of this leaves the code for those unlinked.
@@ -22,26 +24,8 @@ pub fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
-/// Whether the processor has AVX2, with BMI1, BMI2 and POPCNT.
-#[cfg(target_arch = "x86_64")]
+/// Runs `work` with the [best](Instructions::best) instructions.
 #[inline]
-pub fn has_avx2() -> bool {
-    use std::arch::is_x86_feature_detected as has;
-    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
-}
-
-/// Runs `work`. What is inlined into it is also compiled for AVX2, which runs if the processor has it.
-#[inline]
-#[allow(unsafe_code)]
 pub fn with_best_instructions<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: these features were just detected.
-        return unsafe { with_avx2(work) };
-    }
-    work()
+    Instructions::best().run(work)
 }

@@ -1,10 +1,46 @@
-//! Choosing vector instructions at run time.
+//! Vector instructions, chosen at run time.
+//!
+//! [`Instructions`] is the choice. A loop that the compiler vectorises by itself goes through
+//! [`Instructions::run`]. One that needs particular operations is written once, over [`Vectors`], and
+//! goes through [`with_vectors!`](crate::with_vectors):
+//!
+//! ```
+//! use taquin_core::vector::{Instructions, Vectors};
+//!
+//! /// For `a` and `b` below 3.
+//! #[inline(always)]
+//! fn add_modulo_3(vectors: impl Vectors, a: [u8; 16], b: [u8; 16]) -> [u8; 16] {
+//!     let sum = vectors.add(a, b);
+//!     vectors.min(sum, vectors.sub(sum, [3; 16]))
+//! }
+//!
+//! let sum = taquin_core::with_vectors!(Instructions::best(), |it| add_modulo_3(it, [2; 16], [2; 16]));
+//! assert_eq!(sum, [1; 16]);
+//! ```
 
-use std::sync::atomic::{AtomicBool, Ordering};
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod operations;
 
-use crate::processor;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-static ALLOWS_AVX512: AtomicBool = AtomicBool::new(true);
+#[cfg(target_arch = "x86_64")]
+use avx2::Avx2 as Native;
+#[cfg(not(target_arch = "x86_64"))]
+use operations::Portable as Native;
+pub use operations::{Portable, Vectors};
+
+/// This target's levels in their order. Each includes those before it.
+const LEVELS: &[Level] = &[
+    Level::Portable,
+    #[cfg(target_arch = "x86_64")]
+    Level::Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Level::Avx512,
+];
+
+/// The place in [`LEVELS`] of the best that may be used. It is out of range until that is detected.
+static BEST: AtomicU8 = AtomicU8::new(u8::MAX);
 
 /// The name of an instruction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,28 +60,41 @@ pub enum Level {
 pub struct Instructions(Level);
 
 impl Instructions {
+    /// None beyond those of the build's target.
+    pub const PORTABLE: Self = Self(Level::Portable);
+
     /// The sets that this processor has, the best last.
     pub fn available() -> impl Iterator<Item = Self> {
-        #[cfg(target_arch = "x86_64")]
-        let levels = {
-            use std::arch::is_x86_feature_detected as has;
-            let avx2 = processor::has_avx2();
-            let avx512 = avx2 && has!("avx512f") && ALLOWS_AVX512.load(Ordering::Relaxed);
-            [(Level::Portable, true), (Level::Avx2, avx2), (Level::Avx512, avx512)]
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        let levels = [(Level::Portable, true)];
-        levels.into_iter().filter_map(|(level, present)| present.then_some(Self(level)))
+        LEVELS[..=Self::best().0 as usize].iter().copied().map(Self)
     }
 
     /// Hides AVX-512 from the whole process, to measure what most processors get.
     pub fn forgo_avx512() {
-        ALLOWS_AVX512.store(false, Ordering::Relaxed);
+        #[cfg(target_arch = "x86_64")]
+        BEST.fetch_min(Self::best().0.min(Level::Avx2) as u8, Relaxed);
     }
 
-    /// The fastest set.
+    /// The fastest set. After the first call this is one load.
+    #[inline]
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Level::Portable))
+        if LEVELS.len() == 1 {
+            return Self::PORTABLE;
+        }
+        LEVELS.get(usize::from(BEST.load(Relaxed))).map_or_else(Self::detect, |&level| Self(level))
+    }
+
+    #[cold]
+    fn detect() -> Self {
+        let level = Level::Portable;
+        #[cfg(target_arch = "x86_64")]
+        let level = match (avx2::is_detected(), std::arch::is_x86_feature_detected!("avx512f")) {
+            (true, true) => Level::Avx512,
+            (true, false) => Level::Avx2,
+            (false, _) => level,
+        };
+        // The minimum, so that a race cannot undo `forgo_avx512`.
+        BEST.fetch_min(level as u8, Relaxed);
+        Self::best()
     }
 
     /// Whether it is AVX-512 with byte permutes and bit counts, as the presets' vector loops need.
@@ -56,15 +105,54 @@ impl Instructions {
     }
 
     /// Which set it is.
+    #[inline]
     pub fn level(self) -> Level {
         self.0
+    }
+
+    /// Its vector operations, unless it is portable. Kernels get them from
+    /// [`with_vectors!`](crate::with_vectors).
+    #[inline]
+    #[allow(unsafe_code)]
+    pub fn vectors(self) -> Option<impl Vectors> {
+        match self.0 {
+            Level::Portable => None::<Native>,
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: an `Instructions` of these levels exists only if AVX2 was detected.
+            Level::Avx2 | Level::Avx512 => Some(unsafe { Native::new_unchecked() }),
+        }
     }
 
     /// Runs `work`. If it is `#[inline(always)]`, it is compiled for these instructions.
     #[inline]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        if self.0 == Level::Portable { work() } else { processor::with_best_instructions(work) }
+        match self.vectors() {
+            Some(vectors) => vectors.run(work),
+            None => work(),
+        }
     }
+}
+
+/// `with_vectors!(instructions, |vectors| work)` evaluates `work` with the
+/// [`Vectors`](crate::vector::Vectors) of some [`Instructions`](crate::vector::Instructions).
+///
+/// It is a macro because a closure cannot be generic. `work` is the body of a `move` closure, and is
+/// compiled once for each implementation. Functions that take `vectors` should be `#[inline(always)]`.
+#[macro_export]
+macro_rules! with_vectors {
+    ($instructions:expr, |$vectors:ident| $work:expr) => {
+        match $crate::vector::Instructions::vectors($instructions) {
+            Some($vectors) => $crate::vector::Vectors::run(
+                $vectors,
+                #[inline(always)]
+                move || $work,
+            ),
+            None => {
+                let $vectors = $crate::vector::Portable;
+                $crate::vector::Vectors::run($vectors, move || $work)
+            }
+        }
+    };
 }
 
 impl std::fmt::Display for Instructions {
@@ -78,6 +166,51 @@ mod tests {
     use std::io::Write;
 
     use super::*;
+    use crate::Random;
+
+    /// Half of them are values at which signs, carries and ties matter.
+    fn bytes<const N: usize>(random: &mut Random) -> [u8; N] {
+        std::array::from_fn(|_| match random.index(2) {
+            0 => [0, 1, 0x7f, 0x80, 0xff][random.index(5)],
+            _ => random.below(256) as u8,
+        })
+    }
+
+    fn check_bytewise<const N: usize>(vectors: impl Vectors, random: &mut Random) {
+        let (a, b, table) = (bytes::<N>(random), bytes(random), bytes(random));
+        assert_eq!(vectors.add(a, b), Portable.add(a, b));
+        assert_eq!(vectors.sub(a, b), Portable.sub(a, b));
+        assert_eq!(vectors.min(a, b), Portable.min(a, b));
+        assert_eq!(vectors.at_least(a, b), Portable.at_least(a, b));
+        assert_eq!(vectors.and(a, b), Portable.and(a, b));
+        assert_eq!(vectors.and_not(a, b), Portable.and_not(a, b));
+        assert_eq!(vectors.or(a, b), Portable.or(a, b));
+        assert_eq!(vectors.shuffle(table, a), Portable.shuffle(table, a));
+    }
+
+    fn check_operations(vectors: impl Vectors, random: &mut Random) {
+        check_bytewise::<16>(vectors, random);
+        check_bytewise::<32>(vectors, random);
+        let a = bytes(random);
+        for bit in 0..8 {
+            let expected = (0..16).map(|at| usize::from(a[at] >> bit & 1) << at).sum();
+            assert_eq!(vectors.bit_mask(a, bit), expected);
+        }
+        let (a, b) = (bytes(random), bytes(random));
+        let words = Portable.add_words(a, b);
+        assert_eq!(vectors.add_words(a, b), words);
+        let sums = std::array::from_fn(|_| u64::from_le_bytes(bytes(random)));
+        assert_eq!(vectors.add_products(sums, words), Portable.add_products(sums, words));
+    }
+
+    #[test]
+    fn each_operation_agrees_with_the_portable_one() {
+        for instructions in Instructions::available() {
+            for mut random in (0..1000).map(Random::new) {
+                with_vectors!(instructions, |vectors| check_operations(vectors, &mut random));
+            }
+        }
+    }
 
     /// The kernels' tests take each set that is available, and so pass without the others.
     #[test]
