@@ -1,11 +1,13 @@
 //! A position of the cube.
 
+use std::fmt;
+use std::str::FromStr;
 use std::sync::LazyLock;
-use std::{fmt, str::FromStr};
 
 use taquin_core::Random;
+use taquin_core::vector::{Portable, Vectors};
 
-use crate::pieces::{AT_HOME, FLIPS, Pieces, TWISTS, inverse, is_odd, orientation, product};
+use crate::pieces::{AT_HOME, FLIPS, Pieces, TWISTS, inverse, is_odd, orientation, vector_product};
 use crate::stickers::{CORNERS, EDGES, Stickers, facelet_symbols, layer_turns};
 use crate::{CubeError, Turn, positions, scramble};
 
@@ -81,10 +83,15 @@ impl Cube {
     #[inline]
     #[must_use]
     pub fn turned(&self, turn: Turn) -> Self {
-        let turn = &TURNS[turn.index()];
+        self.product(Portable, &TURNS[turn.index()])
+    }
+
+    /// The cube after the turns that make `other` from a solved one.
+    #[inline(always)]
+    pub(crate) fn product(&self, vectors: impl Vectors, other: &Self) -> Self {
         Self {
-            corners: product(&self.corners, &turn.corners, TWISTS),
-            edges: product(&self.edges, &turn.edges, FLIPS),
+            corners: vector_product(vectors, &self.corners, &other.corners, TWISTS),
+            edges: vector_product(vectors, &self.edges, &other.edges, FLIPS),
         }
     }
 

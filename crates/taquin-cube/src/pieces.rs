@@ -14,6 +14,8 @@
 //! *tetrad*, and an edge among four, its *slice*. The spare positions, from 8 or 12 up to 15, hold
 //! themselves, so that a product is one byte shuffle.
 
+use taquin_core::vector::Vectors;
+
 /// For each position, its piece and that piece's orientation.
 pub(crate) type Pieces = [u8; 16];
 
@@ -59,6 +61,22 @@ pub(crate) fn product(first: &Pieces, second: &Pieces, modulus: u8) -> Pieces {
         *piece = sum.min(sum.wrapping_sub(modulus));
     }
     result
+}
+
+/// [`product`], in five instructions where there is a byte shuffle.
+#[inline(always)]
+pub(crate) fn vector_product<V: Vectors>(
+    vectors: V,
+    first: &Pieces,
+    second: &Pieces,
+    modulus: u8,
+) -> Pieces {
+    if !V::HAS_SHUFFLE {
+        return product(first, second, modulus);
+    }
+    // The shuffle ignores bits 4 to 6 of an index, where the orientation is.
+    let sum = vectors.add(vectors.shuffle(*first, *second), vectors.and(*second, [0x70; 16]));
+    vectors.min(sum, vectors.sub(sum, [modulus; 16]))
 }
 
 /// For each piece, its position and the orientation that undoes its own.

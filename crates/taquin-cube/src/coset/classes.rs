@@ -14,10 +14,10 @@
 //! the representative.
 
 use taquin_core::Control;
+use taquin_core::vector::{Portable, Vectors};
 use taquin_tables::TableError;
 use taquin_tables::store::check_interruption;
 
-use super::vectors::{Portable, Vectors};
 use crate::coordinates::twisted;
 use crate::pieces::{AT_HOME, ORIENTATION_BIT, Pieces, TETRAD_BIT};
 use crate::symmetry::{CornerSymmetry, EdgeSymmetry, SYMMETRIES, sticker_motion};
@@ -83,10 +83,10 @@ impl CornerRanks {
 
     #[inline(always)]
     fn rank(&self, vectors: impl Vectors, corners: &Pieces) -> usize {
-        let twisted_once = vectors.bits(corners, ORIENTATION_BIT) % 128;
-        let twisted_twice = vectors.bits(corners, ORIENTATION_BIT + 1) % 128;
+        let twisted_once = vectors.bit_mask(*corners, ORIENTATION_BIT) % 128;
+        let twisted_twice = vectors.bit_mask(*corners, ORIENTATION_BIT + 1) % 128;
         let twists = self.ternary[twisted_once] + 2 * self.ternary[twisted_twice];
-        let split = self.split_ranks[vectors.bits(corners, TETRAD_BIT) % 256];
+        let split = self.split_ranks[vectors.bit_mask(*corners, TETRAD_BIT) % 256];
         usize::from(twists) * SPLITS + usize::from(split)
     }
 

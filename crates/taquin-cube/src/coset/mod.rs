@@ -25,7 +25,6 @@ mod kernel;
 mod numbering;
 mod slices;
 mod table;
-mod vectors;
 
 pub use format::CosetFormat;
 pub use kernel::CosetKernel;

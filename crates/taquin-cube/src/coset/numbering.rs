@@ -14,13 +14,13 @@
 //! set every bit in some parts of the filter, and a search that strayed there would not be pruned.
 
 use taquin_core::Control;
+use taquin_core::vector::{Portable, Vectors};
 use taquin_tables::TableError;
 
 use super::classes::{Classes, Membership};
 use super::slices::{Half, SliceRanks};
-use super::vectors::{Portable, Vectors};
 use crate::Cube;
-use crate::pieces::{FLIPS, ORIENTATION_BIT, Pieces, SLICE_BIT};
+use crate::pieces::{FLIPS, ORIENTATION_BIT, Pieces, SLICE_BIT, vector_product};
 use crate::symmetry::EdgeSymmetry;
 
 /// The flips that are free.
@@ -70,18 +70,20 @@ impl Numbering {
         edges: &Pieces,
     ) -> Entry {
         let EdgeSymmetry { forth, back } = self.classes.symmetry(corners);
-        let edges = vectors.product(&vectors.product(forth, edges, FLIPS), back, FLIPS);
-        let slice_1 = vectors.bits(&edges, SLICE_BIT);
-        let slice_2 = vectors.bits(&edges, SLICE_BIT + 1);
+        let edges = vector_product(vectors, forth, edges, FLIPS);
+        let edges = vector_product(vectors, &edges, back, FLIPS);
+        let slice_1 = vectors.bit_mask(edges, SLICE_BIT);
+        let slice_2 = vectors.bit_mask(edges, SLICE_BIT + 1);
         let slicing = self.slices.rank(Half::both(slice_1, slice_2));
-        let flips = vectors.bits(&edges, ORIENTATION_BIT);
+        let flips = vectors.bit_mask(edges, ORIENTATION_BIT);
         Entry { class: corners.class() as u32, key: key(slicing, flips) }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use taquin_core::{Cancel, Random};
+    use taquin_core::vector::Instructions;
+    use taquin_core::{Cancel, Random, with_vectors};
 
     use super::*;
     use crate::Turn;
@@ -95,13 +97,29 @@ mod tests {
         for cube in (0..200).map(|_| Cube::random(&mut random)) {
             let entry_behind = |face, quarters| {
                 let turn = &TURNS[Turn::of_face(face, quarters).index()];
-                numbering.entry(&Portable.cube_product(turn, &cube))
+                numbering.entry(&turn.product(Portable, &cube))
             };
             for face in 0..6 {
                 assert_eq!(entry_behind(face, 2), numbering.entry(&cube));
                 assert_eq!(entry_behind(face, 1), entry_behind(face, 3));
                 assert_ne!(entry_behind(face, 1), entry_behind(face, 2));
             }
+        }
+    }
+
+    #[test]
+    fn all_instructions_give_the_same_products_and_entries() {
+        let numbering = &Numbering::new(&Control::new()).unwrap();
+        let mut random = Random::new(0);
+        for instructions in Instructions::available().flat_map(|it| [it; 200]) {
+            let [first, second] = [(); 2].map(|()| Cube::random(&mut random));
+            let expected = first.product(Portable, &second);
+            with_vectors!(instructions, |vectors| {
+                let cube = first.product(vectors, &second);
+                let corners = *numbering.classes.membership(vectors, &cube.corners);
+                let entry = numbering.entry_from(vectors, corners, &cube.edges);
+                assert_eq!((cube, entry), (expected, numbering.entry(&expected)));
+            });
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::hash::Hash;
 
+use taquin_core::vector::Instructions;
 use taquin_core::{Blind, Control, GenericKernel, Heuristic, Kernel, Random, StateSpace, replay};
 use taquin_cube::kernels::{CosetFormat, CosetKernel, KorfSpace, coset_table};
 use taquin_cube::{
@@ -75,7 +76,7 @@ fn check_paths<'a>(kernel: impl Fn() -> CosetKernel<'a>) {
     let mut first = ida.begin_kernel(kernel());
     first.advance(&Control::new().with_node_limit(whole.counters().generated / 3));
     assert!(!first.has_ended());
-    let mut second = ida.begin_kernel(kernel().portable());
+    let mut second = ida.begin_kernel(kernel().with_instructions(Instructions::PORTABLE));
     assert!(second.restore(&first.bookmark().unwrap()));
     let rest = second.advance(&Control::new());
     assert_eq!(rest.solutions().len(), whole.solutions().len());
@@ -88,7 +89,13 @@ fn the_coset_kernels_find_what_piece_distances_find() {
     let symmetric = SYMMETRIC.into_iter().map(|scramble| scramble.parse().unwrap());
     for cube in symmetric.take(6).chain(short_cubes().take(18)) {
         let found = all_solutions(&cube, &CosetKernel::new(&table, &cube));
-        assert_eq!(all_solutions(&cube, &CosetKernel::new(&table, &cube).portable()), found);
+        assert_eq!(
+            all_solutions(
+                &cube,
+                &CosetKernel::new(&table, &cube).with_instructions(Instructions::PORTABLE)
+            ),
+            found
+        );
         if found[0].len() <= 6 {
             let edges = PieceDistance::edges();
             assert_eq!(
@@ -134,7 +141,13 @@ fn the_tables_agree_on_every_solution() {
             );
         }
         assert_eq!(all_solutions(&cube, &CosetKernel::new(&cosets, &cube)), expected);
-        assert_eq!(all_solutions(&cube, &CosetKernel::new(&cosets, &cube).portable()), expected);
+        assert_eq!(
+            all_solutions(
+                &cube,
+                &CosetKernel::new(&cosets, &cube).with_instructions(Instructions::PORTABLE)
+            ),
+            expected
+        );
         assert_eq!(all_solutions(&cube, &CosetKernel::new(&least, &cube)), expected);
 
         // Korf's tables count half turns, and are too weak for more.

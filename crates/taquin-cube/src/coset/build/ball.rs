@@ -1,5 +1,6 @@
 //! All the cosets within some number of turns of the subgroup, listed by class.
 
+use taquin_core::vector::Portable;
 use taquin_core::{Control, parallel};
 use taquin_tables::TableError;
 use taquin_tables::store::check_interruption;
@@ -7,7 +8,6 @@ use taquin_tables::store::check_interruption;
 use super::edges::{EdgeWord, ListedEdges};
 use super::mapping::Mapping;
 use crate::coset::classes::{CLASSES, Classes, Membership};
-use crate::coset::vectors::Portable;
 use crate::cube::Cube;
 use crate::pieces::{Pieces, TWISTS, product};
 

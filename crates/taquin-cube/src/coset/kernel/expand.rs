@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use taquin_core::vector::Vectors;
+
 use super::candidates::{Candidate, Candidates};
 use super::choices::{Faces, Grammar};
 use super::node::Node;
 use super::probes::{Probe, Prober};
 use crate::coset::filter::Grade;
-use crate::coset::vectors::Vectors;
 use crate::cube::TURNS;
 use crate::{Cube, Turn};
 
@@ -156,14 +157,14 @@ impl<'a, V: Vectors> Stages<'_, 'a, V> {
     #[inline(always)]
     fn turned_cube(&self, candidate: &Candidate) -> Cube {
         let cube = &self.parents[candidate.parent as usize].cubes[candidate.end.index()];
-        self.vectors.cube_product(cube, self.turns.of(candidate.turn))
+        cube.product(self.vectors, self.turns.of(candidate.turn))
     }
 
     /// The inverse of that: `turn^-1 * other`, for the parent's other cube.
     #[inline(always)]
     fn other_cube(&self, candidate: &Candidate) -> Cube {
         let other = &self.parents[candidate.parent as usize].cubes[candidate.end.other()];
-        self.vectors.cube_product(self.turns.inverse_of(candidate.turn), other)
+        self.turns.inverse_of(candidate.turn).product(self.vectors, other)
     }
 
     #[inline(always)]

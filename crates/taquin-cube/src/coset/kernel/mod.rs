@@ -39,12 +39,10 @@ mod probes;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use taquin_core::{Cost, Expansion, Horizon, Kernel};
+use taquin_core::vector::{Instructions, Vectors};
+use taquin_core::{Cost, Expansion, Horizon, Kernel, with_vectors};
 
 use super::table::CosetTable;
-#[cfg(target_arch = "x86_64")]
-use super::vectors::Avx2;
-use super::vectors::{Portable, Vectors};
 use crate::turn::merged;
 use crate::{Cube, Turn};
 use choices::Grammar;
@@ -62,8 +60,7 @@ pub struct CosetKernel<'a> {
     start: Cube,
     /// Made when a search first needs them.
     prefixes: OnceLock<Prefixes>,
-    #[cfg(target_arch = "x86_64")]
-    avx2: Option<Avx2>,
+    instructions: Instructions,
 }
 
 impl<'a> CosetKernel<'a> {
@@ -75,19 +72,14 @@ impl<'a> CosetKernel<'a> {
             grammar: Grammar::new(table.format.metric),
             start: *start,
             prefixes: OnceLock::new(),
-            #[cfg(target_arch = "x86_64")]
-            avx2: Avx2::detect(),
+            instructions: Instructions::best(),
         }
     }
 
-    /// Uses no vector instructions, to check or to measure them.
+    /// Uses other instructions than the best, to check or to measure them.
     #[must_use]
-    pub fn portable(self) -> Self {
-        Self {
-            #[cfg(target_arch = "x86_64")]
-            avx2: None,
-            ..self
-        }
+    pub fn with_instructions(self, instructions: Instructions) -> Self {
+        Self { instructions, ..self }
     }
 
     #[inline(always)]
@@ -117,14 +109,9 @@ impl<'a> CosetKernel<'a> {
         children: &mut Vec<Node>,
         scratch: &mut Scratch<'a>,
     ) -> usize {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2 {
-            return avx2.run(
-                #[inline(always)]
-                || self.stages(avx2, parents, turns_left).run(batch, children, scratch),
-            );
-        }
-        self.stages(Portable, parents, turns_left).run(batch, children, scratch)
+        with_vectors!(self.instructions, |vectors| {
+            self.stages(vectors, parents, turns_left).run(batch, children, scratch)
+        })
     }
 
     /// The prefixes, if `bound` is so high that the table could prune none.

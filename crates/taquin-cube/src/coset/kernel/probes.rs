@@ -11,6 +11,7 @@
 //! ```
 
 use taquin_core::prefetch;
+use taquin_core::vector::Vectors;
 
 use super::candidates::Candidate;
 use crate::Cube;
@@ -18,7 +19,6 @@ use crate::coset::classes::Membership;
 use crate::coset::filter::{Filter, Grade, Word};
 use crate::coset::numbering::Numbering;
 use crate::coset::table::CosetTable;
-use crate::coset::vectors::Vectors;
 use crate::pieces::{AT_HOME, Pieces};
 
 /// How many probes are begun while one waits for its class.
