@@ -1,7 +1,7 @@
 //! Puzzles that are given by their moves, from no tables.
 
-use taquin::puzzle::internal::portable;
 use taquin::puzzle::{Definition, Puzzle, PuzzleSolver};
+use taquin::search::Instructions;
 use taquin::{Control, Random, replay};
 
 use crate::{alternate, timed};
@@ -42,7 +42,7 @@ pub(crate) fn from_their_moves() {
         named("burnt-pancake:16"),
     ] {
         let best = definition.build().unwrap();
-        let plain = portable(&best);
+        let plain = best.with_instructions(Instructions::PORTABLE);
         let seconds = alternate(&[&|| whole_run(&best, length), &|| whole_run(&plain, length)]);
         println!(
             "{name}, {SCRAMBLES} walks of {length}: {:.3} s; portable {:.3} s",

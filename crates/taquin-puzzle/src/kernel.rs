@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use taquin_core::processor::with_best_instructions;
+use taquin_core::vector::Instructions;
 use taquin_core::{Cost, DEAD_END, Expansion, Horizon, Kernel};
 
 use crate::canonical::Step;
@@ -46,7 +46,7 @@ impl PuzzleKernel<'_> {
         hashes.resize(steps.len().max(hashes.len()), 0);
         let shuffles = &self.tables.puzzle.shuffles;
         shuffles.hash(&parents.positions, steps, hashes, |hash| filter.prefetch(hash));
-        let kept = with_best_instructions(
+        let kept = Instructions::best().run(
             #[inline(always)]
             || {
                 let steps = steps.as_mut_slice();

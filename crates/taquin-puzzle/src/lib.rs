@@ -52,10 +52,9 @@ pub use pruning::PruningTables;
 pub use puzzle::{PieceSet, Puzzle};
 pub use solver::PuzzleSolver;
 
-/// What taquin's tests and benchmarks use to compare instruction sets, and what the cube's partial
-/// goals are solved with. It is no part of the public API, and may change in any version.
+/// What the cube's partial goals are solved with. It is no part of the public API, and may change in
+/// any version.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::puzzle::portable;
     pub use crate::solver::Description;
 }

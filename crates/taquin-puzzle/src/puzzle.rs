@@ -5,6 +5,7 @@ use std::hash::Hasher;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
+use taquin_core::vector::Instructions;
 use taquin_core::{Cost, Predecessors, StateSpace};
 use twox_hash::XxHash3_64;
 
@@ -87,6 +88,12 @@ impl Puzzle {
         Ok(Self { rules: Arc::new(rules), shuffles })
     }
 
+    /// The same puzzle, whose moves use other instructions than the best, to check or to measure them.
+    #[must_use]
+    pub fn with_instructions(&self, instructions: Instructions) -> Self {
+        Self { shuffles: Arc::new(self.shuffles.with_instructions(instructions)), ..self.clone() }
+    }
+
     /// The solved position.
     pub fn goal(&self) -> &Position {
         &self.rules.goal
@@ -141,11 +148,6 @@ impl Puzzle {
     pub fn canonical_sequences(&self) -> impl Iterator<Item = f64> {
         self.rules.canonical.sequences()
     }
-}
-
-/// The same puzzle, with no instructions beyond those of the build's target.
-pub fn portable(puzzle: &Puzzle) -> Puzzle {
-    Puzzle { rules: puzzle.rules.clone(), shuffles: Arc::new(puzzle.shuffles.portable()) }
 }
 
 /// A hash of all that distances and tables depend on. Names are not among it.

@@ -1,26 +1,21 @@
 //! Moves as byte shuffles, on many positions at once.
 //!
-//! A position is a byte a slot, padded to blocks of 32. With AVX2, a block of the child is gathered
-//! from each 16-byte half that may hold its pieces, by one shuffle a half. Then one modular addition
-//! twists them all; see [`pieces`](crate::pieces).
+//! A position is a byte a slot, padded to blocks of 32. A block of the child is gathered from each
+//! 16-byte half that may hold its pieces, by one shuffle a half. Then one modular addition twists
+//! them all; see [`pieces`](crate::pieces).
 //!
 //! Most children are only looked up and dropped. So a child can go straight into its hash, and is
 //! made again if it survives.
-#![allow(unsafe_code)]
-
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-mod instructions;
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use taquin_core::Random;
+use taquin_core::vector::{Instructions, Portable, Vectors};
+use taquin_core::{Random, with_vectors};
 
 use crate::canonical::Step;
 use crate::layout::Layout;
 use crate::moves::Action;
-use instructions::{Instructions, Portable};
 
 pub(crate) const BLOCK: usize = 32;
 const HALF: usize = 16;
@@ -48,12 +43,10 @@ pub(crate) struct Shuffles {
     /// For each move and block: a control for each of its halves, and then the twists.
     controls: Vec<Block>,
     controls_per_move: usize,
-    /// For each move and block, the slots that its pieces come from.
+    /// For each move and block, the slots that its pieces come from, for where there is no shuffle.
     sources: Vec<[u16; BLOCK]>,
     has_twists: bool,
-    /// Only ever true if the processor has it.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    uses_avx2: bool,
+    instructions: Instructions,
 }
 
 impl Shuffles {
@@ -95,15 +88,15 @@ impl Shuffles {
         Self {
             controls_per_move: controls.len() / actions.len(),
             has_twists: layout.sets.iter().any(|set| set.modulus() > 0),
-            uses_avx2: has_avx2(),
+            instructions: Instructions::best(),
             blocks,
             controls,
             sources,
         }
     }
 
-    pub(crate) fn portable(&self) -> Self {
-        Self { uses_avx2: false, ..self.clone() }
+    pub(crate) fn with_instructions(&self, instructions: Instructions) -> Self {
+        Self { instructions, ..self.clone() }
     }
 
     /// The blocks in a position.
@@ -132,45 +125,25 @@ impl Shuffles {
 
     pub(crate) fn hash_of(&self, position: &[Block]) -> u64 {
         let mix = |sums, (block, rules): (&Block, &BlockRules)| {
-            Portable.mix(sums, *block, &rules.hash_key)
+            mix(Portable, sums, *block, &rules.hash_key)
         };
         finish_hash(position.iter().zip(&self.blocks).fold([0; 4], mix))
     }
 
     #[inline]
     fn dispatch(&self, parents: &[Block], steps: &[Step], sink: impl Sink) {
-        #[cfg(target_arch = "x86_64")]
-        if self.uses_avx2 {
-            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-            fn with_avx2(shuffles: &Shuffles, parents: &[Block], steps: &[Step], sink: impl Sink) {
-                shuffles.by_width(avx2::Avx2::new(), parents, steps, sink);
-            }
-            // SAFETY: `uses_avx2` is set only where these features were detected.
-            return unsafe { with_avx2(self, parents, steps, sink) };
-        }
-        self.by_width(Portable, parents, steps, sink);
-    }
-
-    #[inline(always)]
-    fn by_width(
-        &self,
-        with: impl Instructions,
-        parents: &[Block],
-        steps: &[Step],
-        sink: impl Sink,
-    ) {
-        match self.width() {
-            1 => self.shuffle::<1>(with, parents, steps, sink),
-            2 => self.shuffle::<2>(with, parents, steps, sink),
-            _ => self.shuffle::<0>(with, parents, steps, sink),
-        }
+        with_vectors!(self.instructions, |vectors| match self.width() {
+            1 => self.shuffle::<_, 1>(vectors, parents, steps, sink),
+            2 => self.shuffle::<_, 2>(vectors, parents, steps, sink),
+            _ => self.shuffle::<_, 0>(vectors, parents, steps, sink),
+        });
     }
 
     /// `WIDTH` is the blocks in a position, or 0 if that is known only at run time.
     #[inline(always)]
-    fn shuffle<const WIDTH: usize>(
+    fn shuffle<V: Vectors, const WIDTH: usize>(
         &self,
-        with: impl Instructions,
+        vectors: V,
         parents: &[Block],
         steps: &[Step],
         mut sink: impl Sink,
@@ -178,21 +151,30 @@ impl Shuffles {
         let width = if WIDTH == 0 { self.width() } else { WIDTH };
         let per_move = if WIDTH == 0 { self.controls_per_move } else { WIDTH * (2 * WIDTH + 1) };
         let blocks = &self.blocks[..width];
-        let has_twists = self.has_twists;
+        // Copies stay in registers, where fields would be read again after each write.
+        let (all_controls, sources, has_twists) =
+            (&*self.controls, &*self.sources, self.has_twists);
         for step in steps {
-            let mv = usize::from(step.mv);
-            let parent = &parents[step.parent as usize * width..][..width];
+            let (mv, first) = (usize::from(step.mv), step.parent as usize * width);
+            let parent = &parents[first..first + width];
             let halves: &[[u8; HALF]] = bytemuck::cast_slice(parent);
-            let mut controls = &self.controls[mv * per_move..][..per_move];
+            let mut controls = &all_controls[mv * per_move..(mv + 1) * per_move];
             for (index, rules) in blocks.iter().enumerate() {
                 let halves = if WIDTH == 0 { &halves[rules.halves.clone()] } else { halves };
-                let sources = || &self.sources[mv * width + index];
-                let mut block = with.gather(parent, sources, halves, controls);
+                let mut block = match V::HAS_SHUFFLE {
+                    true => gather_by_shuffles(vectors, halves, controls),
+                    false => gather_by_bytes::<WIDTH>(parent, &sources[mv * width + index]),
+                };
                 if has_twists {
-                    block = with.twist(block, &controls[halves.len()], &rules.moduli);
+                    let twists = &controls[halves.len()];
+                    block = match V::HAS_SHUFFLE {
+                        true => twist(vectors, block, twists, &rules.moduli),
+                        // The compiler vectorises it only in a call, apart from the single bytes.
+                        false => vectors.run(|| twist(vectors, block, twists, &rules.moduli)),
+                    };
                 }
                 controls = &controls[halves.len() + 1..];
-                sink.take(with, block, &rules.hash_key);
+                sink.take(vectors, block, &rules.hash_key);
             }
             sink.end_position();
         }
@@ -206,16 +188,47 @@ fn control(sources: &[u16; BLOCK], half: usize) -> Block {
     Block(sources.map(usize::from).map(within))
 }
 
-fn has_avx2() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return taquin_core::processor::has_avx2();
-    #[cfg(not(target_arch = "x86_64"))]
-    false
+/// Each byte comes from one of `halves`, and the other halves' controls make it zero.
+#[inline(always)]
+fn gather_by_shuffles(vectors: impl Vectors, halves: &[[u8; HALF]], controls: &[Block]) -> Block {
+    let mut block = [0; BLOCK];
+    for (&half, control) in halves.iter().zip(controls) {
+        block = vectors.or(block, vectors.shuffle(half, control.0));
+    }
+    Block(block)
+}
+
+#[inline(always)]
+fn gather_by_bytes<const WIDTH: usize>(parent: &[Block], sources: &[u16; BLOCK]) -> Block {
+    let bytes: &[u8] = bytemuck::cast_slice(parent);
+    let mut block = Block::default();
+    for (byte, source) in block.0.iter_mut().zip(sources.iter().copied().map(usize::from)) {
+        // The remainder changes nothing, but spares small positions a check of the bounds.
+        *byte = bytes[if WIDTH == 0 { source } else { source % (WIDTH * BLOCK) }];
+    }
+    block
+}
+
+/// Adds `twists` to the bytes that are below their moduli, and wraps round.
+#[inline(always)]
+fn twist(vectors: impl Vectors, Block(bytes): Block, twists: &Block, moduli: &Block) -> Block {
+    // The sum may not fit in a byte, so it is not what is compared.
+    let wraps = vectors.at_least(bytes, vectors.sub(moduli.0, twists.0));
+    let change = vectors.sub(twists.0, vectors.and(wraps, moduli.0));
+    let is_unoriented = vectors.at_least(bytes, moduli.0);
+    Block(vectors.add(bytes, vectors.and_not(change, is_unoriented)))
+}
+
+/// Adds the products of neighbouring 32-bit words, each offset by its key. This is the NH hash of
+/// Black and others (1999).
+#[inline(always)]
+fn mix(vectors: impl Vectors, sums: [u64; 4], block: Block, key: &Block) -> [u64; 4] {
+    vectors.add_products(sums, vectors.add_words(block.0, key.0))
 }
 
 /// Where the children go, a block at a time.
 trait Sink {
-    fn take(&mut self, with: impl Instructions, block: Block, hash_key: &Block);
+    fn take(&mut self, vectors: impl Vectors, block: Block, hash_key: &Block);
     fn end_position(&mut self) {}
 }
 
@@ -223,7 +236,7 @@ struct Writer<'a>(std::slice::IterMut<'a, Block>);
 
 impl Sink for Writer<'_> {
     #[inline(always)]
-    fn take(&mut self, _: impl Instructions, block: Block, _: &Block) {
+    fn take(&mut self, _: impl Vectors, block: Block, _: &Block) {
         *self.0.next().expect("the caller made room for every child") = block;
     }
 }
@@ -236,8 +249,8 @@ struct Hasher<'a, F> {
 
 impl<F: Fn(u64)> Sink for Hasher<'_, F> {
     #[inline(always)]
-    fn take(&mut self, with: impl Instructions, block: Block, hash_key: &Block) {
-        self.sums = with.mix(self.sums, block, hash_key);
+    fn take(&mut self, vectors: impl Vectors, block: Block, hash_key: &Block) {
+        self.sums = mix(vectors, self.sums, block, hash_key);
     }
 
     #[inline(always)]

@@ -156,6 +156,8 @@ impl Build<'_> {
 
 #[cfg(test)]
 mod tests {
+    use taquin_core::vector::Instructions;
+
     use super::*;
     use crate::Definition;
 
@@ -164,7 +166,7 @@ mod tests {
     #[test]
     fn the_stored_form_is_fixed() {
         let best = Definition::named("burnt-pancake:40").unwrap().build().unwrap();
-        for puzzle in [crate::puzzle::portable(&best), best] {
+        for puzzle in Instructions::available().map(|it| best.with_instructions(it)) {
             let filter = build(&puzzle, "", 2, 1024, &Control::new()).unwrap();
             let stored = twox_hash::XxHash3_64::oneshot(filter.pages.bytes());
             assert_eq!(

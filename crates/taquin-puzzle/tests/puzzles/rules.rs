@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use taquin_core::vector::Instructions;
 use taquin_core::{Control, Progress, Random, Ranked, StateSpace};
-use taquin_puzzle::internal::portable;
 use taquin_puzzle::{Definition, MoveMetric, Puzzle, PuzzleSolver};
 use taquin_tables::Census;
 
@@ -26,7 +26,8 @@ fn shuffles_of_any_width_agree_with_the_model() {
     let mut random = Random::new(3);
     for (shape, are_alike) in shapes.into_iter().flat_map(|shape| [(shape, false), (shape, true)]) {
         let model = Model::random(shape, are_alike, &mut random).unwrap();
-        for puzzle in [model.puzzle.clone(), portable(&model.puzzle)] {
+        for puzzle in [model.puzzle.clone(), model.puzzle.with_instructions(Instructions::PORTABLE)]
+        {
             let mut state = model.goal.clone();
             let mut position = puzzle.goal().clone();
             for _ in 0..100 {

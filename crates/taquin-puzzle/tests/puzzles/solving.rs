@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use taquin_core::vector::Instructions;
 use taquin_core::{Blind, Cancel, Control, Heuristic, Random, Ranked, StateSpace, Stop, replay};
-use taquin_puzzle::internal::portable;
 use taquin_puzzle::{Definition, Gap, Move, MoveMetric, PruningTables, Puzzle, PuzzleSolver};
 use taquin_search::{Algorithm, Ida, Status};
 use taquin_tables::{Cache, DistanceTable};
@@ -19,8 +19,11 @@ fn lengths_agree_with_exhaustive_search() {
     let control = Control::new();
     for (model, mut random) in Model::small(80) {
         let distances = model.distances();
-        let puzzle =
-            if random.index(2) == 0 { portable(&model.puzzle) } else { model.puzzle.clone() };
+        let puzzle = if random.index(2) == 0 {
+            model.puzzle.with_instructions(Instructions::PORTABLE)
+        } else {
+            model.puzzle.clone()
+        };
         let solver = PuzzleSolver::new(&puzzle).with_threads(1 + random.index(2));
         for (state, distance) in sample(&distances, 12) {
             let start = model.position(state);
