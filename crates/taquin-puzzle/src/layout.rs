@@ -14,14 +14,14 @@ pub(crate) struct Arrival {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct SlotLayout {
     pub(crate) sets: Vec<Set>,
     set_of_slot: Vec<usize>,
     first_point: Vec<usize>,
     slot_of_point: Vec<usize>,
 }
 
-impl Layout {
+impl SlotLayout {
     pub(crate) fn new(sets: Vec<Set>) -> Self {
         let mut set_of_slot = Vec::new();
         let mut first_point = Vec::new();

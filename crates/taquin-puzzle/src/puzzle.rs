@@ -12,7 +12,7 @@ use twox_hash::XxHash3_64;
 use crate::canonical::{Canonical, Step};
 use crate::error::{PuzzleError, refuse};
 use crate::group::Groups;
-use crate::layout::Layout;
+use crate::layout::SlotLayout;
 use crate::moves::{self, Action, Move, MoveMetric, Vocabulary};
 use crate::permutation::Permutation;
 use crate::position::Position;
@@ -31,7 +31,7 @@ pub struct Puzzle {
 
 pub(crate) struct Rules {
     metric: MoveMetric,
-    pub(crate) layout: Layout,
+    pub(crate) layout: SlotLayout,
     goal: Position,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) actions: Vec<Action>,
@@ -57,7 +57,7 @@ pub struct PieceSet<'a> {
 
 impl Puzzle {
     pub(crate) fn new(
-        layout: Layout,
+        layout: SlotLayout,
         goal: &[u8],
         vocabulary: Vocabulary,
         metric: MoveMetric,
@@ -151,7 +151,7 @@ impl Puzzle {
 }
 
 /// A hash of all that distances and tables depend on. Names are not among it.
-fn fingerprint(layout: &Layout, goal: &[u8], actions: &[Action]) -> u64 {
+fn fingerprint(layout: &SlotLayout, goal: &[u8], actions: &[Action]) -> u64 {
     let mut hasher = XxHash3_64::new();
     let mut add = |number: usize| hasher.write(&(number as u32).to_le_bytes());
     add(layout.sets.len());

@@ -14,7 +14,7 @@ use taquin_core::vector::{Instructions, Portable, Vectors};
 use taquin_core::{Random, with_vectors};
 
 use crate::canonical::Step;
-use crate::layout::Layout;
+use crate::layout::SlotLayout;
 use crate::moves::Action;
 
 pub(crate) const BLOCK: usize = 32;
@@ -50,7 +50,7 @@ pub(crate) struct Shuffles {
 }
 
 impl Shuffles {
-    pub(crate) fn new(layout: &Layout, actions: &[Action]) -> Self {
+    pub(crate) fn new(layout: &SlotLayout, actions: &[Action]) -> Self {
         let count = layout.slots().div_ceil(BLOCK);
         let set_of = |slot: usize| (slot < layout.slots()).then(|| layout.set_of(slot));
         let mut random = Random::new(HASH_SEED);

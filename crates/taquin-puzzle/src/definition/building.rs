@@ -2,7 +2,7 @@
 
 use super::{Definition, Effect, MoveDefinition, tws_names};
 use crate::error::{PuzzleError, refuse};
-use crate::layout::{Arrival, Layout};
+use crate::layout::{Arrival, SlotLayout};
 use crate::moves::{self, Named, Vocabulary};
 use crate::permutation::Permutation;
 use crate::pieces::Set;
@@ -27,7 +27,7 @@ impl Definition {
             }
             sets.push(set);
         }
-        let layout = Layout::new(sets);
+        let layout = SlotLayout::new(sets);
         let vocabulary = self.vocabulary(&layout)?;
         let puzzle = Puzzle::new(layout, &goal, vocabulary, self.metric)?;
         if self.is_tws {
@@ -41,7 +41,7 @@ impl Definition {
 
     /// A sequence may use any move that is given directly, and any earlier sequence. So the
     /// sequences come last.
-    fn vocabulary(&self, layout: &Layout) -> Result<Vocabulary, PuzzleError> {
+    fn vocabulary(&self, layout: &SlotLayout) -> Result<Vocabulary, PuzzleError> {
         let is_sequence = |given: &&MoveDefinition| matches!(given.effect, Effect::Sequence(_));
         let (sequences, direct): (Vec<_>, Vec<_>) = self.moves.iter().partition(is_sequence);
         let mut vocabulary = Vocabulary::default();
@@ -62,7 +62,7 @@ impl Definition {
     }
 }
 
-fn of_arrivals(layout: &Layout, changes: &[(usize, Arrival)]) -> Permutation {
+fn of_arrivals(layout: &SlotLayout, changes: &[(usize, Arrival)]) -> Permutation {
     let mut arrivals: Vec<_> =
         (0..layout.slots()).map(|source| Arrival { source, twist: 0 }).collect();
     changes.iter().for_each(|&(slot, arrival)| arrivals[slot] = arrival);
@@ -70,7 +70,7 @@ fn of_arrivals(layout: &Layout, changes: &[(usize, Arrival)]) -> Permutation {
 }
 
 fn of_sequence(
-    layout: &Layout,
+    layout: &SlotLayout,
     vocabulary: &Vocabulary,
     text: &str,
 ) -> Result<Permutation, PuzzleError> {

@@ -14,7 +14,7 @@ use taquin_core::{Control, Meter, StateSpace};
 use taquin_tables::TableError;
 use taquin_tables::store::check_interruption;
 
-use crate::layout::Layout;
+use crate::layout::SlotLayout;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
 use chain::Chain;
@@ -51,7 +51,7 @@ pub(crate) struct Groups {
 }
 
 impl Groups {
-    pub(crate) fn new(layout: &Layout, orbits: &[Vec<usize>], goal: &[u8]) -> Self {
+    pub(crate) fn new(layout: &SlotLayout, orbits: &[Vec<usize>], goal: &[u8]) -> Self {
         let is_distinct = |&orbit: &usize| {
             let set = layout.set_of(orbits[orbit][0]);
             let mut is_seen = [false; 256];

@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock};
 use taquin_core::{Meter, Random, Stop, parallel};
 
 use super::chain::{Builder, Chain};
-use crate::layout::{Arrival, Layout};
+use crate::layout::{Arrival, SlotLayout};
 use crate::permutation::Permutation;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
@@ -31,7 +31,11 @@ pub(super) struct Part {
 
 impl Part {
     /// The part made of the `chosen` of `orbits`, unless it is empty or too large.
-    pub(super) fn new(layout: &Layout, orbits: &[Vec<usize>], chosen: Vec<usize>) -> Option<Self> {
+    pub(super) fn new(
+        layout: &SlotLayout,
+        orbits: &[Vec<usize>],
+        chosen: Vec<usize>,
+    ) -> Option<Self> {
         let points_of = |&slot: &usize| {
             (0..layout.set_of(slot).orientations).map(move |it| layout.point(slot, it))
         };
