@@ -23,6 +23,7 @@
 //! ```
 
 mod canonical;
+mod chain;
 mod definition;
 mod error;
 mod gap;
@@ -32,12 +33,15 @@ mod kernel;
 mod layer;
 mod layout;
 mod moves;
+mod notation;
+mod parts;
 mod permutation;
 mod pieces;
 mod position;
 mod pruning;
 mod puzzle;
 mod ranking;
+mod reachable;
 mod shuffles;
 mod solver;
 mod undoing;

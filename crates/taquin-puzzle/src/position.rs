@@ -1,20 +1,15 @@
-//! Positions, and their text forms.
+//! A position, as the bytes that moves shuffle.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
-use taquin_core::{Random, StateSpace, guard};
 
-use crate::error::{PuzzleError, refuse};
-use crate::moves::{self, Move};
-use crate::pieces::Piece;
-use crate::puzzle::Puzzle;
 use crate::shuffles::{BLOCK, Block};
 
-/// An arrangement of the pieces of one [`Puzzle`], which [reads](Puzzle::position) and
-/// [writes](Puzzle::text) it.
+/// An arrangement of the pieces of one [`Puzzle`](crate::Puzzle), which
+/// [reads](crate::Puzzle::position) and [writes](crate::Puzzle::text) it.
 #[derive(Clone)]
 pub struct Position {
     pub(crate) blocks: SmallVec<[Block; 2]>,
@@ -61,129 +56,5 @@ impl Hash for Position {
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Position({:?})", self.bytes())
-    }
-}
-
-impl Puzzle {
-    /// Reads a scramble, such as `R U2 F'`, or the piece in each slot, such as `3 1+2 2`.
-    pub fn position(&self, text: &str) -> Result<Position, PuzzleError> {
-        let is_part_of_list = |symbol: char| {
-            symbol.is_ascii_digit()
-                || moves::is_separator(symbol)
-                || "+-\u{2212}?/[]".contains(symbol)
-        };
-        if !text.chars().all(is_part_of_list) {
-            return self.scrambled(text);
-        }
-        match (self.scrambled(text), self.listed(text)) {
-            (Ok(scrambled), Ok(listed)) if scrambled != listed => {
-                refuse!(
-                    "this reads both as moves and as pieces; put a list of pieces in [ ], or write a move as 1^1"
-                )
-            }
-            (Ok(scrambled), _) => Ok(scrambled),
-            (_, listed) => listed,
-        }
-    }
-
-    fn listed(&self, text: &str) -> Result<Position, PuzzleError> {
-        let sets = &self.rules.layout.sets;
-        let groups: Vec<_> = text.split('/').map(Piece::parse_list).collect::<Result<_, _>>()?;
-        let fits = groups.iter().map(Vec::len).eq(sets.iter().map(|set| set.slots.len()));
-        // With one set, slashes may part the rows of a board.
-        if groups.len() > 1 && sets.len() > 1 && !fits {
-            let sizes: Vec<_> = sets.iter().map(|set| set.slots.len()).collect();
-            refuse!("slashes stand between the sets, which have {sizes:?} pieces");
-        }
-        let mut pieces = groups.concat();
-        self.count_from_one(&mut pieces);
-        self.arranged(&pieces)
-    }
-
-    pub(crate) fn scrambled(&self, text: &str) -> Result<Position, PuzzleError> {
-        let mut position = self.goal().clone();
-        for word in moves::words(text) {
-            if let Some(mv) = self.move_named(word) {
-                guard::apply(self, &mut position, mv);
-                continue;
-            }
-            let vocabulary = &self.rules.vocabulary;
-            let (permutation, named) =
-                vocabulary.resolve(word).ok_or_else(|| vocabulary.unknown(word))?;
-            let made_by = if named.is_generator { position.made_by } else { 0 };
-            let pieces = self.rules.layout.permuted(position.bytes(), &permutation);
-            position = Position { made_by, ..Position::new(&pieces) };
-        }
-        Ok(Position { scramble: Some(Arc::new(text.into())), ..position })
-    }
-
-    /// Renumbers a list that counts from 0, where the puzzle has no piece 0.
-    fn count_from_one(&self, pieces: &mut [Piece]) {
-        let layout = &self.rules.layout;
-        let label = |slot| layout.set_of(slot).label(self.goal().bytes()[slot]);
-        let has_zero = (0..layout.slots()).any(|slot| label(slot) == Some(0));
-        if !has_zero && pieces.iter().any(|piece| piece.label == 0) {
-            let shifted: Vec<Piece> = pieces
-                .iter()
-                .map(|&it| Piece { label: it.label.saturating_add(1), ..it })
-                .collect();
-            if self.arranged(&shifted).is_ok() {
-                pieces.copy_from_slice(&shifted);
-            }
-        }
-    }
-
-    /// The position with these `pieces`, which must be the goal's in any order.
-    pub(crate) fn arranged(&self, pieces: &[Piece]) -> Result<Position, PuzzleError> {
-        let layout = &self.rules.layout;
-        if pieces.len() != layout.slots() {
-            refuse!("the list has {} pieces, but the puzzle has {}", pieces.len(), layout.slots());
-        }
-        let encode = |(slot, &piece)| layout.set_of(slot).encode(piece);
-        let bytes: Vec<u8> = pieces.iter().enumerate().map(encode).collect::<Result<_, _>>()?;
-        if let Some(slot) = self.surplus_piece(&bytes) {
-            refuse!("{} has piece {} too often", layout.set_of(slot).name, pieces[slot].label);
-        }
-        Ok(Position::new(&bytes))
-    }
-
-    /// The first slot whose piece its set lacks, or has too few of.
-    pub(crate) fn surplus_piece(&self, bytes: &[u8]) -> Option<usize> {
-        self.rules.layout.sets.iter().find_map(|set| {
-            let mut left = [0; 256];
-            self.goal().bytes()[set.slots.clone()].iter().for_each(|&it| left[set.kind(it)] += 1);
-            set.slots.clone().find(|&slot| {
-                let left = &mut left[set.kind(bytes[slot])];
-                *left -= 1;
-                *left < 0
-            })
-        })
-    }
-
-    /// The piece in each slot, as [`position`](Self::position) reads it: `3 1+2 2 / 2 1`.
-    pub fn text(&self, position: &Position) -> String {
-        let sets = self.rules.layout.sets.iter().map(|set| {
-            let piece = |&byte: &u8| match (set.label(byte), set.twist(byte)) {
-                (Some(label), None | Some(0)) => label.to_string(),
-                (Some(label), Some(twist)) => format!("{label}+{twist}"),
-                (None, _) => "?".into(),
-            };
-            let bytes = position.bytes().get(set.slots.clone()).unwrap_or_default();
-            bytes.iter().map(piece).collect::<Vec<_>>().join(" ")
-        });
-        sets.collect::<Vec<_>>().join(" / ")
-    }
-
-    /// The position after `steps` random moves from the goal, none of which undoes the last.
-    pub fn random_walk(&self, steps: u64, random: &mut Random) -> Position {
-        let mut position = self.goal().clone();
-        let mut last = None;
-        for _ in 0..steps {
-            let is_new = |&mv: &Move| last.is_none_or(|last| !self.undoes(last, mv));
-            let moves: Vec<Move> = self.moves(&position).filter(is_new).collect();
-            last = random.choose(&moves).or(last);
-            last.into_iter().for_each(|mv| guard::apply(self, &mut position, mv));
-        }
-        position
     }
 }

@@ -1,8 +1,5 @@
 //! The group that a puzzle's moves generate: its size, and which positions can be solved.
 
-pub(crate) mod chain;
-mod part;
-mod reachable;
 mod solvability;
 
 use std::fmt;
@@ -14,12 +11,12 @@ use taquin_core::{Control, Meter, StateSpace};
 use taquin_tables::TableError;
 use taquin_tables::store::check_interruption;
 
+use crate::chain::Chain;
 use crate::layout::SlotLayout;
+use crate::parts::Part;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
-use chain::Chain;
-use part::Part;
-use reachable::Reachable;
+use crate::reachable::Reachable;
 
 pub(crate) use solvability::Solvability;
 

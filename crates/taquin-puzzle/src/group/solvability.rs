@@ -3,10 +3,10 @@
 use taquin_core::{Control, Counters, Meter, StateSpace, Stop, parallel};
 use taquin_search::{Outcome, Resumable};
 
-use super::reachable::Reachable;
 use crate::moves::Move;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
+use crate::reachable::Reachable;
 
 pub(crate) struct Solvability<'a> {
     puzzle: &'a Puzzle,

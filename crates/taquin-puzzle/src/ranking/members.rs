@@ -1,11 +1,11 @@
 //! Numbering exactly the solvable positions of a puzzle whose pieces all differ.
 //!
-//! Each is one choice from each level of the group's [chain](crate::group::chain), and those choices
+//! Each is one choice from each level of the group's [chain](crate::chain), and those choices
 //! are the digits of its rank.
 
 use smallvec::SmallVec;
 
-use crate::group::chain::Chain;
+use crate::chain::Chain;
 use crate::layout::Arrival;
 use crate::permutation::Permutation;
 use crate::puzzle::Puzzle;

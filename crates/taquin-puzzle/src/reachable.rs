@@ -53,7 +53,7 @@ impl Seen {
 }
 
 /// The search, as far as it has come.
-pub(super) struct Reachable {
+pub(crate) struct Reachable {
     seen: Seen,
     /// The pieces of each position that is still to be expanded.
     open: VecDeque<u8>,
@@ -62,7 +62,7 @@ pub(super) struct Reachable {
 }
 
 impl Reachable {
-    pub(super) fn new(puzzle: &Puzzle, group_size: Option<u64>) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, group_size: Option<u64>) -> Self {
         let is_few = |count: &u64| *count <= MOST_ENUMERATED;
         let ranks = puzzle.size().filter(is_few);
         let mut seen = match ranks {
@@ -77,7 +77,7 @@ impl Reachable {
     }
 
     /// The answer for `position`, if the search has come to one. `Some(None)` means that it has given up.
-    pub(super) fn verdict(&self, puzzle: &Puzzle, position: &Position) -> Option<Option<bool>> {
+    pub(crate) fn verdict(&self, puzzle: &Puzzle, position: &Position) -> Option<Option<bool>> {
         let is_seen = self.seen.contains(puzzle, position);
         match is_seen || self.open.is_empty() {
             true => Some(Some(is_seen)),
@@ -86,7 +86,7 @@ impl Reachable {
     }
 
     /// Expands one position, while there is no verdict.
-    pub(super) fn step(&mut self, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    pub(crate) fn step(&mut self, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let slots = puzzle.rules.layout.slots();
         let position = Position::new(&Vec::from_iter(self.open.drain(..slots)));
         for child in puzzle.moves(&position).map(|mv| puzzle.child(&position, mv)) {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 
 use taquin_core::{Meter, Random, Stop, parallel};
 
-use super::chain::{Builder, Chain};
+use crate::chain::{Builder, Chain};
 use crate::layout::{Arrival, SlotLayout};
 use crate::permutation::Permutation;
 use crate::position::Position;
@@ -20,7 +20,7 @@ const MOST_LABELLINGS: u64 = 4096;
 const SAMPLED_LABELLINGS: u64 = 256;
 
 #[derive(Debug)]
-pub(super) struct Part {
+pub(crate) struct Part {
     orbits: Vec<usize>,
     /// The puzzle's points that it has, in order. Its own permutations number them from 0.
     points: Vec<usize>,
@@ -31,7 +31,7 @@ pub(super) struct Part {
 
 impl Part {
     /// The part made of the `chosen` of `orbits`, unless it is empty or too large.
-    pub(super) fn new(
+    pub(crate) fn new(
         layout: &SlotLayout,
         orbits: &[Vec<usize>],
         chosen: Vec<usize>,
@@ -53,7 +53,7 @@ impl Part {
     }
 
     /// Each step of its making counts as a node.
-    pub(super) fn chain(&self, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<&Chain, Stop> {
+    pub(crate) fn chain(&self, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<&Chain, Stop> {
         let begin = || {
             let generators = puzzle.rules.vocabulary.generators();
             Builder::new(generators.map(|it| self.restricted(&it.permutation)).collect())
@@ -72,7 +72,7 @@ impl Part {
 
     /// Whether the moves can solve this part of `position`; `None` if that is unknown. It goes on after the
     /// labellings that were `tried`, each of which counts as a node.
-    pub(super) fn can_solve(
+    pub(crate) fn can_solve(
         &self,
         puzzle: &Puzzle,
         position: &Position,

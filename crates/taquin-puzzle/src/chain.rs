@@ -57,7 +57,7 @@ pub(crate) struct Chain {
 
 /// A chain that is being made. That can take seconds, so it goes a step at a time.
 #[derive(Debug)]
-pub(super) struct Builder {
+pub(crate) struct Builder {
     chain: Chain,
     /// Those that are still to be included, the next one last.
     generators: Vec<Permutation>,
@@ -76,7 +76,7 @@ struct Growth {
 
 impl Builder {
     /// Begins the chain of the group that `generators` make. Chance affects only its speed.
-    pub(super) fn new(generators: Vec<Permutation>) -> Self {
+    pub(crate) fn new(generators: Vec<Permutation>) -> Self {
         let mut random = Random::new(0);
         let mut member = generators[0].clone();
         let mut all = Vec::new();
@@ -92,7 +92,7 @@ impl Builder {
     }
 
     /// Tries one product or generator. If none is left, it gives up the chain.
-    pub(super) fn step(&mut self) -> Option<Chain> {
+    pub(crate) fn step(&mut self) -> Option<Chain> {
         while self.growing.pop_if(|growth| growth.products.is_empty()).is_some() {}
         let Some(Growth { depth, products }) = self.growing.last_mut() else {
             match self.generators.pop() {
