@@ -26,7 +26,7 @@ impl Gap {
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let layout = &puzzle.rules.layout;
         let [set] = &layout.sets[..] else { return None };
-        if set.orientations > 2 || puzzle.rules.groups.has_look_alikes {
+        if set.orientations > 2 || puzzle.groups.has_look_alikes {
             return None;
         }
         let height = layout.slots();

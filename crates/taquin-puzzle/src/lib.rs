@@ -42,6 +42,7 @@ mod pruning;
 mod puzzle;
 mod ranking;
 mod reachable;
+mod rules;
 mod shuffles;
 mod solver;
 mod undoing;

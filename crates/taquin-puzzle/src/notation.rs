@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Random, StateSpace, guard};
+use taquin_core::guard;
 
 use crate::error::{PuzzleError, refuse};
-use crate::moves::{self, Move};
+use crate::moves;
 use crate::pieces::Piece;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
@@ -87,23 +87,10 @@ impl Puzzle {
         }
         let encode = |(slot, &piece)| layout.set_of(slot).encode(piece);
         let bytes: Vec<u8> = pieces.iter().enumerate().map(encode).collect::<Result<_, _>>()?;
-        if let Some(slot) = self.surplus_piece(&bytes) {
+        if let Some(slot) = self.rules.surplus_piece(&bytes) {
             refuse!("{} has piece {} too often", layout.set_of(slot).name, pieces[slot].label);
         }
         Ok(Position::new(&bytes))
-    }
-
-    /// The first slot whose piece its set lacks, or has too few of.
-    pub(crate) fn surplus_piece(&self, bytes: &[u8]) -> Option<usize> {
-        self.rules.layout.sets.iter().find_map(|set| {
-            let mut left = [0; 256];
-            self.goal().bytes()[set.slots.clone()].iter().for_each(|&it| left[set.kind(it)] += 1);
-            set.slots.clone().find(|&slot| {
-                let left = &mut left[set.kind(bytes[slot])];
-                *left -= 1;
-                *left < 0
-            })
-        })
     }
 
     /// The piece in each slot, as [`position`](Self::position) reads it: `3 1+2 2 / 2 1`.
@@ -118,18 +105,5 @@ impl Puzzle {
             bytes.iter().map(piece).collect::<Vec<_>>().join(" ")
         });
         sets.collect::<Vec<_>>().join(" / ")
-    }
-
-    /// The position after `steps` random moves from the goal, none of which undoes the last.
-    pub fn random_walk(&self, steps: u64, random: &mut Random) -> Position {
-        let mut position = self.goal().clone();
-        let mut last = None;
-        for _ in 0..steps {
-            let is_new = |&mv: &Move| last.is_none_or(|last| !self.undoes(last, mv));
-            let moves: Vec<Move> = self.moves(&position).filter(is_new).collect();
-            last = random.choose(&moves).or(last);
-            last.into_iter().for_each(|mv| guard::apply(self, &mut position, mv));
-        }
-        position
     }
 }

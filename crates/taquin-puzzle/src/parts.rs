@@ -4,20 +4,68 @@
 //! those pieces apart, a labelling. It can be solved if any of them is in the group.
 
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
-use taquin_core::{Meter, Random, Stop, parallel};
+use taquin_core::{Control, Meter, Random, Stop, parallel};
+use taquin_tables::TableError;
+use taquin_tables::store::check_interruption;
 
 use crate::chain::{Builder, Chain};
 use crate::layout::{Arrival, SlotLayout};
 use crate::permutation::Permutation;
 use crate::position::Position;
-use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 /// The time to make a chain grows with about the fourth power of the points.
 const MOST_POINTS: usize = 600;
 /// Up to this many labellings are all tried. Of more, a sample is.
 const MOST_LABELLINGS: u64 = 4096;
 const SAMPLED_LABELLINGS: u64 = 256;
+
+/// The groups of a puzzle and of its parts. Each is worked out when it is first needed.
+pub(crate) struct Groups {
+    pub(crate) whole: Option<Part>,
+    /// A position is unsolvable if any of these parts is.
+    pub(crate) parts: Vec<Part>,
+    pub(crate) has_look_alikes: bool,
+}
+
+impl Groups {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let (layout, orbits, goal) = (&rules.layout, &rules.orbits, rules.goal.bytes());
+        let is_distinct = |&orbit: &usize| {
+            let set = layout.set_of(orbits[orbit][0]);
+            let mut is_seen = [false; 256];
+            orbits[orbit].iter().map(|&slot| goal[slot]).all(|piece| {
+                let is_new = !std::mem::replace(&mut is_seen[set.kind(piece)], true);
+                is_new && (set.orientations == 1 || set.twist(piece).is_some())
+            })
+        };
+        let all = 0..orbits.len();
+        let distinct: Vec<usize> = all.clone().filter(is_distinct).collect();
+        let has_look_alikes = distinct.len() < orbits.len();
+        let together = Some(distinct).filter(|distinct| distinct.len() > 1);
+        let parts = all.clone().map(|orbit| vec![orbit]).chain(together);
+        let parts = parts.filter(|chosen| chosen.len() < orbits.len());
+        Self {
+            whole: Part::new(layout, orbits, all.collect()),
+            parts: parts.filter_map(|chosen| Part::new(layout, orbits, chosen)).collect(),
+            has_look_alikes,
+        }
+    }
+
+    /// The whole group's. It is kept like a table, so it heeds no limit, but only an interruption.
+    pub(crate) fn chain(
+        &self,
+        rules: &Rules,
+        control: &Control,
+    ) -> Result<Option<&Chain>, TableError> {
+        let Some(whole) = &self.whole else { return Ok(None) };
+        let control = &control.clone().with_time_limit(Duration::MAX).with_node_limit(u64::MAX);
+        let chain = whole.chain(rules, &mut Meter::start(control));
+        chain.map(Some).or_else(|_| check_interruption(control).map(|()| None))
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct Part {
@@ -31,11 +79,7 @@ pub(crate) struct Part {
 
 impl Part {
     /// The part made of the `chosen` of `orbits`, unless it is empty or too large.
-    pub(crate) fn new(
-        layout: &SlotLayout,
-        orbits: &[Vec<usize>],
-        chosen: Vec<usize>,
-    ) -> Option<Self> {
+    fn new(layout: &SlotLayout, orbits: &[Vec<usize>], chosen: Vec<usize>) -> Option<Self> {
         let points_of = |&slot: &usize| {
             (0..layout.set_of(slot).orientations).map(move |it| layout.point(slot, it))
         };
@@ -53,9 +97,9 @@ impl Part {
     }
 
     /// Each step of its making counts as a node.
-    pub(crate) fn chain(&self, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<&Chain, Stop> {
+    pub(crate) fn chain(&self, rules: &Rules, meter: &mut Meter<'_>) -> Result<&Chain, Stop> {
         let begin = || {
-            let generators = puzzle.rules.vocabulary.generators();
+            let generators = rules.vocabulary.generators();
             Builder::new(generators.map(|it| self.restricted(&it.permutation)).collect())
         };
         loop {
@@ -74,20 +118,20 @@ impl Part {
     /// labellings that were `tried`, each of which counts as a node.
     pub(crate) fn can_solve(
         &self,
-        puzzle: &Puzzle,
+        rules: &Rules,
         position: &Position,
         tried: &mut u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<bool>, Stop> {
-        let Some(labellings) = self.count_labellings(puzzle, position) else {
+        let Some(labellings) = self.count_labellings(rules, position) else {
             return Ok(Some(false));
         };
-        let chain = self.chain(puzzle, meter)?;
+        let chain = self.chain(rules, meter)?;
         let tries_all = labellings <= MOST_LABELLINGS;
         while *tried < if tries_all { labellings } else { SAMPLED_LABELLINGS } {
             let mut number = *tried as usize;
             let mut random = Random::new(*tried);
-            let labelling = self.labelling(puzzle, position, |options| {
+            let labelling = self.labelling(rules, position, |options| {
                 let digit = number % options;
                 number /= options;
                 if tries_all { digit } else { random.index(options) }
@@ -102,28 +146,28 @@ impl Part {
     }
 
     /// The product of the options at each choice, which do not depend on the choices before.
-    fn count_labellings(&self, puzzle: &Puzzle, position: &Position) -> Option<u64> {
+    fn count_labellings(&self, rules: &Rules, position: &Position) -> Option<u64> {
         let mut count = 1u64;
         let take_first = |options: usize| {
             count = count.saturating_mul(options as u64);
             0
         };
-        self.labelling(puzzle, position, take_first).map(|_| count)
+        self.labelling(rules, position, take_first).map(|_| count)
     }
 
     /// A permutation that makes this part of `position` from the goal, or `None` if some piece is in
     /// the wrong orbit. Wherever there are several options, `choose` picks one by its number.
     fn labelling(
         &self,
-        puzzle: &Puzzle,
+        rules: &Rules,
         position: &Position,
         mut choose: impl FnMut(usize) -> usize,
     ) -> Option<Permutation> {
-        let layout = &puzzle.rules.layout;
-        let goal = puzzle.goal().bytes();
+        let layout = &rules.layout;
+        let goal = rules.goal.bytes();
         let mut arrivals: Vec<_> =
             (0..layout.slots()).map(|source| Arrival { source, twist: 0 }).collect();
-        for slots in self.orbits.iter().map(|&orbit| &puzzle.rules.orbits[orbit]) {
+        for slots in self.orbits.iter().map(|&orbit| &rules.orbits[orbit]) {
             let set = layout.set_of(slots[0]);
             let mut homes = vec![Vec::new(); set.slots.len()];
             slots.iter().for_each(|&slot| homes[set.kind(goal[slot])].push(slot));

@@ -1,46 +1,32 @@
 //! A puzzle: its rules, and all that is derived from them.
 
 use std::fmt;
-use std::hash::Hasher;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use rustc_hash::FxHashMap;
 use taquin_core::vector::Instructions;
-use taquin_core::{Cost, Predecessors, StateSpace};
-use twox_hash::XxHash3_64;
+use taquin_core::{Cost, Predecessors, Random, Ranked, StateSpace, guard};
 
-use crate::canonical::{Canonical, Step};
-use crate::error::{PuzzleError, refuse};
-use crate::group::Groups;
-use crate::layout::SlotLayout;
-use crate::moves::{self, Action, Move, MoveMetric, Vocabulary};
-use crate::permutation::Permutation;
+use crate::canonical::Step;
+use crate::moves::{Action, Move, MoveMetric};
+use crate::parts::Groups;
 use crate::position::Position;
-use crate::ranking::Ranking;
+use crate::ranking::{Arrangements, Ranking, Tracked};
+use crate::reachable::Reachable;
+use crate::rules::Rules;
 use crate::shuffles::Shuffles;
 
 /// A permutation puzzle, from [`Definition::build`](crate::Definition::build). Clones are cheap.
 ///
-/// It is a [`StateSpace`] with [`Predecessors`], and [`Ranked`](taquin_core::Ranked) if it is small
+/// It is a [`StateSpace`] with [`Predecessors`], and [`Ranked`] if it is small
 /// enough. So every algorithm, table, audit and comparison takes it.
 #[derive(Clone)]
 pub struct Puzzle {
     pub(crate) rules: Arc<Rules>,
     pub(crate) shuffles: Arc<Shuffles>,
-}
-
-pub(crate) struct Rules {
-    metric: MoveMetric,
-    pub(crate) layout: SlotLayout,
-    goal: Position,
-    pub(crate) vocabulary: Vocabulary,
-    pub(crate) actions: Vec<Action>,
-    moves_by_name: FxHashMap<String, Move>,
-    pub(crate) canonical: Canonical,
-    pub(crate) orbits: Vec<Vec<usize>>,
-    pub(crate) fingerprint: u64,
-    pub(crate) groups: Groups,
-    pub(crate) ranking: OnceLock<Option<Ranking>>,
+    pub(crate) groups: Arc<Groups>,
+    ranking: Arc<OnceLock<Option<Ranking>>>,
+    /// It is begun where the groups leave a position's solvability open.
+    pub(crate) reachable: Arc<Mutex<Option<Reachable>>>,
 }
 
 /// One of a puzzle's sets of pieces.
@@ -56,36 +42,14 @@ pub struct PieceSet<'a> {
 }
 
 impl Puzzle {
-    pub(crate) fn new(
-        layout: SlotLayout,
-        goal: &[u8],
-        vocabulary: Vocabulary,
-        metric: MoveMetric,
-    ) -> Result<Self, PuzzleError> {
-        let actions = moves::actions(&vocabulary, metric)?;
-        if actions.is_empty() {
-            refuse!("no move changes anything, rotations such as x and Fv aside");
+    pub(crate) fn new(rules: Rules) -> Self {
+        Self {
+            shuffles: Arc::new(Shuffles::new(&rules.layout, &rules.actions)),
+            groups: Arc::new(Groups::new(&rules)),
+            ranking: Arc::default(),
+            reachable: Arc::default(),
+            rules: Arc::new(rules),
         }
-        let generators: Vec<&Permutation> =
-            vocabulary.generators().map(|named| &named.permutation).collect();
-        let orbits = layout.orbits(&generators);
-        let fingerprint = fingerprint(&layout, goal, &actions);
-        let shuffles = Arc::new(Shuffles::new(&layout, &actions));
-        let names = actions.iter().map(|action| action.name.clone());
-        let rules = Rules {
-            metric,
-            goal: Position { made_by: fingerprint, ..Position::new(goal) },
-            moves_by_name: names.zip((0..).map(Move)).collect(),
-            canonical: Canonical::new(&generators, &actions),
-            groups: Groups::new(&layout, &orbits, goal),
-            ranking: OnceLock::new(),
-            layout,
-            vocabulary,
-            actions,
-            orbits,
-            fingerprint,
-        };
-        Ok(Self { rules: Arc::new(rules), shuffles })
     }
 
     /// The same puzzle, whose moves use other instructions than the best, to check or to measure them.
@@ -148,22 +112,27 @@ impl Puzzle {
     pub fn canonical_sequences(&self) -> impl Iterator<Item = f64> {
         self.rules.canonical.sequences()
     }
-}
 
-/// A hash of all that distances and tables depend on. Names are not among it.
-fn fingerprint(layout: &SlotLayout, goal: &[u8], actions: &[Action]) -> u64 {
-    let mut hasher = XxHash3_64::new();
-    let mut add = |number: usize| hasher.write(&(number as u32).to_le_bytes());
-    add(layout.sets.len());
-    for set in &layout.sets {
-        [set.slots.len(), set.orientations, set.modulus()].into_iter().for_each(&mut add);
+    /// The position after `steps` random moves from the goal, none of which undoes the last.
+    pub fn random_walk(&self, steps: u64, random: &mut Random) -> Position {
+        let mut position = self.goal().clone();
+        let mut last = None;
+        for _ in 0..steps {
+            let is_new = |&mv: &Move| last.is_none_or(|last| !self.undoes(last, mv));
+            let moves: Vec<Move> = self.moves(&position).filter(is_new).collect();
+            last = random.choose(&moves).or(last);
+            last.into_iter().for_each(|mv| guard::apply(self, &mut position, mv));
+        }
+        position
     }
-    goal.iter().for_each(|&byte| add(byte.into()));
-    for action in actions {
-        add(action.generator);
-        action.permutation.sources().iter().for_each(|&source| add(source.into()));
+
+    fn ranking(&self) -> Option<&Ranking> {
+        let choose = || {
+            let arrangements = Arrangements::new(self, &Tracked::all(self));
+            Ranking::new(arrangements, &self.rules, &self.groups)
+        };
+        self.ranking.get_or_init(choose).as_ref()
     }
-    hasher.finish()
 }
 
 /// Puzzles are equal if they have the same pieces, goal and moves, whatever their names.
@@ -218,7 +187,7 @@ impl StateSpace for Puzzle {
         let bytes = position.bytes();
         bytes.len() == self.goal().bytes().len()
             && bytes[self.rules.layout.slots()..].iter().all(|&padding| padding == 0)
-            && self.surplus_piece(bytes).is_none()
+            && self.rules.surplus_piece(bytes).is_none()
     }
 
     #[inline]
@@ -245,5 +214,26 @@ impl Predecessors for Puzzle {
     #[inline]
     fn predecessors(&self, position: &Position) -> impl Iterator<Item = (Position, Cost)> {
         self.moves(position).map(|mv| (self.child(position, mv), 1))
+    }
+}
+
+impl Ranked for Puzzle {
+    fn size(&self) -> Option<u64> {
+        self.ranking().map(Ranking::size)
+    }
+
+    #[inline]
+    fn rank(&self, position: &Position) -> Option<u64> {
+        if position.blocks.len() != self.shuffles.width() {
+            return None;
+        }
+        self.ranking()?.rank(position.bytes())
+    }
+
+    fn unrank(&self, rank: u64) -> Option<Position> {
+        let ranking = self.ranking().filter(|ranking| rank < ranking.size())?;
+        let mut position = Position::new(self.goal().bytes());
+        ranking.unrank(rank, position.bytes_mut());
+        Some(position)
     }
 }

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use bitvec::vec::BitVec;
 use rustc_hash::FxHashSet;
-use taquin_core::{Meter, Ranked, StateSpace, Stop};
+use taquin_core::{Meter, Ranked, Stop};
 use twox_hash::XxHash3_64;
 
 use crate::position::Position;
-use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 /// The search goes to its end if the arrangements, or the members of the group, are at most so many.
 const MOST_ENUMERATED: u64 = 1 << 22;
@@ -27,7 +27,7 @@ fn hash(position: &Position) -> [u64; 2] {
 }
 
 impl Seen {
-    fn contains(&self, puzzle: &Puzzle, position: &Position) -> bool {
+    fn contains(&self, puzzle: &impl Ranked<State = Position>, position: &Position) -> bool {
         match self {
             Self::Ranks(bits) => puzzle.rank(position).is_some_and(|rank| bits[rank as usize]),
             Self::Hashes(hashes) => hashes.contains(&hash(position)),
@@ -35,7 +35,7 @@ impl Seen {
     }
 
     /// Returns whether it is new.
-    fn insert(&mut self, puzzle: &Puzzle, position: &Position) -> bool {
+    fn insert(&mut self, puzzle: &impl Ranked<State = Position>, position: &Position) -> bool {
         match self {
             Self::Ranks(bits) => {
                 puzzle.rank(position).is_some_and(|it| !bits.replace(it as usize, true))
@@ -57,45 +57,59 @@ pub(crate) struct Reachable {
     seen: Seen,
     /// The pieces of each position that is still to be expanded.
     open: VecDeque<u8>,
+    slots: usize,
     /// How many more children it may make.
-    patience: u64,
+    children_left: u64,
 }
 
 impl Reachable {
-    pub(crate) fn new(puzzle: &Puzzle, group_size: Option<u64>) -> Self {
+    pub(crate) fn new(
+        puzzle: &impl Ranked<State = Position>,
+        rules: &Rules,
+        group_size: Option<u64>,
+    ) -> Self {
         let is_few = |count: &u64| *count <= MOST_ENUMERATED;
         let ranks = puzzle.size().filter(is_few);
         let mut seen = match ranks {
             Some(ranks) => Seen::Ranks(BitVec::repeat(false, ranks as usize)),
             None => Seen::Hashes(FxHashSet::default()),
         };
-        let goal = puzzle.goal();
+        let goal = &rules.goal;
         seen.insert(puzzle, goal);
         let on_chance = MOST_BYTES_ON_CHANCE / goal.bytes().len() as u64;
-        let patience = ranks.or(group_size.filter(is_few)).map_or(on_chance, |_| u64::MAX);
-        Self { seen, open: goal.bytes()[..puzzle.rules.layout.slots()].to_vec().into(), patience }
+        let children_left = ranks.or(group_size.filter(is_few)).map_or(on_chance, |_| u64::MAX);
+        let slots = rules.layout.slots();
+        Self { seen, open: goal.bytes()[..slots].to_vec().into(), slots, children_left }
     }
 
     /// The answer for `position`, if the search has come to one. `Some(None)` means that it has given up.
-    pub(crate) fn verdict(&self, puzzle: &Puzzle, position: &Position) -> Option<Option<bool>> {
+    pub(crate) fn verdict(
+        &self,
+        puzzle: &impl Ranked<State = Position>,
+        position: &Position,
+    ) -> Option<Option<bool>> {
         let is_seen = self.seen.contains(puzzle, position);
         match is_seen || self.open.is_empty() {
             true => Some(Some(is_seen)),
-            false => (self.patience == 0).then_some(None),
+            false => (self.children_left == 0).then_some(None),
         }
     }
 
     /// Expands one position, while there is no verdict.
-    pub(crate) fn step(&mut self, puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let slots = puzzle.rules.layout.slots();
+    pub(crate) fn step(
+        &mut self,
+        puzzle: &impl Ranked<State = Position>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let slots = self.slots;
         let position = Position::new(&Vec::from_iter(self.open.drain(..slots)));
         for child in puzzle.moves(&position).map(|mv| puzzle.child(&position, mv)) {
             if self.seen.insert(puzzle, &child) {
                 self.open.extend(&child.bytes()[..slots]);
             }
         }
-        let children = puzzle.rules.actions.len() as u64;
-        self.patience = self.patience.saturating_sub(children);
+        let children = puzzle.moves(&position).count() as u64;
+        self.children_left = self.children_left.saturating_sub(children);
         meter.count(1, children)?;
         meter.hold(self.seen.bytes() + self.open.capacity())
     }

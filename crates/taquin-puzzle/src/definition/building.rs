@@ -7,6 +7,7 @@ use crate::moves::{self, Named, Vocabulary};
 use crate::permutation::Permutation;
 use crate::pieces::Set;
 use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 impl Definition {
     /// The puzzle, or the first mistake in its definition.
@@ -29,14 +30,13 @@ impl Definition {
         }
         let layout = SlotLayout::new(sets);
         let vocabulary = self.vocabulary(&layout)?;
-        let puzzle = Puzzle::new(layout, &goal, vocabulary, self.metric)?;
+        let rules = Rules::new(layout, &goal, vocabulary, self.metric)?;
         if self.is_tws {
             for given in &self.moves {
-                tws_names::check(&puzzle.rules.vocabulary, &given.name)
-                    .map_err(|it| it.at(given.line))?;
+                tws_names::check(&rules.vocabulary, &given.name).map_err(|it| it.at(given.line))?;
             }
         }
-        Ok(puzzle)
+        Ok(Puzzle::new(rules))
     }
 
     /// A sequence may use any move that is given directly, and any earlier sequence. So the

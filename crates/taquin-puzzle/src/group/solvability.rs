@@ -34,7 +34,7 @@ impl<'a> Solvability<'a> {
     /// `None` if that cannot be told.
     pub(super) fn decide(&mut self, meter: &mut Meter<'_>) -> Result<Option<bool>, Stop> {
         let Self { puzzle, position, parts_passed, labellings_tried, .. } = self;
-        let groups = &puzzle.rules.groups;
+        let Puzzle { rules, groups, .. } = *puzzle;
         if puzzle.is_scrambled_goal(position) {
             return Ok(Some(true));
         } else if !puzzle.has_state(position) {
@@ -42,7 +42,7 @@ impl<'a> Solvability<'a> {
         }
         // The parts are quick, and catch most mistakes.
         for part in &groups.parts[*parts_passed..] {
-            if part.can_solve(puzzle, position, labellings_tried, meter)? == Some(false) {
+            if part.can_solve(rules, position, labellings_tried, meter)? == Some(false) {
                 return Ok(Some(false));
             }
             *parts_passed += 1;
@@ -50,17 +50,18 @@ impl<'a> Solvability<'a> {
         }
         let mut group_size = None;
         if let Some(whole) = &groups.whole {
-            if let Some(verdict) = whole.can_solve(puzzle, position, labellings_tried, meter)? {
+            if let Some(verdict) = whole.can_solve(rules, position, labellings_tried, meter)? {
                 return Ok(Some(verdict));
             }
-            group_size = whole.chain(puzzle, meter)?.sizes().try_fold(1, u64::checked_mul);
+            group_size = whole.chain(rules, meter)?.sizes().try_fold(1, u64::checked_mul);
         }
         loop {
-            let mut shared = parallel::lock(&groups.reachable);
-            let reachable = shared.get_or_insert_with(|| Reachable::new(puzzle, group_size));
-            match reachable.verdict(puzzle, position) {
+            let mut shared = parallel::lock(&puzzle.reachable);
+            let reachable =
+                shared.get_or_insert_with(|| Reachable::new(*puzzle, rules, group_size));
+            match reachable.verdict(*puzzle, position) {
                 Some(verdict) => return Ok(verdict),
-                None => reachable.step(puzzle, meter)?,
+                None => reachable.step(*puzzle, meter)?,
             }
         }
     }
@@ -91,7 +92,7 @@ impl Resumable for Solvability<'_> {
         let mut decided = self.decide(&mut meter);
         if decided == Err(Stop::Memory) {
             // The search needs the room.
-            *parallel::lock(&self.puzzle.rules.groups.reachable) = None;
+            *parallel::lock(&self.puzzle.reachable) = None;
             decided = Ok(None);
         }
         self.counters = meter.counters();

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::chain::Chain;
 use crate::layout::Arrival;
 use crate::permutation::Permutation;
-use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 struct Digit {
     place_of: Vec<Option<u16>>,
@@ -34,17 +34,17 @@ pub(crate) struct Members {
 
 impl Members {
     /// `None` if there are too many.
-    pub(super) fn new(puzzle: &Puzzle, chain: &Chain) -> Option<Self> {
+    pub(super) fn new(rules: &Rules, chain: &Chain) -> Option<Self> {
         let size = chain.sizes().try_fold(1, u64::checked_mul)?;
-        let layout = &puzzle.rules.layout;
+        let layout = &rules.layout;
         let byte_of = |Arrival { source, twist }| {
-            layout.set_of(source).twisted(puzzle.goal().bytes()[source], twist)
+            layout.set_of(source).twisted(rules.goal.bytes()[source], twist)
         };
         let byte_of_point: Vec<u8> =
             (0..layout.points()).map(|point| byte_of(layout.locate(point))).collect();
 
         let mut slots = Vec::new();
-        for orbit in &puzzle.rules.orbits {
+        for orbit in &rules.orbits {
             let mut point_of_byte = [None; 256];
             for &slot in orbit {
                 for point in (0..layout.set_of(slot).orientations).map(|it| layout.point(slot, it))

@@ -3,10 +3,10 @@
 mod arrangements;
 mod members;
 
-use taquin_core::{Control, Ranked};
+use taquin_core::Control;
 
-use crate::position::Position;
-use crate::puzzle::Puzzle;
+use crate::parts::Groups;
+use crate::rules::Rules;
 pub(crate) use arrangements::{Arrangements, Tracked};
 use members::Members;
 
@@ -16,50 +16,38 @@ pub(crate) enum Ranking {
     Members(Members),
 }
 
-impl Puzzle {
-    fn ranking(&self) -> Option<&Ranking> {
-        let choose = || {
-            let has_look_alikes = self.rules.groups.has_look_alikes;
-            let chain = (!has_look_alikes).then(|| self.chain(&Control::new()).ok()?).flatten();
-            let members = chain.and_then(|chain| Members::new(self, chain));
-            match (Arrangements::new(self, &Tracked::all(self)), members) {
-                (Some(all), Some(members)) if all.size() / 2 > members.size() => {
-                    Some(Ranking::Members(members))
-                }
-                (Some(all), _) => Some(Ranking::Arrangements(all)),
-                (None, members) => members.map(Ranking::Members),
+impl Ranking {
+    /// `None` if both have too many ranks. `all` is the arrangements of all the pieces.
+    pub(crate) fn new(all: Option<Arrangements>, rules: &Rules, groups: &Groups) -> Option<Self> {
+        let chain = (!groups.has_look_alikes).then(|| groups.chain(rules, &Control::new()).ok()?);
+        match (all, chain.flatten().and_then(|chain| Members::new(rules, chain))) {
+            (Some(all), Some(members)) if all.size() / 2 > members.size() => {
+                Some(Self::Members(members))
             }
-        };
-        self.rules.ranking.get_or_init(choose).as_ref()
+            (Some(all), _) => Some(Self::Arrangements(all)),
+            (None, members) => members.map(Self::Members),
+        }
     }
-}
 
-impl Ranked for Puzzle {
-    fn size(&self) -> Option<u64> {
-        Some(match self.ranking()? {
-            Ranking::Arrangements(all) => all.size(),
-            Ranking::Members(members) => members.size(),
-        })
+    pub(crate) fn size(&self) -> u64 {
+        match self {
+            Self::Arrangements(all) => all.size(),
+            Self::Members(members) => members.size(),
+        }
     }
 
     #[inline]
-    fn rank(&self, position: &Position) -> Option<u64> {
-        if position.blocks.len() != self.shuffles.width() {
-            return None;
-        }
-        match self.ranking()? {
-            Ranking::Arrangements(all) => all.rank(position.bytes()),
-            Ranking::Members(members) => members.rank(position.bytes()),
+    pub(crate) fn rank(&self, bytes: &[u8]) -> Option<u64> {
+        match self {
+            Self::Arrangements(all) => all.rank(bytes),
+            Self::Members(members) => members.rank(bytes),
         }
     }
 
-    fn unrank(&self, rank: u64) -> Option<Position> {
-        self.size().filter(|&size| rank < size)?;
-        let mut position = Position::new(self.goal().bytes());
-        match self.ranking()? {
-            Ranking::Arrangements(all) => all.unrank(rank, position.bytes_mut()),
-            Ranking::Members(members) => members.unrank(rank, position.bytes_mut()),
+    pub(crate) fn unrank(&self, rank: u64, bytes: &mut [u8]) {
+        match self {
+            Self::Arrangements(all) => all.unrank(rank, bytes),
+            Self::Members(members) => members.unrank(rank, bytes),
         }
-        Some(position)
     }
 }
