@@ -24,6 +24,10 @@ const FEWEST_JOBS: usize = 256;
 #[derive(Clone, Debug)]
 pub(crate) struct Filter(pub(super) Arc<Table>);
 
+pub(super) fn total_bytes(filters: &[Filter]) -> u64 {
+    filters.iter().map(|filter| filter.0.bytes().len() as u64).sum()
+}
+
 /// The word that `hash` belongs to, among `words`.
 #[inline(always)]
 fn index(hash: u64, words: usize) -> usize {

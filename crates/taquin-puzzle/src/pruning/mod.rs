@@ -15,15 +15,14 @@ use std::time::Duration;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic, parallel};
 use taquin_tables::store::{Contents, Spec, Table};
-use taquin_tables::{Cache, Distribution, TableError};
+use taquin_tables::{Cache, TableError};
 
 use crate::position::Position;
 use crate::puzzle::Puzzle;
-use crate::ranking::{Arrangements, Tracked};
 use filter::Filter;
-use plan::{MOST_PROJECTIONS, Plan};
+use plan::{MOST_PROJECTIONS, Plan, Planner};
 use projection::{Projection, ProjectionTable};
-use worth::{LOOKUP_WORK, Spread};
+use worth::{LOOKUP_WORK, Spread, Tree};
 
 /// A table that takes less work than this is built sooner than its file is found and read.
 const CACHED_FROM_WORK: f64 = 1e6;
@@ -36,18 +35,11 @@ const WORK_PER_SECOND: f64 = 150e6;
 #[derive(Clone, Debug)]
 pub struct PruningTables {
     pub(crate) puzzle: Puzzle,
-    most_bytes: u64,
     threads: usize,
-    /// The number of ways to arrange the pieces, if it is small enough to matter.
-    arrangements: Option<u64>,
     /// One for each distance from 0.
     pub(crate) filters: Vec<Filter>,
     pub(crate) projections: Vec<ProjectionTable>,
-    last_filter_work: f64,
-    /// The limit on the entries of the last projections that were tried.
-    tried_entries: u64,
-    /// The size and values of the first of those.
-    sample: Option<(u64, Distribution)>,
+    planner: Planner,
     next: Option<Plan>,
     is_next_cached: bool,
 }
@@ -77,19 +69,15 @@ impl PruningTables {
     ) -> Result<Self, TableError> {
         let mut tables = Self {
             puzzle: puzzle.clone(),
-            most_bytes,
             threads,
-            arrangements: Arrangements::new(puzzle, &Tracked::all(puzzle)).map(|all| all.size()),
             filters: Vec::new(),
             projections: Vec::new(),
-            last_filter_work: 0.0,
-            tried_entries: 0,
-            sample: None,
+            planner: Planner::new(puzzle, most_bytes),
             next: None,
             is_next_cached: false,
         };
         tables.add_filter(8, cache, control)?;
-        tables.next = tables.plan();
+        tables.next = tables.planner.plan(&tables.filters, &[]);
         tables.grown(cache, control)
     }
 
@@ -100,11 +88,8 @@ impl PruningTables {
 
     /// The memory that the tables take.
     pub fn bytes(&self) -> u64 {
-        self.filter_bytes() + self.projections.iter().map(|it| it.projection.entries()).sum::<u64>()
-    }
-
-    fn filter_bytes(&self) -> u64 {
-        self.filters.iter().map(|filter| filter.0.bytes().len() as u64).sum()
+        filter::total_bytes(&self.filters)
+            + self.projections.iter().map(|it| it.projection.entries()).sum::<u64>()
     }
 
     /// The nodes that a search could make while the next step is taken; `None` if there is none.
@@ -127,15 +112,16 @@ impl PruningTables {
         }
         let added =
             self.puzzle.canonical_sequences().take(grown.filters.len()).skip(self.filters.len());
-        grown.last_filter_work = added.sum();
+        grown.planner.last_filter_work = added.sum();
         if let Some(entries) = plan.projection_entries {
             grown.try_projections(entries, cache, control)?;
         }
-        let paying = grown.tree(grown.radius()).best_count(&spreads(&grown.projections));
+        let paying =
+            Tree::new(&self.puzzle, grown.radius()).best_count(&spreads(&grown.projections));
         let has_whole = grown.projections.iter().any(|table| table.projection.is_whole);
         grown.projections.truncate(if has_whole { 1 } else { paying });
 
-        grown.next = grown.plan();
+        grown.next = grown.planner.plan(&grown.filters, &grown.projections);
         let last_filter =
             grown.next.as_ref().and_then(|plan| plan.filters.iter().enumerate().next_back());
         grown.is_next_cached = last_filter.is_some_and(|(index, &bytes)| {
@@ -173,7 +159,7 @@ impl PruningTables {
         control: &Control,
     ) -> Result<(), TableError> {
         let puzzle = self.puzzle.clone();
-        let tree = self.tree(self.radius());
+        let tree = Tree::new(&puzzle, self.radius());
         let mut tables = Vec::new();
         for projection in Projection::cover(&puzzle, entries).take(MOST_PROJECTIONS) {
             let fingerprint = puzzle.rules.fingerprint;
@@ -188,8 +174,9 @@ impl PruningTables {
                 break;
             }
         }
-        self.tried_entries = entries;
-        self.sample = tables.first().map(|it| (it.projection.entries(), it.distribution().clone()));
+        self.planner.tried_entries = entries;
+        self.planner.sample =
+            tables.first().map(|it| (it.projection.entries(), it.distribution().clone()));
         let least_work = |tables: &[ProjectionTable]| {
             let spreads = spreads(tables);
             tree.work(&spreads[..tree.best_count(&spreads)])

@@ -1,7 +1,12 @@
 //! What the tables gain in their next step of growth.
 
+use taquin_tables::Distribution;
+
+use super::filter::{Filter, total_bytes};
+use super::projection::{Projection, ProjectionTable};
 use super::worth::{LOOKUP_WORK, Spread, Tree};
-use super::{PruningTables, projection::Projection};
+use crate::puzzle::Puzzle;
+use crate::ranking::{Arrangements, Tracked};
 
 /// Each step takes at least this many times the work of the one before, so that there are few.
 const GROWTH: f64 = 3.0;
@@ -31,15 +36,42 @@ pub(super) struct Plan {
     pub(super) work: f64,
 }
 
-impl PruningTables {
+/// The limits on growth, and what the steps so far have shown.
+#[derive(Clone, Debug)]
+pub(super) struct Planner {
+    puzzle: Puzzle,
+    most_bytes: u64,
+    /// The number of ways to arrange the pieces, if it is small enough to matter.
+    arrangements: Option<u64>,
+    pub(super) last_filter_work: f64,
+    /// The limit on the entries of the last projections that were tried.
+    pub(super) tried_entries: u64,
+    /// The size and values of the first of those.
+    pub(super) sample: Option<(u64, Distribution)>,
+}
+
+impl Planner {
+    pub(super) fn new(puzzle: &Puzzle, most_bytes: u64) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            most_bytes,
+            arrangements: Arrangements::new(puzzle, &Tracked::all(puzzle)).map(|all| all.size()),
+            last_filter_work: 0.0,
+            tried_entries: 0,
+            sample: None,
+        }
+    }
+
     /// `None` if the tables are as good as their memory allows.
-    pub(super) fn plan(&self) -> Option<Plan> {
-        if self.projections.iter().any(|table| table.projection.is_whole) {
+    pub(super) fn plan(&self, filters: &[Filter], projections: &[ProjectionTable]) -> Option<Plan> {
+        if projections.iter().any(|table| table.projection.is_whole) {
             return None;
         }
-        let mut plan = self.plan_filters();
-        let free =
-            self.most_bytes.saturating_sub(self.filter_bytes() + plan.filters.iter().sum::<u64>());
+        // Projections that pay get half of the memory.
+        let share = if projections.is_empty() { self.most_bytes } else { self.most_bytes / 2 };
+        let used = total_bytes(filters);
+        let mut plan = self.plan_filters(filters.len(), share.saturating_sub(used));
+        let free = self.most_bytes.saturating_sub(used + plan.filters.iter().sum::<u64>());
         let work_per_entry = self.puzzle.rules.actions.len() as f64 * LOOKUP_WORK;
         let next_size = (self.tried_entries * PROJECTION_GROWTH).max(SAMPLE_ENTRIES);
         let affordable = match plan.filters.is_empty() {
@@ -48,7 +80,7 @@ impl PruningTables {
         };
         // The old projections stay in memory beside the new ones.
         let most = affordable.min(free / (MOST_PROJECTIONS as u64 + 1));
-        let tree = self.tree(self.radius() + plan.filters.len());
+        let tree = Tree::new(&self.puzzle, filters.len() + plan.filters.len() - 1);
         let sizes = std::iter::successors(Some(next_size), |size| size.checked_mul(2));
         let mut promising =
             sizes.take_while(|&size| size <= most).filter(|&it| self.promises(it, tree));
@@ -62,15 +94,10 @@ impl PruningTables {
         (plan.work > 0.0).then_some(plan)
     }
 
-    fn plan_filters(&self) -> Plan {
-        // Projections that pay get half of the memory.
-        let share = if self.projections.is_empty() { self.most_bytes } else { self.most_bytes / 2 };
-        let mut free = share.saturating_sub(self.filter_bytes());
+    fn plan_filters(&self, first_depth: usize, mut free: u64) -> Plan {
         let positions = self.arrangements.map_or(f64::INFINITY, |count| count as f64);
         let mut plan = Plan::default();
-        for sequences in
-            self.puzzle.canonical_sequences().take(DEEPEST_FILTER).skip(self.filters.len())
-        {
+        for sequences in self.puzzle.canonical_sequences().take(DEEPEST_FILTER).skip(first_depth) {
             let entries = sequences.min(positions);
             let words = ((entries * WANTED_BITS / 64.0).ceil() as u64).min(free / 8);
             if words as f64 * 64.0 < entries * FEWEST_BITS || sequences > MOST_REPEATS * positions {
@@ -97,16 +124,5 @@ impl PruningTables {
         let scale = (first.entries() as f64).ln() / (*sample_entries as f64).max(2.0).ln();
         first.entries() > *sample_entries
             && tree.best_count(&[Spread { distribution, scale }; MOST_PROJECTIONS]) > 0
-    }
-
-    /// The tree that is left above filters up to `radius`.
-    pub(super) fn tree(&self, radius: usize) -> Tree {
-        // Over two moves, since the counts of a puzzle with two generators may go up in pairs.
-        let counts: Vec<f64> = self.puzzle.canonical_sequences().skip(radius + 1).take(3).collect();
-        let branching = match counts[..] {
-            [first, _, third] => (third / first).sqrt().max(1.0),
-            _ => 1.0,
-        };
-        Tree { radius, branching }
     }
 }

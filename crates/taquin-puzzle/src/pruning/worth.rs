@@ -7,6 +7,8 @@
 
 use taquin_tables::Distribution;
 
+use crate::puzzle::Puzzle;
+
 /// A lookup in a projection takes about as long as this many in a filter.
 pub(super) const LOOKUP_WORK: f64 = 12.0;
 /// The levels of the tree above the filters that are counted.
@@ -32,11 +34,22 @@ impl Spread<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Tree {
     /// The depth of the deepest filter.
-    pub(super) radius: usize,
-    pub(super) branching: f64,
+    radius: usize,
+    branching: f64,
 }
 
 impl Tree {
+    /// The tree that is left above filters up to `radius`.
+    pub(super) fn new(puzzle: &Puzzle, radius: usize) -> Self {
+        // Over two moves, since the counts of a puzzle with two generators may go up in pairs.
+        let counts: Vec<f64> = puzzle.canonical_sequences().skip(radius + 1).take(3).collect();
+        let branching = match counts[..] {
+            [first, _, third] => (third / first).sqrt().max(1.0),
+            _ => 1.0,
+        };
+        Self { radius, branching }
+    }
+
     /// The work of an iteration with `tables`, for each node that the deepest filter would see.
     pub(super) fn work(self, tables: &[Spread<'_>]) -> f64 {
         let surviving = |moves| tables.iter().map(|it| it.share_up_to(moves)).product::<f64>();
