@@ -12,7 +12,7 @@ use crate::permutation::Permutation;
 /// A few random members usually generate the whole group, and few generators make a quick build.
 const RANDOM_MEMBERS: usize = 3;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Level {
     pub(crate) base: usize,
     /// For each point, its place in `bringing`, if it can be brought to the base.

@@ -36,7 +36,7 @@ impl PuzzleKernel<'_> {
     }
 
     /// Drops the `steps` whose children `filter` turns away.
-    fn sift_steps(
+    fn prune_steps(
         &self,
         filter: Words<'_>,
         parents: &Layer,
@@ -64,7 +64,7 @@ impl PuzzleKernel<'_> {
     }
 
     /// Drops the nodes that `table` puts more than `moves_left` from the goal.
-    fn sift_nodes(
+    fn prune_nodes(
         &self,
         table: &ProjectionTable,
         moves_left: Cost,
@@ -123,14 +123,14 @@ impl Kernel for PuzzleKernel<'_> {
         let generated = children.steps.len();
         let filter = self.filter(moves_left);
         if let Some(filter) = filter {
-            self.sift_steps(filter, parents, &mut children.steps, scratch);
+            self.prune_steps(filter, parents, &mut children.steps, scratch);
         }
         children.make(puzzle, parents);
         if moves_left == 0 {
             self.retain(children, |_, position| position == &puzzle.goal().blocks[..]);
         } else if filter.is_none() {
             for table in &self.tables.projections {
-                self.sift_nodes(table, moves_left, children, scratch);
+                self.prune_nodes(table, moves_left, children, scratch);
             }
         }
         let kept = children.steps.len();

@@ -22,7 +22,7 @@ use crate::puzzle::Puzzle;
 use filter::Filter;
 use plan::{MOST_PROJECTIONS, Plan, Planner};
 use projection::{Projection, ProjectionTable};
-use worth::{LOOKUP_WORK, Spread, Tree};
+use worth::{LOOKUP_WORK, ScaledDistribution, Tree};
 
 /// A table that takes less work than this is built sooner than its file is found and read.
 const CACHED_FROM_WORK: f64 = 1e6;
@@ -117,7 +117,7 @@ impl PruningTables {
             grown.try_projections(entries, cache, control)?;
         }
         let paying =
-            Tree::new(&self.puzzle, grown.radius()).best_count(&spreads(&grown.projections));
+            Tree::new(&self.puzzle, grown.radius()).best_count(&distributions(&grown.projections));
         let has_whole = grown.projections.iter().any(|table| table.projection.is_whole);
         grown.projections.truncate(if has_whole { 1 } else { paying });
 
@@ -170,7 +170,7 @@ impl PruningTables {
             let table =
                 self.get(&spec, work, cache, control, || projection.build(&spec.name, control))?;
             tables.push(ProjectionTable { projection, table });
-            if tree.best_count(&spreads(&tables)) < tables.len() {
+            if tree.best_count(&distributions(&tables)) < tables.len() {
                 break;
             }
         }
@@ -178,8 +178,8 @@ impl PruningTables {
         self.planner.sample =
             tables.first().map(|it| (it.projection.entries(), it.distribution().clone()));
         let least_work = |tables: &[ProjectionTable]| {
-            let spreads = spreads(tables);
-            tree.work(&spreads[..tree.best_count(&spreads)])
+            let distributions = distributions(tables);
+            tree.work(&distributions[..tree.best_count(&distributions)])
         };
         let is_whole = tables.iter().any(|table| table.projection.is_whole);
         if is_whole || least_work(&tables) < least_work(&self.projections) {
@@ -210,8 +210,11 @@ impl PruningTables {
     }
 }
 
-fn spreads(tables: &[ProjectionTable]) -> Vec<Spread<'_>> {
-    tables.iter().map(|table| Spread { distribution: table.distribution(), scale: 1.0 }).collect()
+fn distributions(tables: &[ProjectionTable]) -> Vec<ScaledDistribution<'_>> {
+    tables
+        .iter()
+        .map(|table| ScaledDistribution { distribution: table.distribution(), scale: 1.0 })
+        .collect()
 }
 
 impl Heuristic<Puzzle> for PruningTables {

@@ -4,7 +4,7 @@ use taquin_tables::Distribution;
 
 use super::filter::{Filter, total_bytes};
 use super::projection::{Projection, ProjectionTable};
-use super::worth::{LOOKUP_WORK, Spread, Tree};
+use super::worth::{LOOKUP_WORK, ScaledDistribution, Tree};
 use crate::puzzle::Puzzle;
 use crate::ranking::{Arrangements, Tracked};
 
@@ -123,6 +123,6 @@ impl Planner {
         };
         let scale = (first.entries() as f64).ln() / (*sample_entries as f64).max(2.0).ln();
         first.entries() > *sample_entries
-            && tree.best_count(&[Spread { distribution, scale }; MOST_PROJECTIONS]) > 0
+            && tree.best_count(&[ScaledDistribution { distribution, scale }; MOST_PROJECTIONS]) > 0
     }
 }

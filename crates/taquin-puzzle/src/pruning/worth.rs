@@ -41,13 +41,13 @@ const LEVELS: usize = 128;
 
 /// How a table's values are spread, or are expected to be.
 #[derive(Clone, Copy)]
-pub(super) struct Spread<'a> {
+pub(super) struct ScaledDistribution<'a> {
     pub(super) distribution: &'a Distribution,
     /// What each value is multiplied by.
     pub(super) scale: f64,
 }
 
-impl Spread<'_> {
+impl ScaledDistribution<'_> {
     fn share_up_to(self, moves: usize) -> f64 {
         let values = (moves as f64 / self.scale).round() as usize + 1;
         let within: u64 = self.distribution.counts().iter().take(values).sum();
@@ -77,7 +77,7 @@ impl Tree {
 
     /// The module's formula: the work of an iteration with `tables`, for each node that the deepest
     /// filter would see without them.
-    pub(super) fn work(self, tables: &[Spread<'_>]) -> f64 {
+    pub(super) fn work(self, tables: &[ScaledDistribution<'_>]) -> f64 {
         let surviving = |moves| tables.iter().map(|it| it.share_up_to(moves)).product::<f64>();
         let level = |above: usize| {
             let moves_left = self.radius + above;
@@ -89,7 +89,7 @@ impl Tree {
     }
 
     /// How many of `tables`, from the first, make the least work.
-    pub(super) fn best_count(self, tables: &[Spread<'_>]) -> usize {
+    pub(super) fn best_count(self, tables: &[ScaledDistribution<'_>]) -> usize {
         let work = |&count: &usize| self.work(&tables[..count]);
         (0..=tables.len()).min_by(|one, other| work(one).total_cmp(&work(other))).unwrap_or(0)
     }
@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn a_table_pays_only_while_its_values_lie_beyond_the_filters() {
         let distribution = Distribution::new(vec![1, 10, 100, 1_000, 10_000, 100_000, 50_000]);
-        let table = [Spread { distribution: &distribution, scale: 1.0 }];
+        let table = [ScaledDistribution { distribution: &distribution, scale: 1.0 }];
         let count = |radius| Tree { radius, branching: 10.0 }.best_count(&table);
         assert_eq!([1, 2, 5, 6].map(count), [1, 1, 0, 0]);
     }
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn the_work_is_that_of_the_worked_example() {
         let distribution = Distribution::new(vec![0, 1, 9, 90]);
-        let table = [Spread { distribution: &distribution, scale: 1.0 }];
+        let table = [ScaledDistribution { distribution: &distribution, scale: 1.0 }];
         let percent =
             |radius, tables| (100.0 * Tree { radius, branching: 10.0 }.work(tables)).round();
         assert_eq!([percent(0, &[]), percent(3, &table), percent(0, &table)], [111.0, 244.0, 28.0]);

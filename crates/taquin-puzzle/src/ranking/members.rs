@@ -5,16 +5,9 @@
 
 use smallvec::SmallVec;
 
-use crate::chain::Chain;
+use crate::chain::{Chain, Level};
 use crate::layout::Arrival;
-use crate::permutation::Permutation;
 use crate::rules::Rules;
-
-struct Digit {
-    place_of: Vec<Option<u16>>,
-    bringing: Vec<Permutation>,
-    undoing: Vec<Permutation>,
-}
 
 struct Slot {
     number: usize,
@@ -25,7 +18,7 @@ struct Slot {
 }
 
 pub(crate) struct Members {
-    digits: Vec<Digit>,
+    levels: Vec<Level>,
     /// The bases of the levels in their order, and then the other slots.
     slots: Vec<Slot>,
     byte_of_point: Vec<u8>,
@@ -60,16 +53,11 @@ impl Members {
             }));
         }
         // A base is the first point that some member moves, so it is one of twist 0.
-        let depth =
-            |slot: &Slot| chain.levels.iter().position(|it| it.base == usize::from(slot.point));
-        slots.sort_by_key(|slot| depth(slot).unwrap_or(usize::MAX));
-
-        let digits = chain.levels.iter().map(|level| Digit {
-            place_of: level.place_of.clone(),
-            bringing: level.bringing.clone(),
-            undoing: level.undoing.clone(),
-        });
-        Some(Self { digits: digits.collect(), slots, byte_of_point, size })
+        for (depth, level) in chain.levels.iter().enumerate() {
+            let base = slots.iter().position(|slot| usize::from(slot.point) == level.base)?;
+            slots.swap(depth, base);
+        }
+        Some(Self { levels: chain.levels.clone(), slots, byte_of_point, size })
     }
 
     pub(super) fn size(&self) -> u64 {
@@ -83,21 +71,21 @@ impl Members {
             *point = slot.point_of_byte[usize::from(bytes[slot.number])]?;
         }
         let mut rank = 0;
-        for (depth, digit) in self.digits.iter().enumerate() {
-            let place = digit.place_of[usize::from(points[depth])]?;
-            rank = rank * digit.undoing.len() as u64 + u64::from(place);
-            let undoing = digit.undoing[usize::from(place)].sources();
+        for (depth, level) in self.levels.iter().enumerate() {
+            let place = level.place_of[usize::from(points[depth])]?;
+            rank = rank * level.undoing.len() as u64 + u64::from(place);
+            let undoing = level.undoing[usize::from(place)].sources();
             points[depth + 1..].iter_mut().for_each(|point| *point = undoing[usize::from(*point)]);
         }
-        let mut others = points.iter().zip(&self.slots).skip(self.digits.len());
+        let mut others = points.iter().zip(&self.slots).skip(self.levels.len());
         others.all(|(&point, slot)| point == slot.point).then_some(rank)
     }
 
     pub(super) fn unrank(&self, mut rank: u64, bytes: &mut [u8]) {
         let mut points: SmallVec<[u16; 64]> = self.slots.iter().map(|slot| slot.point).collect();
-        for digit in self.digits.iter().rev() {
-            let radix = digit.bringing.len() as u64;
-            let bringing = digit.bringing[(rank % radix) as usize].sources();
+        for level in self.levels.iter().rev() {
+            let radix = level.bringing.len() as u64;
+            let bringing = level.bringing[(rank % radix) as usize].sources();
             rank /= radix;
             points.iter_mut().for_each(|point| *point = bringing[usize::from(*point)]);
         }
