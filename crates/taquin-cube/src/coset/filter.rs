@@ -25,7 +25,6 @@
 use taquin_core::{Random, prefetch};
 
 use super::classes::CLASSES;
-use super::format::CosetFormat;
 use super::numbering::Entry;
 
 const PATTERNS: usize = 256;
@@ -84,7 +83,8 @@ impl Grade {
 pub(super) struct Grades(Vec<Grade>);
 
 impl Grades {
-    pub(super) fn new(format: CosetFormat) -> Self {
+    /// A coset at the distance `top` sets `top_bits`.
+    pub(super) fn new(top: u8, top_bits: u32) -> Self {
         let mut random = Random::new(0);
         let orders = [(); PATTERNS].map(|()| {
             let mut order: [u8; 64] = std::array::from_fn(|bit| bit as u8);
@@ -94,8 +94,7 @@ impl Grades {
         let first = |count: u32| {
             Grade(orders.map(|order| order[..count as usize].iter().map(|&bit| 1 << bit).sum()))
         };
-        let counts =
-            (0..=u32::from(format.top)).rev().map(|it| format.top_bits + BITS_PER_TURN * it);
+        let counts = (0..=u32::from(top)).rev().map(|it| top_bits + BITS_PER_TURN * it);
         Self(counts.chain([0]).map(first).collect())
     }
 
@@ -144,7 +143,7 @@ mod tests {
 
     use super::*;
     use crate::TurnMetric;
-    use crate::coset::table::coset_table;
+    use crate::coset::{CosetFormat, coset_table};
 
     #[test]
     fn no_class_is_nearly_full() {
@@ -163,7 +162,7 @@ mod tests {
     /// With other patterns, a stored table would give wrong bounds. They would need a new name.
     #[test]
     fn the_patterns_are_those_of_stored_tables() {
-        let grades = Grades::new(CosetFormat::within(228 << 20, TurnMetric::Half));
+        let grades = CosetFormat::within(228 << 20, TurnMetric::Half).grades();
         let bits = grades.0.iter().flat_map(|grade| grade.0);
         assert_eq!(bits.fold(0u64, |hash, bits| hash.wrapping_mul(31) ^ bits), 3849359207166374037);
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use taquin_tables::store::Spec;
 
 use super::classes::CLASSES;
-use super::filter::DIRECTORY_BYTES;
+use super::filter::{DIRECTORY_BYTES, Grades};
 use crate::TurnMetric;
 
 /// The cosets at the top distance may number this share of the table's bits.
@@ -28,11 +28,11 @@ const BUILD_SECONDS_PER_COSET: f64 = 1.3e-8;
 pub struct CosetFormat {
     pub(super) metric: TurnMetric,
     /// Of all the classes together. Each has at least one.
-    pub(super) words: u64,
+    words: u64,
     /// The greatest distance that is stored.
     pub(super) top: u8,
     /// How many bits a coset at that distance sets.
-    pub(super) top_bits: u32,
+    top_bits: u32,
 }
 
 /// About how many keys are `distance` from the subgroup.
@@ -65,6 +65,10 @@ impl CosetFormat {
 
     pub(super) fn bytes(self) -> u64 {
         DIRECTORY_BYTES as u64 + 8 * self.words
+    }
+
+    pub(super) fn grades(self) -> Grades {
+        Grades::new(self.top, self.top_bits)
     }
 
     pub(super) fn spec(self) -> Spec {

@@ -62,7 +62,7 @@ pub fn coset_table(
         build(from_build.insert(Numbering::new(control)?), format, control)
     })?;
     let numbering = Arc::new(from_build.map_or_else(|| Numbering::new(control), Ok)?);
-    let grades = Arc::new(Grades::new(format));
+    let grades = Arc::new(format.grades());
     Ok(CosetTable { numbering, grades, format, table })
 }
 

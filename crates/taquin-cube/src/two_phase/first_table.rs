@@ -19,7 +19,7 @@ use taquin_tables::{Cache, Distribution, TableError};
 
 use super::coordinate::{examples, flips, slice_places, twists};
 use super::first::{Disorder, FLIP_COUNT, FirstPhase, SLICE_COUNT, TWIST_COUNT};
-use super::kernel::small_tables;
+use super::small_tables::small_tables;
 use crate::pieces::number;
 use crate::symmetry::{SYMMETRIES, Symmetry};
 use crate::{Cube, Face, Turn, TurnMetric};

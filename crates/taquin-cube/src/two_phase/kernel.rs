@@ -6,14 +6,14 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use taquin_core::{Control, Cost, Expansion, Horizon, Kernel, parallel};
-use taquin_tables::TableError;
 
-use super::first::{Disorder, FirstPhase};
+use super::first::Disorder;
 use super::first_table::FirstPhaseTable;
-use super::second::{SecondPhase, Trail, is_domino_turn};
+use super::second::{Trail, is_domino_turn};
+use super::small_tables::{SmallTables, small_tables};
 use super::views::View;
 use crate::turn::may_follow;
 use crate::{Cube, Turn, TurnMetric};
@@ -39,33 +39,6 @@ impl Limits {
             TurnMetric::Quarter => Self { second_phase: 20, within_reach: 30, always_tried: 8 },
         }
     }
-}
-
-#[derive(Debug)]
-pub(super) struct SmallTables {
-    pub(super) first: FirstPhase,
-    second: SecondPhase,
-}
-
-static SMALL_TABLES: [OnceLock<SmallTables>; 2] = [const { OnceLock::new() }; 2];
-
-/// They take 7 MB and about 0.4 s, once. It fails only if `control` interrupts that.
-pub(super) fn small_tables(
-    metric: TurnMetric,
-    control: &Control,
-) -> Result<&'static SmallTables, TableError> {
-    let known = &SMALL_TABLES[metric as usize];
-    if let Some(tables) = known.get() {
-        return Ok(tables);
-    }
-    let first = FirstPhase::new(metric, control)?;
-    let second = SecondPhase::new(metric, control)?;
-    Ok(known.get_or_init(|| SmallTables { first, second }))
-}
-
-/// Makes now the small tables that the first search would, unless `control` interrupts that.
-pub(crate) fn prepare_two_phase(metric: TurnMetric, control: &Control) -> Result<(), TableError> {
-    small_tables(metric, control).map(drop)
 }
 
 /// What a two-phase search has found and proved.

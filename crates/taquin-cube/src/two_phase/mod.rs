@@ -16,8 +16,9 @@ mod first;
 mod first_table;
 mod kernel;
 mod second;
+mod small_tables;
 mod views;
 
 pub use first_table::FirstPhaseTable;
-pub(crate) use kernel::prepare_two_phase;
 pub use kernel::{TwoPhaseKernel, TwoPhaseProgress};
+pub(crate) use small_tables::prepare_two_phase;

@@ -46,7 +46,7 @@ pub(super) fn build(
         balls.push(balls[radius].grown(&steps, control)?);
     }
 
-    let grades = Grades::new(format);
+    let grades = format.grades();
     let approaches = approaches(&balls, &grades, format.metric);
     let name = format.spec().name;
     let representatives = numbering.classes.representatives();

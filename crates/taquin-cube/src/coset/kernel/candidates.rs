@@ -1,6 +1,6 @@
 //! Children that are not made yet, and lists of them that fill without a branch.
 
-use super::node::End;
+use super::choices::End;
 use crate::Turn;
 
 /// A child as the step that would make it. Its cubes are two products away, which is cheaper than

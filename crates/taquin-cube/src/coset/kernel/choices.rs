@@ -1,7 +1,30 @@
 //! Which turns may be added at an end of the solution.
 
-use super::node::End;
 use crate::{Turn, TurnMetric};
+
+/// An end of the solution. As a number, it says which of a node's two cubes is turned to add a turn
+/// there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum End {
+    /// The first turns, made on the cube.
+    Near = 0,
+    /// The last turns, made on its inverse.
+    Far = 1,
+}
+
+impl End {
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The index of the other end.
+    #[inline(always)]
+    pub(super) fn other(self) -> usize {
+        1 - self.index()
+    }
+}
 
 /// A set of faces.
 ///

@@ -45,9 +45,9 @@ use taquin_core::{Cost, Expansion, Horizon, Kernel, with_vectors};
 use super::table::CosetTable;
 use crate::turn::merged;
 use crate::{Cube, Turn};
-use choices::Grammar;
+use choices::{End, Grammar};
 use expand::{Scratch, Stages, TurnCubes};
-use node::{End, Node};
+use node::Node;
 use prefixes::Prefixes;
 use probes::Prober;
 

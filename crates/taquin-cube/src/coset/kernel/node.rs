@@ -1,31 +1,7 @@
 //! A node of the search, and the choice of the end at which it grows.
 
-use super::choices::{Choices, Grammar, LastTurn};
+use super::choices::{Choices, End, Grammar, LastTurn};
 use crate::{Cube, Turn};
-
-/// An end of the solution. As a number, it says which of a node's two cubes is turned to add a turn
-/// there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub(super) enum End {
-    /// The first turns, made on the cube.
-    Near = 0,
-    /// The last turns, made on its inverse.
-    Far = 1,
-}
-
-impl End {
-    #[inline(always)]
-    pub(super) fn index(self) -> usize {
-        self as usize
-    }
-
-    /// The index of the other end.
-    #[inline(always)]
-    pub(super) fn other(self) -> usize {
-        1 - self.index()
-    }
-}
 
 /// What is left to solve between the two ends of a solution. Its arrays are indexed by [`End`].
 #[derive(Clone, Copy, Debug)]
