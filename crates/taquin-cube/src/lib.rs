@@ -49,7 +49,7 @@ taquin_text::serde_as_text!(Cube, Turn, TurnMetric);
 
 /// The tuned kernels, for `Ida::search_kernel`, and their tables.
 pub mod kernels {
-    pub use crate::coset::{CosetFormat, CosetKernel, coset_table};
+    pub use crate::coset::{CosetFormat, CosetKernel};
     pub use crate::korf::{KorfRanks, KorfSpace};
     pub use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress};
 }

@@ -28,4 +28,5 @@ mod table;
 
 pub use format::CosetFormat;
 pub use kernel::CosetKernel;
-pub use table::{CosetSize, CosetTable, coset_table};
+pub(crate) use table::coset_table;
+pub use table::{CosetSize, CosetTable};

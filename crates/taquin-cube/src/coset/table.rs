@@ -22,13 +22,6 @@ pub enum CosetSize {
     Large,
 }
 
-impl CosetSize {
-    /// Whether `cache` holds the table.
-    pub fn is_cached(self, cache: &Cache) -> bool {
-        cache.has(&CosetFormat::of_size(self, TurnMetric::Half).spec())
-    }
-}
-
 impl CosetFormat {
     /// The format of a preset.
     pub fn of_size(size: CosetSize, metric: TurnMetric) -> Self {
@@ -50,26 +43,25 @@ pub struct CosetTable {
     table: Arc<Table>,
 }
 
-/// [`CosetTable::new`], for any size and metric.
-pub fn coset_table(
-    format: CosetFormat,
-    cache: &Cache,
-    control: &Control,
-) -> Result<CosetTable, TableError> {
-    // The numbering waits for a build or for the table, so that a refusal costs nothing.
-    let mut from_build = None;
-    let table = cache.get(&format.spec(), control, || {
-        build(from_build.insert(Numbering::new(control)?), format, control)
-    })?;
-    let numbering = Arc::new(from_build.map_or_else(|| Numbering::new(control), Ok)?);
-    let grades = Arc::new(format.grades());
-    Ok(CosetTable { numbering, grades, format, table })
-}
-
 impl CosetTable {
     /// Takes the table from `cache`, or builds it on all cores and puts it there.
     pub fn new(size: CosetSize, cache: &Cache, control: &Control) -> Result<Self, TableError> {
-        coset_table(CosetFormat::of_size(size, TurnMetric::Half), cache, control)
+        Self::with_format(CosetFormat::of_size(size, TurnMetric::Half), cache, control)
+    }
+
+    /// As [`new`](Self::new), for any size and metric.
+    pub fn with_format(
+        format: CosetFormat,
+        cache: &Cache,
+        control: &Control,
+    ) -> Result<Self, TableError> {
+        // The numbering waits for a build or for the table, so that a refusal costs nothing.
+        let mut from_build = None;
+        let table = cache.get(&format.spec(), control, || {
+            build(from_build.insert(Numbering::new(control)?), format, control)
+        })?;
+        let numbering = Arc::new(from_build.map_or_else(|| Numbering::new(control), Ok)?);
+        Ok(Self { numbering, grades: Arc::new(format.grades()), format, table })
     }
 
     /// The memory that the table takes.
@@ -113,4 +105,13 @@ impl Heuristic<RubiksCube> for CosetTable {
     fn is_admissible(&self, _: &RubiksCube) -> bool {
         self.format.metric == TurnMetric::Half
     }
+}
+
+/// The solver's name for [`CosetTable::with_format`].
+pub(crate) fn coset_table(
+    format: CosetFormat,
+    cache: &Cache,
+    control: &Control,
+) -> Result<CosetTable, TableError> {
+    CosetTable::with_format(format, cache, control)
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use taquin_core::vector::Instructions;
 use taquin_core::{Blind, Control, GenericKernel, Heuristic, Kernel, Random, StateSpace, replay};
-use taquin_cube::kernels::{CosetFormat, CosetKernel, KorfSpace, coset_table};
+use taquin_cube::kernels::{CosetFormat, CosetKernel, KorfSpace};
 use taquin_cube::{
     CosetTable, Cube, InQuarters, KorfTables, PieceDistance, PocketCube, QuarterTurnCube,
     RubiksCube, Turn, TurnMetric,
@@ -42,7 +42,12 @@ const SYMMETRIC: [&str; 12] = [
 ];
 
 fn table_of(bytes: u64, metric: TurnMetric) -> CosetTable {
-    coset_table(CosetFormat::within(bytes, metric), &Cache::in_memory(), &Control::new()).unwrap()
+    CosetTable::with_format(
+        CosetFormat::within(bytes, metric),
+        &Cache::in_memory(),
+        &Control::new(),
+    )
+    .unwrap()
 }
 
 fn short_cubes() -> impl Iterator<Item = Cube> {
