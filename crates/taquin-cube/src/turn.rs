@@ -110,8 +110,7 @@ pub(crate) fn simplified(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
         let axis = turn.face_index() % 3;
         let others = simple.iter().rposition(|it| it.face_index() % 3 != axis);
         let mut run = simple.split_off(others.map_or(0, |place| place + 1));
-        run.push(turn);
-        run.sort_by_key(|it| it.face_index());
+        run.insert(run.partition_point(|it| it.face_index() <= turn.face_index()), turn);
         simple.extend(merged(run));
     }
     simple

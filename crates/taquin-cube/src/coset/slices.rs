@@ -8,8 +8,6 @@
 //! rank = where the second half's block starts + the first half's place in it
 //! ```
 
-use std::collections::HashMap;
-
 const HALVES: usize = 1 << 12;
 
 /// The slices, from 0 to 2, of the edges in six positions.
@@ -42,9 +40,9 @@ impl Half {
     }
 
     /// How many edges of each slice it holds.
-    fn counts(self) -> [i32; 3] {
-        let slice_1 = (self.0 % 64).count_ones() as i32;
-        let slice_2 = (self.0 / 64).count_ones() as i32;
+    fn counts(self) -> [usize; 3] {
+        let slice_1 = (self.0 % 64).count_ones() as usize;
+        let slice_2 = (self.0 / 64).count_ones() as usize;
         [6 - slice_1 - slice_2, slice_1, slice_2]
     }
 }
@@ -60,9 +58,10 @@ pub(super) struct SliceRanks {
 impl SliceRanks {
     pub(super) fn new() -> Self {
         let mut places = [0; HALVES];
-        let mut halves_with_counts = HashMap::new();
+        let mut halves_with_counts = [[0; 7]; 7];
         for first in Half::all() {
-            let seen = halves_with_counts.entry(first.counts()).or_insert(0);
+            let [_, slice_1, slice_2] = first.counts();
+            let seen = &mut halves_with_counts[slice_1][slice_2];
             places[first.0] = *seen;
             *seen += 1;
         }
@@ -70,8 +69,9 @@ impl SliceRanks {
         let mut start = 0;
         for second in Half::all() {
             block_starts[second.0] = start;
-            let lacking = second.counts().map(|count| 4 - count);
-            start += halves_with_counts.get(&lacking).unwrap_or(&0);
+            if let [0..=4, slice_1 @ 0..=4, slice_2 @ 0..=4] = second.counts() {
+                start += halves_with_counts[4 - slice_1][4 - slice_2];
+            }
         }
         Self { places, block_starts }
     }
