@@ -1,4 +1,4 @@
-//! How a coset table is stored: a Bloom filter, graded by distance.
+//! How a coset table is stored: a Bloom filter, in which nearer cosets set more bits.
 //!
 //! Each class has a run of 64-bit words. A key chooses one of them, and a *pattern*: an order of that
 //! word's bits. A coset sets the first bits of its pattern, and the nearer it is, the more:
@@ -63,9 +63,9 @@ pub(super) fn lay_out<'a>(bytes: &'a mut [u8], loads: &[u64]) -> Vec<&'a mut [Wo
 
 /// The bits of each pattern that a coset at one distance sets.
 #[derive(Clone, Debug)]
-pub(super) struct Grade([u64; PATTERNS]);
+pub(super) struct Masks([u64; PATTERNS]);
 
-impl Grade {
+impl Masks {
     #[inline(always)]
     pub(super) fn bits(&self, key: u32) -> u64 {
         self.0[key as usize / 64 % PATTERNS].rotate_left(key % 64)
@@ -78,11 +78,11 @@ impl Grade {
     }
 }
 
-/// A grade for each distance up to the top, and one with no bits for all that are greater.
+/// For each distance up to the top, and then with no bits for all that are greater.
 #[derive(Debug)]
-pub(super) struct Grades(Vec<Grade>);
+pub(super) struct MasksByDistance(Vec<Masks>);
 
-impl Grades {
+impl MasksByDistance {
     /// A coset at the distance `top` sets `top_bits`.
     pub(super) fn new(top: u8, top_bits: u32) -> Self {
         let mut random = Random::new(0);
@@ -92,14 +92,14 @@ impl Grades {
             order
         });
         let first = |count: u32| {
-            Grade(orders.map(|order| order[..count as usize].iter().map(|&bit| 1 << bit).sum()))
+            Masks(orders.map(|order| order[..count as usize].iter().map(|&bit| 1 << bit).sum()))
         };
         let counts = (0..=u32::from(top)).rev().map(|it| top_bits + BITS_PER_TURN * it);
         Self(counts.chain([0]).map(first).collect())
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, distance: u8) -> &Grade {
+    pub(super) fn of(&self, distance: u8) -> &Masks {
         &self.0[usize::from(distance).min(self.0.len() - 1)]
     }
 }
@@ -162,8 +162,8 @@ mod tests {
     /// With other patterns, a stored table would give wrong bounds. They would need a new name.
     #[test]
     fn the_patterns_are_those_of_stored_tables() {
-        let grades = CosetFormat::within(228 << 20, TurnMetric::Half).grades();
-        let bits = grades.0.iter().flat_map(|grade| grade.0);
+        let masks = CosetFormat::within(228 << 20, TurnMetric::Half).masks();
+        let bits = masks.0.iter().flat_map(|masks| masks.0);
         assert_eq!(bits.fold(0u64, |hash, bits| hash.wrapping_mul(31) ^ bits), 3849359207166374037);
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use taquin_tables::store::Spec;
 
 use super::classes::CLASSES;
-use super::filter::{DIRECTORY_BYTES, Grades};
+use super::filter::{DIRECTORY_BYTES, MasksByDistance};
 use crate::TurnMetric;
 
 /// The cosets at the top distance may number this share of the table's bits.
@@ -67,8 +67,8 @@ impl CosetFormat {
         DIRECTORY_BYTES as u64 + 8 * self.words
     }
 
-    pub(super) fn grades(self) -> Grades {
-        Grades::new(self.top, self.top_bits)
+    pub(super) fn masks(self) -> MasksByDistance {
+        MasksByDistance::new(self.top, self.top_bits)
     }
 
     pub(super) fn spec(self) -> Spec {

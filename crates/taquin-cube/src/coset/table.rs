@@ -7,7 +7,7 @@ use taquin_tables::store::Table;
 use taquin_tables::{Cache, TableError};
 
 use super::build::build;
-use super::filter::{Filter, Grades};
+use super::filter::{Filter, MasksByDistance};
 use super::format::CosetFormat;
 use super::numbering::Numbering;
 use crate::{Cube, RubiksCube, Turn, TurnMetric};
@@ -38,7 +38,7 @@ impl CosetFormat {
 #[derive(Clone, Debug)]
 pub struct CosetTable {
     pub(super) numbering: Arc<Numbering>,
-    pub(super) grades: Arc<Grades>,
+    pub(super) masks: Arc<MasksByDistance>,
     pub(super) format: CosetFormat,
     table: Arc<Table>,
 }
@@ -61,7 +61,7 @@ impl CosetTable {
             build(from_build.insert(Numbering::new(control)?), format, control)
         })?;
         let numbering = Arc::new(from_build.map_or_else(|| Numbering::new(control), Ok)?);
-        Ok(Self { numbering, grades: Arc::new(format.grades()), format, table })
+        Ok(Self { numbering, masks: Arc::new(format.masks()), format, table })
     }
 
     /// The memory that the table takes.
@@ -80,7 +80,7 @@ impl CosetTable {
         [cube, &cube.inverse()].map(|cube| {
             let entry = self.numbering.entry(cube);
             let word = u64::from_le_bytes(*self.filter().fetch(entry));
-            let is_too_near = |&turns: &u8| !self.grades.of(turns).admits(word, entry.key);
+            let is_too_near = |&turns: &u8| !self.masks.of(turns).admits(word, entry.key);
             (0..=self.format.top).rev().find(is_too_near).map_or(0, |turns| turns + 1)
         })
     }

@@ -12,13 +12,13 @@ pub(super) const SLICE_COUNT: usize = 495;
 
 /// All that the first phase must bring to 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Disorder {
+pub(super) struct FirstCoordinates {
     pub(super) twists: u16,
     pub(super) flips: u16,
     pub(super) slice: u16,
 }
 
-impl Disorder {
+impl FirstCoordinates {
     pub(super) fn of(cube: &Cube) -> Self {
         Self {
             twists: twists(cube) as u16,
@@ -54,17 +54,20 @@ impl FirstPhase {
     }
 
     #[inline(always)]
-    pub(super) fn after(&self, disorder: Disorder, turn: Turn) -> Disorder {
-        Disorder {
-            twists: self.twists.after(disorder.twists, turn),
-            flips: self.flips.after(disorder.flips, turn),
-            slice: self.slice.after(disorder.slice, turn),
+    pub(super) fn after(&self, coordinates: FirstCoordinates, turn: Turn) -> FirstCoordinates {
+        FirstCoordinates {
+            twists: self.twists.after(coordinates.twists, turn),
+            flips: self.flips.after(coordinates.flips, turn),
+            slice: self.slice.after(coordinates.slice, turn),
         }
     }
 
-    /// It is 0 only if there is no disorder.
+    /// It is 0 only if all three are 0.
     #[inline(always)]
-    pub(super) fn lower_bound(&self, Disorder { twists, flips, slice }: Disorder) -> u8 {
+    pub(super) fn lower_bound(
+        &self,
+        FirstCoordinates { twists, flips, slice }: FirstCoordinates,
+    ) -> u8 {
         self.twists_and_slice.of(twists, slice).max(self.flips_and_slice.of(flips, slice))
     }
 }

@@ -18,7 +18,7 @@ use taquin_tables::store::{Contents, Pages, Spec, Table, check_interruption};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use super::coordinate::{examples, flips, slice_places, twists};
-use super::first::{Disorder, FLIP_COUNT, FirstPhase, SLICE_COUNT, TWIST_COUNT};
+use super::first::{FLIP_COUNT, FirstCoordinates, FirstPhase, SLICE_COUNT, TWIST_COUNT};
 use super::small_tables::small_tables;
 use crate::pieces::number;
 use crate::symmetry::{SYMMETRIES, Symmetry};
@@ -38,7 +38,7 @@ struct EdgeImages {
 
 impl EdgeImages {
     fn new(symmetry: &Symmetry, by_flips: &[Cube], by_slice: &[Cube]) -> Self {
-        let image = |cube: &Cube| Disorder::of(&symmetry.conjugate(cube));
+        let image = |cube: &Cube| FirstCoordinates::of(&symmetry.conjugate(cube));
         let unflipped = |cube: &Cube| image(&Cube { edges: cube.edges.map(number), ..*cube });
         Self {
             moved_flips: by_flips.iter().map(|it| image(it).flips ^ unflipped(it).flips).collect(),
@@ -46,11 +46,15 @@ impl EdgeImages {
         }
     }
 
-    /// `disorder` with the images of its edges.
+    /// `coordinates` with the images of its edges.
     #[inline(always)]
-    fn of(&self, disorder: Disorder) -> Disorder {
-        let (slice, added) = self.slices[usize::from(disorder.slice)];
-        Disorder { slice, flips: self.moved_flips[usize::from(disorder.flips)] ^ added, ..disorder }
+    fn of(&self, coordinates: FirstCoordinates) -> FirstCoordinates {
+        let (slice, added) = self.slices[usize::from(coordinates.slice)];
+        FirstCoordinates {
+            slice,
+            flips: self.moved_flips[usize::from(coordinates.flips)] ^ added,
+            ..coordinates
+        }
     }
 }
 
@@ -107,8 +111,8 @@ impl Classes {
 }
 
 #[inline(always)]
-fn index_in_class(disorder: Disorder) -> usize {
-    usize::from(disorder.slice) * FLIP_COUNT + usize::from(disorder.flips)
+fn index_in_class(coordinates: FirstCoordinates) -> usize {
+    usize::from(coordinates.slice) * FLIP_COUNT + usize::from(coordinates.flips)
 }
 
 #[inline(always)]
@@ -137,12 +141,12 @@ impl FirstPhaseTable {
         Ok(Self { classes: Classes::new(), far, table })
     }
 
-    /// The index of `disorder`, whose entry is on its way from memory when this returns.
+    /// The index of `coordinates`, whose entry is on its way from memory when this returns.
     #[inline(always)]
-    pub(super) fn fetch(&self, disorder: Disorder) -> u32 {
+    pub(super) fn fetch(&self, coordinates: FirstCoordinates) -> u32 {
         let Membership { class, there, .. } =
-            self.classes.memberships[usize::from(disorder.twists)];
-        let image = self.classes.images[usize::from(there)].of(disorder);
+            self.classes.memberships[usize::from(coordinates.twists)];
+        let image = self.classes.images[usize::from(there)].of(coordinates);
         let index = usize::from(class) * ENTRIES_PER_CLASS + index_in_class(image);
         prefetch(self.table.bytes().as_ptr().wrapping_add(index / 2));
         index as u32
@@ -160,27 +164,28 @@ struct Level<'a> {
     classes: &'a Classes,
     metric: TurnMetric,
     /// By class, the entries that the level before marked.
-    frontiers: &'a [Vec<Disorder>],
+    frontiers: &'a [Vec<FirstCoordinates>],
     nearness: u8,
 }
 
 impl Level<'_> {
     /// Marks the unmarked entries of the class of `twists` that are a step from a frontier, and lists
     /// them unless this is the last level.
-    fn mark_class(&self, bytes: &mut [u8], twists: u16) -> Vec<Disorder> {
+    fn mark_class(&self, bytes: &mut [u8], twists: u16) -> Vec<FirstCoordinates> {
         let mut marked = Vec::new();
         for turn in self.metric.steps() {
-            let turned = self.phase.after(Disorder { twists, ..Disorder::default() }, turn);
+            let turned =
+                self.phase.after(FirstCoordinates { twists, ..FirstCoordinates::default() }, turn);
             let neighbour = self.classes.memberships[usize::from(turned.twists)];
             let images = &self.classes.images[usize::from(neighbour.back)];
             let undoing = turn.inverse();
             for &listed in &self.frontiers[usize::from(neighbour.class)] {
-                let disorder = self.phase.after(images.of(listed), undoing);
-                let index = index_in_class(disorder);
+                let coordinates = self.phase.after(images.of(listed), undoing);
+                let index = index_in_class(coordinates);
                 let is_new = nibble(bytes, index) == 0;
                 bytes[index / 2] |= (self.nearness * u8::from(is_new)) << (index % 2 * 4);
                 if self.nearness > 1 && is_new {
-                    marked.push(disorder);
+                    marked.push(coordinates);
                 }
             }
         }
@@ -198,7 +203,7 @@ fn build(
     let classes = &Classes::new();
     let phase = &small_tables(metric, control)?.first;
     let mut frontiers = vec![Vec::new(); CLASSES];
-    frontiers[0].push(Disorder::default());
+    frontiers[0].push(FirstCoordinates::default());
     pages.bytes_mut()[0] = far;
     for nearness in (1..far).rev() {
         let level = Level { phase, classes, metric, frontiers: &frontiers, nearness };
@@ -225,11 +230,11 @@ mod tests {
         let mut random = Random::new(0);
         for metric in [TurnMetric::Half, TurnMetric::Quarter] {
             let table = FirstPhaseTable::new(metric, &Cache::in_memory(), &Control::new()).unwrap();
-            let value = |cube: &Cube| table.lower_bound(table.fetch(Disorder::of(cube)));
+            let value = |cube: &Cube| table.lower_bound(table.fetch(FirstCoordinates::of(cube)));
             for length in (0..16).cycle().take(5000) {
                 let cube = crate::RubiksCube.scramble(length, &mut random).collect();
                 let least = metric.steps().map(|turn| value(&Cube::turned(&cube, turn))).min();
-                let is_goal = Disorder::of(&cube) == Disorder::default();
+                let is_goal = FirstCoordinates::of(&cube) == FirstCoordinates::default();
                 let expected = if is_goal { 0 } else { table.far.min(least.unwrap() + 1) };
                 assert_eq!(value(&cube), expected);
             }

@@ -10,9 +10,9 @@ use std::sync::{Arc, Mutex};
 
 use taquin_core::{Control, Cost, Expansion, Horizon, Kernel, parallel};
 
-use super::first::Disorder;
+use super::first::FirstCoordinates;
 use super::first_table::FirstPhaseTable;
-use super::second::{Trail, is_domino_turn};
+use super::second::{SecondScratch, is_domino_turn};
 use super::small_tables::{SmallTables, small_tables};
 use super::views::View;
 use crate::turn::may_follow;
@@ -111,7 +111,7 @@ impl TwoPhaseProgress {
 pub struct Node {
     view: View,
     cube: Cube,
-    disorder: Disorder,
+    coordinates: FirstCoordinates,
     spent: u8,
     length: u8,
     turns: [Turn; LONGEST_FIRST_PHASE],
@@ -129,7 +129,7 @@ struct Candidate {
     parent: u32,
     turn: Turn,
     spent: u8,
-    disorder: Disorder,
+    coordinates: FirstCoordinates,
     index: u32,
 }
 
@@ -137,7 +137,7 @@ struct Candidate {
 #[derive(Debug, Default)]
 pub struct Scratch {
     candidates: Vec<Candidate>,
-    trail: Trail,
+    second: SecondScratch,
 }
 
 /// The two-phase search of one cube.
@@ -176,16 +176,16 @@ impl<'a> TwoPhaseKernel<'a> {
     }
 
     /// Follows the complete first phase `node` with a second, if one is short enough.
-    fn finish(&self, node: &Node, trail: &mut Trail) {
+    fn finish(&self, node: &Node, scratch: &mut SecondScratch) {
         let last = node.turns().last().copied();
         let left = self.progress.left_after(node.spent);
         let Some(cost) =
-            left.and_then(|left| self.small.second.solve(&node.cube, last, left, trail))
+            left.and_then(|left| self.small.second.solve(&node.cube, last, left, scratch))
         else {
             return;
         };
         let mut turns: Vec<Turn> =
-            node.turns().iter().chain(trail.turns.iter().rev()).copied().collect();
+            node.turns().iter().chain(scratch.turns.iter().rev()).copied().collect();
         node.view.restore(&mut turns);
         self.progress.offer(turns, node.spent + cost);
     }
@@ -208,9 +208,9 @@ impl<'a> TwoPhaseKernel<'a> {
                     let spent = node.spent + self.progress.metric.cost(turn) as u8;
                     // A domino turn at the end belongs to the second phase.
                     if spent < bound || (spent == bound && !is_domino_turn(turn)) {
-                        let disorder = self.small.first.after(node.disorder, turn);
-                        let index = self.large.map_or(0, |table| table.fetch(disorder));
-                        list.push(Candidate { parent, turn, spent, disorder, index });
+                        let coordinates = self.small.first.after(node.coordinates, turn);
+                        let index = self.large.map_or(0, |table| table.fetch(coordinates));
+                        list.push(Candidate { parent, turn, spent, coordinates, index });
                     }
                 }
             }
@@ -221,7 +221,7 @@ impl<'a> TwoPhaseKernel<'a> {
     fn lower_bound(&self, candidate: &Candidate) -> u8 {
         match self.large {
             Some(table) => table.lower_bound(candidate.index),
-            None => self.small.first.lower_bound(candidate.disorder),
+            None => self.small.first.lower_bound(candidate.coordinates),
         }
     }
 }
@@ -244,12 +244,18 @@ impl Kernel for TwoPhaseKernel<'_> {
         for view in View::all() {
             let cube = view.of(&self.progress.start);
             let turns = [Turn::of_face(0, 1); _];
-            let root =
-                Node { view, cube, disorder: Disorder::of(&cube), spent: 0, length: 0, turns };
+            let root = Node {
+                view,
+                cube,
+                coordinates: FirstCoordinates::of(&cube),
+                spent: 0,
+                length: 0,
+                turns,
+            };
             if bound > 0 {
                 layer.push(root);
-            } else if root.disorder == Disorder::default() {
-                self.finish(&root, &mut Trail::default());
+            } else if root.coordinates == FirstCoordinates::default() {
+                self.finish(&root, &mut SecondScratch::default());
             }
         }
         Expansion::new(layer.len(), 0, 0, bound + 1)
@@ -270,20 +276,20 @@ impl Kernel for TwoPhaseKernel<'_> {
         let bound = narrowed(horizon.bound);
         self.list_candidates(parents, batch, bound, &mut scratch.candidates);
         let is_in_reach = |it: &&Candidate| it.spent + self.lower_bound(it) <= bound;
-        for &Candidate { parent, turn, spent, disorder, .. } in
+        for &Candidate { parent, turn, spent, coordinates, .. } in
             scratch.candidates.iter().filter(is_in_reach)
         {
             let parent = &parents[parent as usize];
             let cube = parent.cube.turned(turn);
-            let mut child = Node { cube, disorder, spent, length: parent.length + 1, ..*parent };
+            let mut child = Node { cube, coordinates, spent, length: parent.length + 1, ..*parent };
             child.turns[usize::from(parent.length)] = turn;
             if spent < bound {
                 children.push(child);
             } else if !self.progress.has_ended.load(Relaxed) {
-                self.finish(&child, &mut scratch.trail);
+                self.finish(&child, &mut scratch.second);
             }
         }
-        let generated = scratch.candidates.len() as u64 + std::mem::take(&mut scratch.trail.nodes);
+        let generated = scratch.candidates.len() as u64 + std::mem::take(&mut scratch.second.nodes);
         Expansion::new(children.len(), 0, generated, horizon.bound + 1)
     }
 

@@ -47,7 +47,7 @@ pub(super) struct SecondPhase {
 
 /// One thread's working space.
 #[derive(Debug, Default)]
-pub(super) struct Trail {
+pub(super) struct SecondScratch {
     /// The solution, from its last turn to its first.
     pub(super) turns: Vec<Turn>,
     pub(super) nodes: u64,
@@ -79,15 +79,15 @@ impl SecondPhase {
     }
 
     /// The least cost, up to `most`, of solving `cube` after the turn `last`. The turns are left in
-    /// `trail`.
+    /// `scratch`.
     pub(super) fn solve(
         &self,
         cube: &Cube,
         last: Option<Turn>,
         most: u8,
-        trail: &mut Trail,
+        scratch: &mut SecondScratch,
     ) -> Option<u8> {
-        trail.turns.clear();
+        scratch.turns.clear();
         let orders = Orders::of(cube);
         let least = self.lower_bound(orders);
         // The inverse needs as many turns, and has a bound of its own.
@@ -96,19 +96,25 @@ impl SecondPhase {
         }
         // Nearly all fail, so the longest is tried first.
         let face = last.map_or(6, Turn::face_index);
-        if least > 0 && !self.search(orders, face, most, trail) {
+        if least > 0 && !self.search(orders, face, most, scratch) {
             return None;
         }
         (least..=most).find(|&cost| {
-            trail.turns.clear();
-            least == 0 || self.search(orders, face, cost, trail)
+            scratch.turns.clear();
+            least == 0 || self.search(orders, face, cost, scratch)
         })
     }
 
     /// Whether at most `left` solves `orders`, which are not solved yet.
-    fn search(&self, orders: Orders, last_face: usize, left: u8, trail: &mut Trail) -> bool {
+    fn search(
+        &self,
+        orders: Orders,
+        last_face: usize,
+        left: u8,
+        scratch: &mut SecondScratch,
+    ) -> bool {
         let turns = &self.turns_after[last_face];
-        trail.nodes += turns.len() as u64;
+        scratch.nodes += turns.len() as u64;
         for &(turn, cost) in turns {
             let next = Orders {
                 corners: self.corners.after(orders.corners, turn),
@@ -117,9 +123,9 @@ impl SecondPhase {
             };
             let least = self.lower_bound(next);
             if cost + least <= left
-                && (least == 0 || self.search(next, turn.face_index(), left - cost, trail))
+                && (least == 0 || self.search(next, turn.face_index(), left - cost, scratch))
             {
-                trail.turns.push(turn);
+                scratch.turns.push(turn);
                 return true;
             }
         }

@@ -17,7 +17,7 @@ use taquin_tables::store::{Contents, Pages, check_interruption};
 use taquin_tables::{Distribution, TableError};
 
 use super::classes::CLASSES;
-use super::filter::{Grade, Grades, Word, lay_out, word_in_class};
+use super::filter::{Masks, MasksByDistance, Word, lay_out, word_in_class};
 use super::format::CosetFormat;
 use super::numbering::Numbering;
 use super::slices::SliceRanks;
@@ -27,11 +27,11 @@ use ball::Ball;
 use edges::RankableEdges;
 use mapping::Mapping;
 
-/// Whatever `turns` take into `ball` is near enough for `grade`.
-struct Approach<'a> {
+/// Whatever `turns` take into `ball` is near enough for `masks`.
+struct Preimage<'a> {
     turns: Cube,
     ball: &'a Ball<'a>,
-    grade: &'a Grade,
+    masks: &'a Masks,
 }
 
 pub(super) fn build(
@@ -46,19 +46,19 @@ pub(super) fn build(
         balls.push(balls[radius].grown(&steps, control)?);
     }
 
-    let grades = format.grades();
-    let approaches = approaches(&balls, &grades, format.metric);
+    let masks = format.masks();
+    let preimages = preimages(&balls, &masks, format.metric);
     let name = format.spec().name;
     let representatives = numbering.classes.representatives();
-    let loads = Vec::from_iter(representatives.iter().map(|corners| load(corners, &approaches)));
+    let loads = Vec::from_iter(representatives.iter().map(|corners| load(corners, &preimages)));
     let jobs = lay_out(pages.bytes_mut(), &loads)
         .into_iter()
         .zip(representatives)
         .zip(0..)
         .take_while(|_| !control.is_interrupted());
     parallel::map(jobs, |((words, corners), class)| {
-        let approaches = approaches.iter().take_while(|_| !control.is_interrupted());
-        mark_class(words, corners, approaches, &numbering.slices);
+        let preimages = preimages.iter().take_while(|_| !control.is_interrupted());
+        mark_class(words, corners, preimages, &numbering.slices);
         control.report_table(&name, class, CLASSES as u64);
     });
     check_interruption(control)?;
@@ -67,44 +67,48 @@ pub(super) fn build(
 }
 
 /// No turn into each of `balls`, and each way to make one or two into the last.
-fn approaches<'a>(balls: &'a [Ball], grades: &'a Grades, metric: TurnMetric) -> Vec<Approach<'a>> {
-    let approach = |radius: usize, turns: &[_]| Approach {
+fn preimages<'a>(
+    balls: &'a [Ball],
+    masks: &'a MasksByDistance,
+    metric: TurnMetric,
+) -> Vec<Preimage<'a>> {
+    let preimage = |radius: usize, turns: &[_]| Preimage {
         turns: turns.iter().copied().collect(),
         ball: &balls[radius],
-        grade: grades.of((radius + turns.len()) as u8),
+        masks: masks.of((radius + turns.len()) as u8),
     };
     let largest = balls.len() - 1;
-    let mut approaches: Vec<_> = (0..=largest).map(|radius| approach(radius, &[])).collect();
+    let mut preimages: Vec<_> = (0..=largest).map(|radius| preimage(radius, &[])).collect();
     for first in metric.steps() {
-        approaches.push(approach(largest, &[first]));
+        preimages.push(preimage(largest, &[first]));
         let seconds = metric.steps().filter(|&second| metric.may_follow(first, second));
-        approaches.extend(seconds.map(|second| approach(largest, &[first, second])));
+        preimages.extend(seconds.map(|second| preimage(largest, &[first, second])));
     }
-    approaches
+    preimages
 }
 
 /// The bits that [`mark_class`] will set for `corners`, with those that it sets again.
-fn load(corners: &Pieces, approaches: &[Approach]) -> u64 {
-    let bits = |Approach { turns, ball, grade }: &Approach| {
-        ball.count_entered_by(corners, turns) as u64 * u64::from(grade.bits(0).count_ones())
+fn load(corners: &Pieces, preimages: &[Preimage]) -> u64 {
+    let bits = |Preimage { turns, ball, masks }: &Preimage| {
+        ball.count_entered_by(corners, turns) as u64 * u64::from(masks.bits(0).count_ones())
     };
-    approaches.iter().map(bits).sum()
+    preimages.iter().map(bits).sum()
 }
 
 /// Fills the `words` of the class whose representative is `corners`.
 fn mark_class<'a>(
     words: &mut [Word],
     corners: &Pieces,
-    approaches: impl Iterator<Item = &'a Approach<'a>>,
+    preimages: impl Iterator<Item = &'a Preimage<'a>>,
     slices: &SliceRanks,
 ) {
     let word_count = words.len() as u64;
     let mut mapping = Mapping::<RankableEdges>::new();
-    for Approach { turns, ball, grade } in approaches {
+    for Preimage { turns, ball, masks } in preimages {
         for edges in ball.entered_by(corners, turns, &mut mapping) {
             let key = edges.key(slices);
             let word = &mut words[word_in_class(key, word_count)];
-            *word = (u64::from_le_bytes(*word) | grade.bits(key)).to_le_bytes();
+            *word = (u64::from_le_bytes(*word) | masks.bits(key)).to_le_bytes();
         }
     }
 }

@@ -89,12 +89,12 @@ impl LastTurn {
 
 /// The [`Choices`] after each last turn. Rows are padded, so that an index needs no check.
 #[derive(Debug)]
-pub(super) struct Grammar {
+pub(super) struct MovePruning {
     metric: TurnMetric,
     by_end: [[Choices; 32]; 2],
 }
 
-impl Grammar {
+impl MovePruning {
     pub(super) fn new(metric: TurnMetric) -> Self {
         let choices = |end, last: LastTurn| {
             // The far end grows backwards, and the solution has the inverses of its turns.

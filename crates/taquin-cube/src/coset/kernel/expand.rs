@@ -5,10 +5,10 @@ use std::ops::Range;
 use taquin_core::vector::Vectors;
 
 use super::candidates::{Candidate, Candidates};
-use super::choices::{Faces, Grammar};
+use super::choices::{Faces, MovePruning};
 use super::node::Node;
-use super::probes::{Probe, Prober};
-use crate::coset::filter::Grade;
+use super::probes::{Probe, TableView};
+use crate::coset::filter::Masks;
 use crate::cube::TURNS;
 use crate::{Cube, Turn};
 
@@ -49,14 +49,14 @@ pub struct Scratch<'a> {
 pub(super) struct Stages<'k, 'a, V> {
     pub(super) vectors: V,
     /// A copy, so that its fields can stay in registers.
-    pub(super) prober: Prober<'a>,
+    pub(super) table: TableView<'a>,
     pub(super) turns: &'k TurnCubes,
-    pub(super) grammar: &'k Grammar,
+    pub(super) pruning: &'k MovePruning,
     pub(super) parents: &'k [Node],
     /// What the table must say of a child that is kept.
-    pub(super) within_reach: &'a Grade,
+    pub(super) within_reach: &'a Masks,
     /// What it says of one that has a turn to spare.
-    pub(super) with_slack: &'a Grade,
+    pub(super) with_slack: &'a Masks,
 }
 
 impl<'a, V: Vectors> Stages<'_, 'a, V> {
@@ -89,7 +89,7 @@ impl<'a, V: Vectors> Stages<'_, 'a, V> {
     ) -> usize {
         let mut turn_count = 0;
         for (node, parent) in self.parents[batch.clone()].iter().zip(batch.start as u32..) {
-            let (end, choices) = node.growth(self.grammar);
+            let (end, choices) = node.growth(self.pruning);
             turn_count += usize::from(choices.turn_count);
             let halves = if node.has_slack[end.other()] { choices.half } else { Faces::NONE };
             for face in 0..6 {
@@ -114,7 +114,7 @@ impl<'a, V: Vectors> Stages<'_, 'a, V> {
         candidates: &mut Candidates<'_>,
         probes: &mut Vec<Probe<'a>>,
     ) {
-        let probes = self.prober.launch(
+        let probes = self.table.probe_all(
             self.vectors,
             faces,
             probes,
@@ -138,7 +138,7 @@ impl<'a, V: Vectors> Stages<'_, 'a, V> {
         children: &mut Vec<Node>,
         probes: &mut Vec<Probe<'a>>,
     ) {
-        let probes = self.prober.launch(
+        let probes = self.table.probe_all(
             self.vectors,
             candidates,
             probes,

@@ -45,18 +45,18 @@ use taquin_core::{Cost, Expansion, Horizon, Kernel, with_vectors};
 use super::table::CosetTable;
 use crate::turn::merged;
 use crate::{Cube, Turn};
-use choices::{End, Grammar};
+use choices::{End, MovePruning};
 use expand::{Scratch, Stages, TurnCubes};
 use node::Node;
 use prefixes::Prefixes;
-use probes::Prober;
+use probes::TableView;
 
 /// IDA*'s inner step for one cube and a [`CosetTable`], in that table's metric.
 #[derive(Debug)]
 pub struct CosetKernel<'a> {
     table: &'a CosetTable,
     turns: TurnCubes,
-    grammar: Grammar,
+    pruning: MovePruning,
     start: Cube,
     /// Made when a search first needs them.
     prefixes: OnceLock<Prefixes>,
@@ -69,7 +69,7 @@ impl<'a> CosetKernel<'a> {
         Self {
             table,
             turns: TurnCubes::new(),
-            grammar: Grammar::new(table.format.metric),
+            pruning: MovePruning::new(table.format.metric),
             start: *start,
             prefixes: OnceLock::new(),
             instructions: Instructions::best(),
@@ -91,12 +91,12 @@ impl<'a> CosetKernel<'a> {
     ) -> Stages<'k, 'a, V> {
         Stages {
             vectors,
-            prober: Prober::new(self.table),
+            table: TableView::new(self.table),
             turns: &self.turns,
-            grammar: &self.grammar,
+            pruning: &self.pruning,
             parents,
-            within_reach: self.table.grades.of(turns_left),
-            with_slack: self.table.grades.of(turns_left.saturating_sub(1)),
+            within_reach: self.table.masks.of(turns_left),
+            with_slack: self.table.masks.of(turns_left.saturating_sub(1)),
         }
     }
 
@@ -178,7 +178,7 @@ impl<'a> Kernel for CosetKernel<'a> {
         // The bound never passes the optimum, so goals are only at its full depth. There the table
         // has passed the whole subgroup, of which only one cube is solved.
         let goals = if turns_left == 0 {
-            children.retain(|node| node.is_solved() && self.grammar.may_join(node.last_turns));
+            children.retain(|node| node.is_solved() && self.pruning.may_join(node.last_turns));
             children.len()
         } else {
             0
@@ -194,7 +194,7 @@ impl<'a> Kernel for CosetKernel<'a> {
         let mut steps: Vec<_> = path[1..].iter().map(|&(layer, index)| &layer[index]).collect();
         let prefix = steps.first().map(|node| node.prefix).filter(|&it| it != Node::NO_PREFIX);
         if let Some((number, prefixes)) = prefix.zip(self.prefixes.get()) {
-            steps.splice(..1, prefixes.lineage(number));
+            steps.splice(..1, prefixes.path_to(number));
         }
         let turns_at = |end| steps.iter().filter(move |node| node.end == end).map(|node| node.turn);
         let turns = turns_at(End::Near).chain(turns_at(End::Far).rev().map(Turn::inverse));

@@ -1,6 +1,6 @@
 //! A node of the search, and the choice of the end at which it grows.
 
-use super::choices::{Choices, End, Grammar, LastTurn};
+use super::choices::{Choices, End, LastTurn, MovePruning};
 use crate::{Cube, Turn};
 
 /// What is left to solve between the two ends of a solution. Its arrays are indexed by [`End`].
@@ -42,9 +42,9 @@ impl Node {
 
     /// The end that is cheaper to grow, and all the turns that may be added there.
     #[inline(always)]
-    pub(super) fn growth(&self, grammar: &Grammar) -> (End, Choices) {
+    pub(super) fn growth(&self, pruning: &MovePruning) -> (End, Choices) {
         const ENDS: [End; 2] = [End::Near, End::Far];
-        let choices = ENDS.map(|end| grammar.after(end, self.last_turns[end.index()]));
+        let choices = ENDS.map(|end| pruning.after(end, self.last_turns[end.index()]));
         // Unless the other cube has slack, half turns fail without a probe, and most faces at
         // their first.
         let [near_probes, far_probes] = ENDS

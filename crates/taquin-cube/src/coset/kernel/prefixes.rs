@@ -64,7 +64,7 @@ impl Prefixes {
     }
 
     /// The nodes from the root's child down to the prefix of this `number`.
-    pub(super) fn lineage(&self, number: u32) -> Vec<&Node> {
+    pub(super) fn path_to(&self, number: u32) -> Vec<&Node> {
         let mut index = number;
         let upwards = self.layers.iter().rev().map(|layer| {
             let node = &layer[index as usize];

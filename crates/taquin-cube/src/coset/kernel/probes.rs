@@ -16,7 +16,7 @@ use taquin_core::vector::Vectors;
 use super::candidates::Candidate;
 use crate::Cube;
 use crate::coset::classes::Membership;
-use crate::coset::filter::{Filter, Grade, Word};
+use crate::coset::filter::{Filter, Masks, Word};
 use crate::coset::numbering::Numbering;
 use crate::coset::table::CosetTable;
 use crate::pieces::{AT_HOME, Pieces};
@@ -38,28 +38,28 @@ impl Probe<'_> {
     const FILLER: Self =
         Self { edges: AT_HOME, corners: &Membership::UNKNOWN, word: &[0; 8], key: 0 };
 
-    /// Whether its cube may be as near as `grade` asks.
+    /// Whether its cube may be as near as `masks` asks.
     #[inline(always)]
-    pub(super) fn meets(&self, grade: &Grade) -> bool {
-        grade.admits(u64::from_le_bytes(*self.word), self.key)
+    pub(super) fn meets(&self, masks: &Masks) -> bool {
+        masks.admits(u64::from_le_bytes(*self.word), self.key)
     }
 }
 
 /// The parts of a [`CosetTable`] that probes read.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Prober<'a> {
+pub(super) struct TableView<'a> {
     numbering: &'a Numbering,
     filter: Filter<'a>,
 }
 
-impl<'a> Prober<'a> {
+impl<'a> TableView<'a> {
     pub(super) fn new(table: &'a CosetTable) -> Self {
         Self { numbering: &table.numbering, filter: table.filter() }
     }
 
     /// A probe for the cube of each candidate, with its word on the way from memory.
     #[inline(always)]
-    pub(super) fn launch<'s>(
+    pub(super) fn probe_all<'s>(
         &self,
         vectors: impl Vectors,
         candidates: &[Candidate],
