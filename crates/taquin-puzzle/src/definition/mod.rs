@@ -103,12 +103,6 @@ impl Definition {
         self.attempt(|definition| definition.add_cycles(name, cycles, None))
     }
 
-    /// Adds a move that does what some others do in turn, such as `R U R'`.
-    #[must_use]
-    pub fn with_sequence(self, name: &str, moves: &str) -> Self {
-        self.attempt(|it| it.add_move(name, Effect::Sequence(moves.into()), true, None))
-    }
-
     /// What counts as one move.
     #[must_use]
     pub fn with_metric(self, metric: MoveMetric) -> Self {
