@@ -134,7 +134,7 @@ impl Instructions {
 }
 
 /// `with_vectors!(instructions, |vectors| work)` evaluates `work` with the
-/// [`Vectors`](crate::vector::Vectors) of some [`Instructions`](crate::vector::Instructions).
+/// [`Vectors`] of some [`Instructions`].
 ///
 /// It is a macro because a closure cannot be generic. `work` is the body of a `move` closure, and is
 /// compiled once for each implementation. Functions that take `vectors` should be `#[inline(always)]`.
