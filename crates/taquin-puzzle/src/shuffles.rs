@@ -202,9 +202,10 @@ fn gather_by_shuffles(vectors: impl Vectors, halves: &[[u8; HALF]], controls: &[
 fn gather_by_bytes<const WIDTH: usize>(parent: &[Block], sources: &[u16; BLOCK]) -> Block {
     let bytes: &[u8] = bytemuck::cast_slice(parent);
     let mut block = Block::default();
+    let last = bytes.len().checked_sub(1).expect("a position has a block");
     for (byte, source) in block.0.iter_mut().zip(sources.iter().copied().map(usize::from)) {
-        // The remainder changes nothing, but spares small positions a check of the bounds.
-        *byte = bytes[if WIDTH == 0 { source } else { source % (WIDTH * BLOCK) }];
+        // Neither changes the index, but each spares a branch on the bounds.
+        *byte = bytes[if WIDTH == 0 { source.min(last) } else { source % (WIDTH * BLOCK) }];
     }
     block
 }
