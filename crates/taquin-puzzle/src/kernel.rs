@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use taquin_core::processor::with_best_instructions;
+use taquin_core::vector::Instructions;
 use taquin_core::{Cost, DEAD_END, Expansion, Horizon, Kernel};
 
 use crate::canonical::Step;
@@ -36,7 +36,7 @@ impl PuzzleKernel<'_> {
     }
 
     /// Drops the `steps` whose children `filter` turns away.
-    fn sift_steps(
+    fn prune_steps(
         &self,
         filter: Words<'_>,
         parents: &Layer,
@@ -46,7 +46,7 @@ impl PuzzleKernel<'_> {
         hashes.resize(steps.len().max(hashes.len()), 0);
         let shuffles = &self.tables.puzzle.shuffles;
         shuffles.hash(&parents.positions, steps, hashes, |hash| filter.prefetch(hash));
-        let kept = with_best_instructions(
+        let kept = Instructions::best().run(
             #[inline(always)]
             || {
                 let steps = steps.as_mut_slice();
@@ -64,7 +64,7 @@ impl PuzzleKernel<'_> {
     }
 
     /// Drops the nodes that `table` puts more than `moves_left` from the goal.
-    fn sift_nodes(
+    fn prune_nodes(
         &self,
         table: &ProjectionTable,
         moves_left: Cost,
@@ -123,14 +123,14 @@ impl Kernel for PuzzleKernel<'_> {
         let generated = children.steps.len();
         let filter = self.filter(moves_left);
         if let Some(filter) = filter {
-            self.sift_steps(filter, parents, &mut children.steps, scratch);
+            self.prune_steps(filter, parents, &mut children.steps, scratch);
         }
         children.make(puzzle, parents);
         if moves_left == 0 {
             self.retain(children, |_, position| position == &puzzle.goal().blocks[..]);
         } else if filter.is_none() {
             for table in &self.tables.projections {
-                self.sift_nodes(table, moves_left, children, scratch);
+                self.prune_nodes(table, moves_left, children, scratch);
             }
         }
         let kept = children.steps.len();

@@ -23,6 +23,7 @@
 //! ```
 
 mod canonical;
+mod chain;
 mod definition;
 mod error;
 mod gap;
@@ -32,12 +33,16 @@ mod kernel;
 mod layer;
 mod layout;
 mod moves;
+mod notation;
+mod parts;
 mod permutation;
 mod pieces;
 mod position;
 mod pruning;
 mod puzzle;
 mod ranking;
+mod reachable;
+mod rules;
 mod shuffles;
 mod solver;
 mod undoing;
@@ -51,10 +56,3 @@ pub use position::Position;
 pub use pruning::PruningTables;
 pub use puzzle::{PieceSet, Puzzle};
 pub use solver::{PuzzleHints, PuzzleSolver, SolvablePuzzle};
-
-/// What taquin's tests and benchmarks use to compare instruction sets, and what the cube's partial
-/// goals are solved with. It is no part of the public API, and may change in any version.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::puzzle::portable;
-}

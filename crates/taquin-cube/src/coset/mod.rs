@@ -25,8 +25,7 @@ mod kernel;
 mod numbering;
 mod slices;
 mod table;
-mod vectors;
 
 pub use format::CosetFormat;
 pub use kernel::CosetKernel;
-pub use table::{CosetSize, CosetTable, coset_table};
+pub use table::{CosetSize, CosetTable};

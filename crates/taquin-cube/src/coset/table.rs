@@ -7,7 +7,7 @@ use taquin_tables::store::Table;
 use taquin_tables::{Cache, TableError};
 
 use super::build::build;
-use super::filter::{Filter, Grades};
+use super::filter::{Filter, MasksByDistance};
 use super::format::CosetFormat;
 use super::numbering::Numbering;
 use crate::{Cube, RubiksCube, Turn, TurnMetric};
@@ -20,13 +20,6 @@ pub enum CosetSize {
     Small,
     /// 3.9 GiB.
     Large,
-}
-
-impl CosetSize {
-    /// Whether `cache` holds the table.
-    pub fn is_cached(self, cache: &Cache) -> bool {
-        cache.has(&CosetFormat::of_size(self, TurnMetric::Half).spec())
-    }
 }
 
 impl CosetFormat {
@@ -45,31 +38,30 @@ impl CosetFormat {
 #[derive(Clone, Debug)]
 pub struct CosetTable {
     pub(super) numbering: Arc<Numbering>,
-    pub(super) grades: Arc<Grades>,
+    pub(super) masks: Arc<MasksByDistance>,
     pub(super) format: CosetFormat,
     table: Arc<Table>,
-}
-
-/// [`CosetTable::new`], for any size and metric.
-pub fn coset_table(
-    format: CosetFormat,
-    cache: &Cache,
-    control: &Control,
-) -> Result<CosetTable, TableError> {
-    // The numbering waits for a build or for the table, so that a refusal costs nothing.
-    let mut from_build = None;
-    let table = cache.get(&format.spec(), control, || {
-        build(from_build.insert(Numbering::new(control)?), format, control)
-    })?;
-    let numbering = Arc::new(from_build.map_or_else(|| Numbering::new(control), Ok)?);
-    let grades = Arc::new(Grades::new(format));
-    Ok(CosetTable { numbering, grades, format, table })
 }
 
 impl CosetTable {
     /// Takes the table from `cache`, or builds it on all cores and puts it there.
     pub fn new(size: CosetSize, cache: &Cache, control: &Control) -> Result<Self, TableError> {
-        coset_table(CosetFormat::of_size(size, TurnMetric::Half), cache, control)
+        Self::with_format(CosetFormat::of_size(size, TurnMetric::Half), cache, control)
+    }
+
+    /// As [`new`](Self::new), for any size and metric.
+    pub fn with_format(
+        format: CosetFormat,
+        cache: &Cache,
+        control: &Control,
+    ) -> Result<Self, TableError> {
+        // The numbering waits for a build or for the table, so that a refusal costs nothing.
+        let mut from_build = None;
+        let table = cache.get(&format.spec(), control, || {
+            build(from_build.insert(Numbering::new(control)?), format, control)
+        })?;
+        let numbering = Arc::new(from_build.map_or_else(|| Numbering::new(control), Ok)?);
+        Ok(Self { numbering, masks: Arc::new(format.masks()), format, table })
     }
 
     /// The memory that the table takes.
@@ -88,7 +80,7 @@ impl CosetTable {
         [cube, &cube.inverse()].map(|cube| {
             let entry = self.numbering.entry(cube);
             let word = u64::from_le_bytes(*self.filter().fetch(entry));
-            let is_too_near = |&turns: &u8| !self.grades.of(turns).admits(word, entry.key);
+            let is_too_near = |&turns: &u8| !self.masks.of(turns).admits(word, entry.key);
             (0..=self.format.top).rev().find(is_too_near).map_or(0, |turns| turns + 1)
         })
     }

@@ -12,7 +12,7 @@ use super::kinds::{CubeAlgorithmKind, CubeHeuristicKind};
 use super::partial::PartOfCube;
 use super::request::Request;
 use super::two_phase::{TwoPhaseSearch, any_solution};
-use crate::coset::{CosetFormat, CosetKernel, coset_table};
+use crate::coset::{CosetFormat, CosetKernel};
 use crate::korf::KorfSpace;
 use crate::two_phase::{FirstPhaseTable, prepare_two_phase};
 use crate::{
@@ -104,7 +104,8 @@ impl SolvableCube {
             self.secure_fallback(options, control)?;
         }
         let cache = &options.cache();
-        let cosets = |size| coset_table(self.preset(size), cache, control).map(Tables::Cosets);
+        let cosets =
+            |size| CosetTable::with_format(self.preset(size), cache, control).map(Tables::Cosets);
         Ok(match heuristic {
             CubeHeuristicKind::Auto | CubeHeuristicKind::Manhattan => {
                 Tables::Pieces(InQuarters(PieceDistance::edges()))
@@ -131,12 +132,16 @@ impl SolvableCube {
     ) -> Result<CosetTable, TableError> {
         self.secure_fallback(options, control)?;
         if self.request.table_bytes.is_none() && !options.repeatable {
-            match coset_table(self.preset(CosetSize::Large), &cache.without_building(), control) {
+            match CosetTable::with_format(
+                self.preset(CosetSize::Large),
+                &cache.without_building(),
+                control,
+            ) {
                 Err(TableError::Missing | TableError::TooLarge { .. }) => {}
                 large => return large,
             }
         }
-        coset_table(self.format(), cache, control)
+        CosetTable::with_format(self.format(), cache, control)
     }
 }
 

@@ -39,31 +39,28 @@ mod probes;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use taquin_core::{Cost, Expansion, Horizon, Kernel};
+use taquin_core::vector::{Instructions, Vectors};
+use taquin_core::{Cost, Expansion, Horizon, Kernel, with_vectors};
 
 use super::table::CosetTable;
-#[cfg(target_arch = "x86_64")]
-use super::vectors::Avx2;
-use super::vectors::{Portable, Vectors};
 use crate::turn::merged;
 use crate::{Cube, Turn};
-use choices::Grammar;
+use choices::{End, MovePruning};
 use expand::{Scratch, Stages, TurnCubes};
-use node::{End, Node};
+use node::Node;
 use prefixes::Prefixes;
-use probes::Prober;
+use probes::TableView;
 
 /// IDA*'s inner step for one cube and a [`CosetTable`], in that table's metric.
 #[derive(Debug)]
 pub struct CosetKernel<'a> {
     table: &'a CosetTable,
     turns: TurnCubes,
-    grammar: Grammar,
+    pruning: MovePruning,
     start: Cube,
     /// Made when a search first needs them.
     prefixes: OnceLock<Prefixes>,
-    #[cfg(target_arch = "x86_64")]
-    avx2: Option<Avx2>,
+    instructions: Instructions,
 }
 
 impl<'a> CosetKernel<'a> {
@@ -72,22 +69,17 @@ impl<'a> CosetKernel<'a> {
         Self {
             table,
             turns: TurnCubes::new(),
-            grammar: Grammar::new(table.format.metric),
+            pruning: MovePruning::new(table.format.metric),
             start: *start,
             prefixes: OnceLock::new(),
-            #[cfg(target_arch = "x86_64")]
-            avx2: Avx2::detect(),
+            instructions: Instructions::best(),
         }
     }
 
-    /// Uses no vector instructions, to check or to measure them.
+    /// Uses other instructions than the best, to check or to measure them.
     #[must_use]
-    pub fn portable(self) -> Self {
-        Self {
-            #[cfg(target_arch = "x86_64")]
-            avx2: None,
-            ..self
-        }
+    pub fn with_instructions(self, instructions: Instructions) -> Self {
+        Self { instructions, ..self }
     }
 
     #[inline(always)]
@@ -99,12 +91,12 @@ impl<'a> CosetKernel<'a> {
     ) -> Stages<'k, 'a, V> {
         Stages {
             vectors,
-            prober: Prober::new(self.table),
+            table: TableView::new(self.table),
             turns: &self.turns,
-            grammar: &self.grammar,
+            pruning: &self.pruning,
             parents,
-            within_reach: self.table.grades.of(turns_left),
-            with_slack: self.table.grades.of(turns_left.saturating_sub(1)),
+            within_reach: self.table.masks.of(turns_left),
+            with_slack: self.table.masks.of(turns_left.saturating_sub(1)),
         }
     }
 
@@ -117,14 +109,9 @@ impl<'a> CosetKernel<'a> {
         children: &mut Vec<Node>,
         scratch: &mut Scratch<'a>,
     ) -> usize {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2 {
-            return avx2.run(
-                #[inline(always)]
-                || self.stages(avx2, parents, turns_left).run(batch, children, scratch),
-            );
-        }
-        self.stages(Portable, parents, turns_left).run(batch, children, scratch)
+        with_vectors!(self.instructions, |vectors| {
+            self.stages(vectors, parents, turns_left).run(batch, children, scratch)
+        })
     }
 
     /// The prefixes, if `bound` is so high that the table could prune none.
@@ -191,7 +178,7 @@ impl<'a> Kernel for CosetKernel<'a> {
         // The bound never passes the optimum, so goals are only at its full depth. There the table
         // has passed the whole subgroup, of which only one cube is solved.
         let goals = if turns_left == 0 {
-            children.retain(|node| node.is_solved() && self.grammar.may_join(node.last_turns));
+            children.retain(|node| node.is_solved() && self.pruning.may_join(node.last_turns));
             children.len()
         } else {
             0
@@ -207,7 +194,7 @@ impl<'a> Kernel for CosetKernel<'a> {
         let mut steps: Vec<_> = path[1..].iter().map(|&(layer, index)| &layer[index]).collect();
         let prefix = steps.first().map(|node| node.prefix).filter(|&it| it != Node::NO_PREFIX);
         if let Some((number, prefixes)) = prefix.zip(self.prefixes.get()) {
-            steps.splice(..1, prefixes.lineage(number));
+            steps.splice(..1, prefixes.path_to(number));
         }
         let turns_at = |end| steps.iter().filter(move |node| node.end == end).map(|node| node.turn);
         let turns = turns_at(End::Near).chain(turns_at(End::Far).rev().map(Turn::inverse));
