@@ -132,3 +132,34 @@ impl PairDistances {
         self.distances[usize::from(first) * self.second_count + usize::from(second)]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use taquin_rank::Permutations;
+
+    use super::*;
+    use crate::pieces::{AT_HOME, ORIENTATION_BIT, Pieces};
+
+    /// The first `count` in some order and orientations, which `seed` chooses.
+    fn mixed(count: usize, radix: u64, seed: u64) -> Pieces {
+        let orders = Permutations::new(count).unwrap();
+        let order = orders.unrank(seed * 1_000_003 % orders.count()).unwrap();
+        let mut pieces = AT_HOME;
+        for (piece, &item) in pieces.iter_mut().zip(&order[..]) {
+            *piece = item as u8 | (((seed >> item) % radix) as u8) << ORIENTATION_BIT;
+        }
+        pieces
+    }
+
+    /// Stored tables are indexed by them.
+    #[test]
+    fn the_coordinates_keep_their_values() {
+        let values = (0..5000).flat_map(|seed| {
+            let cube = Cube { corners: mixed(8, 3, seed), edges: mixed(12, 2, seed) };
+            let slice = order(&mixed(4, 1, seed).map(|piece| piece + 8)[..4]);
+            [twists(&cube), flips(&cube), slice_places(&cube), order(&cube.corners[..8]), slice]
+        });
+        let hash = values.fold(0u64, |hash, it| hash.wrapping_mul(1_000_003) ^ it as u64);
+        assert_eq!(hash, 0x2cfbb68135b8e16a);
+    }
+}

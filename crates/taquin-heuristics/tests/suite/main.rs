@@ -5,4 +5,5 @@ mod interruption;
 mod kernels;
 mod own_tables;
 mod recipes;
+mod stored;
 mod variants;

@@ -227,3 +227,29 @@ impl Orbit {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use taquin_core::Ranked;
+
+    /// Stored tables are indexed by them.
+    #[test]
+    fn the_ranks_keep_their_order() {
+        let definition = crate::Definition::new()
+            .with_set("beads", 7, 3)
+            .with_set("pegs", 4, 2)
+            .with_goal("beads", "1 2 2 3 4+? 4+? 4+?")
+            .with_move("L", "beads(1+2 2+1 3 4) pegs(1+1 2)")
+            .with_move("R", "beads(4+2 5 6+1 7) pegs(2 3 4)");
+        let puzzle = definition.build().unwrap();
+        let mut hash = 0u64;
+        for rank in (0..puzzle.size().unwrap()).step_by(9973) {
+            let position = puzzle.unrank(rank).unwrap();
+            assert_eq!(puzzle.rank(&position), Some(rank));
+            for byte in puzzle.text(&position).bytes() {
+                hash = hash.wrapping_mul(1_000_003).wrapping_add(byte.into());
+            }
+        }
+        assert_eq!(hash, 0xf7088797fbdd65fa);
+    }
+}
