@@ -37,30 +37,18 @@ impl Ranking {
         let tiles: Vec<u16> = goal.tiles().iter().copied().filter(|&tile| tile != 0).collect();
         let mut places = [u16::MAX; 32];
         tiles.iter().zip(0..).for_each(|(&tile, place)| places[usize::from(tile)] = place);
-        if has_both_parities {
+        let (orders, count, odd_cells) = if has_both_parities {
             let all = Permutations::new(tiles.len()).ok()?;
-            return Some(Self {
-                shape,
-                orders: Orders::All(all),
-                count: all.count(),
-                tiles,
-                places,
-                odd_cells: 0,
-            });
-        }
-        // A vertical step carries a tile past one fewer tiles than there are columns.
-        let row = |cell| shape.position(cell).0;
-        let passed = |cell| row(cell).abs_diff(row(goal.blank())) * (shape.columns() - 1);
-        let odd_cells = (0..shape.cells()).map(|cell| (passed(cell) as u32 % 2) << cell).sum();
-        let even = EvenPermutations::new(tiles.len()).ok()?;
-        Some(Self {
-            shape,
-            orders: Orders::OneParity(even),
-            count: even.count(),
-            tiles,
-            places,
-            odd_cells,
-        })
+            (Orders::All(all), all.count(), 0)
+        } else {
+            // A vertical step carries a tile past one fewer tiles than there are columns.
+            let row = |cell| shape.position(cell).0;
+            let passed = |cell| row(cell).abs_diff(row(goal.blank())) * (shape.columns() - 1);
+            let odd_cells = (0..shape.cells()).map(|cell| (passed(cell) as u32 % 2) << cell).sum();
+            let even = EvenPermutations::new(tiles.len()).ok()?;
+            (Orders::OneParity(even), even.count(), odd_cells)
+        };
+        Some(Self { shape, orders, count, tiles, places, odd_cells })
     }
 
     /// Where solvable orders are odd, a swap of the first two turns them into even ones, and back.

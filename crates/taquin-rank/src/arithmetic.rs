@@ -1,12 +1,51 @@
-//! Small steps that several rankings take.
+//! The arithmetic that rankings are made of.
+
+use crate::RankError;
+
+/// The places in a word.
+pub(crate) const WORD_BITS: usize = u64::BITS as usize;
+
+/// Pascal's triangle: `BINOMIALS[n][k]` is `n` choose `k`.
+pub(crate) static BINOMIALS: [[u64; WORD_BITS + 1]; WORD_BITS + 1] = {
+    let mut table = [[0; WORD_BITS + 1]; WORD_BITS + 1];
+    let mut n = 0;
+    while n <= WORD_BITS {
+        table[n][0] = 1;
+        let mut k = 1;
+        while k <= n {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+/// `n` choose `k`, for any `n`.
+pub(crate) fn binomial(n: usize, k: usize) -> Result<u64, RankError> {
+    let Some(rest) = n.checked_sub(k) else { return Ok(0) };
+    (0..k.min(rest)).try_fold(1u64, |product, index| {
+        let next = u128::from(product) * (n - index) as u128 / (index as u128 + 1);
+        next.try_into().map_err(|_| RankError::Overflow)
+    })
+}
+
+/// Appends a `digit` below `radix` to a mixed-radix number, wrapping round. Orientations are ranked
+/// so, with a digit for each piece.
+#[inline(always)]
+pub fn push_digit(number: u64, radix: u64, digit: u64) -> u64 {
+    number.wrapping_mul(radix).wrapping_add(digit)
+}
+
+/// Undoes [`push_digit`], and returns the digit.
+#[inline(always)]
+pub fn pop_digit(number: &mut u64, radix: u64) -> u64 {
+    let digit = *number % radix;
+    *number /= radix;
+    digit
+}
 
 /// The greatest common divisor.
 pub fn gcd(one: u64, other: u64) -> u64 {
     if other == 0 { one } else { gcd(other, one % other) }
-}
-
-/// The cell that has `nth` cells of `free` before it.
-#[inline]
-pub fn nth_cell(free: u32, nth: usize) -> u32 {
-    (0..nth).fold(free, |free, _| free & (free - 1)).trailing_zeros()
 }

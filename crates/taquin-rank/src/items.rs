@@ -14,9 +14,10 @@ pub struct Items(SmallVec<[u16; 24]>);
 impl Items {
     #[inline]
     pub(crate) fn zeroed(len: usize) -> Self {
-        let mut items = SmallVec::from_buf([0; 24]);
-        items.resize(len, 0);
-        Self(items)
+        Self(match len {
+            ..=24 => SmallVec::from_buf_and_len([0; 24], len),
+            _ => SmallVec::from_vec(vec![0; len]),
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Permutations in dictionary order, through their Lehmer digits: each item's position among
 //! the items that are still unused.
 
+use crate::arithmetic::{pop_digit, push_digit};
 use crate::items::{Items, RankError, check_choice, require};
 
 /// Up to this many items, one word holds a four-bit field for each, and the work is linear.
@@ -41,6 +42,20 @@ impl Permutations {
         self.rank_and_digit_sum(items).map(|(rank, _)| rank)
     }
 
+    /// The same rank for an inner loop. `items` must be different ones below `n`, which is at most
+    /// 32; otherwise the rank means nothing.
+    #[inline(always)]
+    pub fn rank_unchecked(n: usize, items: impl Iterator<Item = u8>) -> u64 {
+        let mut unused = u32::MAX;
+        let mut rank = 0;
+        for (index, item) in items.enumerate() {
+            let bit = 1 << (item % 32);
+            rank = push_digit(rank, (n - index) as u64, (unused & (bit - 1)).count_ones().into());
+            unused ^= bit;
+        }
+        rank
+    }
+
     /// The items of `rank`.
     #[inline]
     pub fn unrank(&self, rank: u64) -> Result<Items, RankError> {
@@ -56,7 +71,7 @@ impl Permutations {
         let mut sum = 0u64;
         let mut valid = true;
         let mut push = |index: usize, digit: u64| {
-            rank = rank.wrapping_mul((self.n - index) as u64).wrapping_add(digit);
+            rank = push_digit(rank, (self.n - index) as u64, digit);
             sum = sum.wrapping_add(digit);
         };
         if self.n <= NIBBLES {
@@ -89,9 +104,7 @@ impl Permutations {
         require(rank < self.count, RankError::OutOfRange)?;
         let mut digits = Items::zeroed(self.k);
         for (index, digit) in digits.iter_mut().enumerate().rev() {
-            let radix = (self.n - index) as u64;
-            *digit = (rank % radix) as u16;
-            rank /= radix;
+            *digit = pop_digit(&mut rank, (self.n - index) as u64) as u16;
         }
         Ok(digits)
     }

@@ -1,7 +1,7 @@
-//! Numberings of permutations and subsets of `0..n`, for indexing tables.
+//! Numberings of permutations, multiset permutations, subsets and orientations, for indexing tables.
 //!
 //! Each ranking is checked for overflow when it is made. After that, `rank` and `unrank` fail
-//! only on an argument that is not in it.
+//! only on an argument that is not in it. Those for inner loops say what they leave unchecked.
 //!
 //! ```
 //! use taquin_rank::Permutations;
@@ -15,15 +15,19 @@
 #![forbid(unsafe_code)]
 
 mod arithmetic;
+mod colex;
 mod items;
 mod lexicographic;
+mod multisets;
 mod myrvold_ruskey;
 mod parity;
 mod subsets;
 
-pub use arithmetic::{gcd, nth_cell};
+pub use arithmetic::{gcd, pop_digit, push_digit};
+pub use colex::{ColexMasks, ColexSubsets};
 pub use items::{Items, RankError};
 pub use lexicographic::{EvenPermutations, Permutations};
+pub use multisets::MultisetDigits;
 pub use myrvold_ruskey::MyrvoldRuskey;
 pub use parity::{inversions, is_even};
 pub use subsets::Subsets;

@@ -1,7 +1,8 @@
 //! The linear-time ranking of Myrvold and Ruskey (2001).
 
-use crate::Permutations;
+use crate::arithmetic::pop_digit;
 use crate::items::{Items, RankError, require};
+use crate::lexicographic::Permutations;
 
 /// The permutations of `0..n`, each numbered by the swaps that make it from the identity.
 /// The order is not lexicographic.
@@ -52,8 +53,7 @@ impl MyrvoldRuskey {
         let mut items = Items::zeroed(self.n);
         items.iter_mut().zip(0..).for_each(|(item, index)| *item = index);
         for len in (2..=self.n).rev() {
-            items.swap(len - 1, (rank % len as u64) as usize);
-            rank /= len as u64;
+            items.swap(len - 1, pop_digit(&mut rank, len as u64) as usize);
         }
         Ok(items)
     }

@@ -1,6 +1,6 @@
 //! Inversions and parity, for lists of any length.
 
-use bitvec::bitvec;
+use std::mem::replace;
 
 use crate::RankError;
 
@@ -27,15 +27,15 @@ pub fn inversions(items: &[u16]) -> u64 {
 
 /// Whether a permutation of `0..n` is even. It takes linear time.
 pub fn is_even(permutation: &[u16]) -> Result<bool, RankError> {
-    let mut visited = bitvec![0; permutation.len()];
+    let mut visited = vec![false; permutation.len()];
     let mut even = true;
     for first in 0..permutation.len() {
-        if visited.replace(first, true) {
+        if replace(&mut visited[first], true) {
             continue;
         }
         let mut next = usize::from(permutation[first]);
         while next != first {
-            if next >= permutation.len() || visited.replace(next, true) {
+            if next >= permutation.len() || replace(&mut visited[next], true) {
                 return Err(RankError::NotMember);
             }
             even = !even;

@@ -1,5 +1,6 @@
 //! Subsets of a fixed size.
 
+use crate::arithmetic::binomial;
 use crate::items::{Items, RankError, check_choice, require};
 
 /// The subsets of `k` out of `0..n`, as ascending lists in lexicographic order.
@@ -10,18 +11,11 @@ pub struct Subsets {
     count: u64,
 }
 
-fn binomial(n: usize, k: usize) -> Option<u64> {
-    let Some(rest) = n.checked_sub(k) else { return Some(0) };
-    (0..k.min(rest)).try_fold(1u64, |product, index| {
-        u64::try_from(u128::from(product) * (n - index) as u128 / (index as u128 + 1)).ok()
-    })
-}
-
 impl Subsets {
     /// The `n` choose `k` subsets.
     pub fn new(n: usize, k: usize) -> Result<Self, RankError> {
         check_choice(n, k)?;
-        Ok(Self { n, k, count: binomial(n, k).ok_or(RankError::Overflow)? })
+        Ok(Self { n, k, count: binomial(n, k)? })
     }
 
     /// The number of ranks.
@@ -30,7 +24,7 @@ impl Subsets {
     }
 
     /// Of the subsets that agree before `index`, how many have more than `item` there.
-    fn later(&self, index: usize, item: usize) -> Option<u64> {
+    fn later(&self, index: usize, item: usize) -> Result<u64, RankError> {
         binomial(self.n - 1 - item, self.k - index)
     }
 
@@ -40,7 +34,7 @@ impl Subsets {
         let ascends = items.is_sorted_by(|a, b| a < b);
         require(items.len() == self.k && in_range && ascends, RankError::NotMember)?;
         items.iter().enumerate().try_fold(self.count - 1, |rank, (index, &item)| {
-            Ok(rank - self.later(index, item.into()).ok_or(RankError::Overflow)?)
+            Ok(rank - self.later(index, item.into())?)
         })
     }
 
@@ -51,8 +45,9 @@ impl Subsets {
         let mut after = self.count - 1 - rank;
         let mut candidates = 0..self.n;
         for (index, item) in items.iter_mut().enumerate() {
-            let fits =
-                |candidate| Some((candidate, after.checked_sub(self.later(index, candidate)?)?));
+            let fits = |candidate| {
+                Some((candidate, after.checked_sub(self.later(index, candidate).ok()?)?))
+            };
             let (found, rest) = candidates.find_map(fits).ok_or(RankError::OutOfRange)?;
             *item = found as u16;
             after = rest;

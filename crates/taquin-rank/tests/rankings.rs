@@ -36,6 +36,9 @@ fn ranks_follow_dictionary_order() {
     for (n, k) in small.chain([(16, 3), (17, 3), (70, 2)]) {
         let mut all = arrangements(n as u16, k);
         assert_numbers_in_order!(Permutations::partial(n, k), all.clone());
+        for (rank, list) in (0..).zip(&all).filter(|_| n <= 32) {
+            assert_eq!(Permutations::rank_unchecked(n, list.iter().map(|&it| it as u8)), rank);
+        }
         if n == k {
             let even = all.iter().filter(|list| slow_inversions(list).is_multiple_of(2));
             assert_numbers_in_order!(EvenPermutations::new(n), even.cloned().collect());
@@ -43,6 +46,39 @@ fn ranks_follow_dictionary_order() {
         all.retain(|list| list.is_sorted());
         assert_numbers_in_order!(Subsets::new(n, k), all);
     }
+}
+
+#[test]
+fn colexicographic_ranks_follow_the_order_of_masks() {
+    let bits = |mask: u32| (0..25).filter(move |bit| mask >> bit & 1 == 1);
+    for k in 0..=9 {
+        let lists = ColexSubsets::new(16, k).unwrap();
+        let masks = (0..1u32 << 16).filter(|mask| mask.count_ones() as usize == k);
+        for (rank, mask) in (0..).zip(masks) {
+            let mut items = vec![0; k];
+            lists.unrank(rank, &mut items);
+            assert!(items.iter().copied().eq(bits(mask)));
+            assert_eq!(lists.rank(&items), rank);
+            assert_eq!(MultisetDigits::new(16).rank(k, mask.into()), Some(rank));
+            assert_eq!(MultisetDigits::new(16).unrank(k, rank), mask.into());
+        }
+    }
+    assert_eq!(ColexSubsets::new(68, 34), Err(RankError::Overflow));
+    assert_eq!(ColexSubsets::new(70, 69).unwrap().rank(&Vec::from_iter(1..70)), 69);
+}
+
+#[test]
+fn multiset_digits_are_a_bijection() {
+    let mut seen = std::collections::HashSet::new();
+    for rank in 0..64 * 1953 {
+        let digits = [rank % 64, rank / 64];
+        let [mut there, mut back] = [MultisetDigits::new(64); 2];
+        let [one, two] = [there.unrank(1, digits[0]), there.unrank(2, digits[1])];
+        assert!(one & two == 0 && seen.insert((one, two)));
+        assert_eq!([back.rank(1, one), back.rank(2, two)], digits.map(Some));
+    }
+    assert_eq!(MultisetDigits::radix(63, 2), 1953);
+    assert_eq!([1, 3].map(|count| MultisetDigits::new(4).rank(count, 0b101)), [None; 2]);
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Parts of a cube as small numbers, and the distances of two such parts together.
 
 use taquin_core::Control;
+use taquin_rank::{MultisetDigits, Permutations, push_digit};
 use taquin_tables::TableError;
 use taquin_tables::store::check_interruption;
 
-use crate::pieces::{SLICE_BIT, greater_before, number, orientation};
+use crate::pieces::{SLICE_BIT, number, orientation};
 use crate::{Cube, Turn, TurnMetric};
 
 const TURN_COUNT: usize = 18;
@@ -13,34 +14,37 @@ const UNSEEN: u8 = u8::MAX;
 /// The number of a cube's part. Its value after a turn must depend only on its value before.
 pub(super) type Key = fn(&Cube) -> usize;
 
+#[inline]
+fn orientations(pieces: &[u8], radix: u64) -> usize {
+    pieces.iter().fold(0, |rank, &piece| push_digit(rank, radix, orientation(piece).into()))
+        as usize
+}
+
 /// The corners' twists, as seven digits in base 3.
 pub(super) fn twists(cube: &Cube) -> usize {
-    cube.corners[..7].iter().fold(0, |key, &piece| 3 * key + usize::from(orientation(piece)))
+    orientations(&cube.corners[..7], 3)
 }
 
 /// The edges' flips, as eleven bits.
 pub(super) fn flips(cube: &Cube) -> usize {
-    cube.edges[..11].iter().fold(0, |key, &piece| 2 * key + usize::from(orientation(piece)))
+    orientations(&cube.edges[..11], 2)
 }
 
 /// Which four positions hold the middle slice's edges, as one of 495 numbers. At home they give 0.
 pub(super) fn slice_places(cube: &Cube) -> usize {
-    let from_the_end = cube.edges[..12].iter().rev().enumerate();
-    let places = from_the_end.filter(|&(_, &piece)| number(piece) >> SLICE_BIT == 2);
-    let choose = |n: usize, k| (0..k).fold(1, |ways, nth| ways * n.saturating_sub(nth) / (nth + 1));
-    places.zip(1..).map(|((place, _), nth)| choose(place, nth)).sum()
+    let is_of_slice = |piece| u64::from(number(piece) >> SLICE_BIT == 2);
+    let from_the_end =
+        cube.edges[..12].iter().fold(0, |mask, &piece| mask << 1 | is_of_slice(piece));
+    MultisetDigits::new(12).rank(4, from_the_end).expect("the slice has four edges") as usize
 }
 
-/// The rank of the pieces' permutation. In order they give 0.
+/// The rank of the permutation of the corners, of the edges of U and D, or of those of the slice. It
+/// is read from the end, with the numbers counted downwards, so pieces in order give 0.
 #[inline]
 pub(super) fn order(pieces: &[u8]) -> usize {
-    let mut weight = 1;
-    let digits = greater_before(pieces).zip(1..).map(|(greater, seen)| {
-        let digit = greater as usize * weight;
-        weight *= seen;
-        digit
-    });
-    digits.sum()
+    let count = pieces.len() as u8;
+    let downwards = pieces.iter().rev().map(|&piece| count - 1 - number(piece) % count);
+    Permutations::rank_unchecked(pieces.len(), downwards) as usize
 }
 
 /// What each turn does to a [`Key`], whose values are those that some turns reach from 0.

@@ -154,7 +154,22 @@ pub(crate) fn each(mut cells: Cells) -> impl Iterator<Item = u32> {
 
 #[cfg(test)]
 mod tests {
+    use taquin_rank::ColexMasks;
+
     use super::*;
+    use crate::blocks::padding::padding;
+
+    #[test]
+    fn a_rank_is_a_place_in_the_list_of_sets() {
+        for size in 1..=8 {
+            let ranks = ColexMasks::new(size);
+            let sets = Grid::new(Shape::new(5, 5).unwrap()).sets(size);
+            assert!(sets.enumerate().all(|(place, set)| ranks.rank(set) == place));
+            let (low, high) = ranks.tables();
+            assert_eq!(low.len(), (1 << ColexMasks::LOW_BITS) + padding::<u16>());
+            assert_eq!(high.len(), (1 << ColexMasks::HIGH_BITS) + padding::<u32>());
+        }
+    }
 
     #[test]
     fn the_compact_sets_are_those_that_counting_every_set_finds() {

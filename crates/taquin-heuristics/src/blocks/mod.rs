@@ -17,7 +17,6 @@
 //! | file | holds |
 //! | --- | --- |
 //! | `grid` | sets, regions and moves, with a bit for each cell |
-//! | `set_ranks` | the number of each set |
 //! | `numbering` | the number of each block |
 //! | `reorder` | what a move does to an order's rank |
 //! | `sweep` | breadth-first search from the goal, a block at a time |
@@ -27,7 +26,6 @@ mod grid;
 mod numbering;
 mod padding;
 mod reorder;
-mod set_ranks;
 mod sweep;
 
 pub(crate) use grid::{Cells, Grid, MOST_CELLS, each};
@@ -39,7 +37,4 @@ pub(crate) use padding::padding;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use reorder::Window;
 pub(crate) use reorder::{MOST_TILES, Reorder, Shift};
-pub(crate) use set_ranks::SetRanks;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use set_ranks::{HIGH_CELLS, LOW_CELLS};
 pub(crate) use sweep::{Sweep, set_bits};

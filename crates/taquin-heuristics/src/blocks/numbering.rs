@@ -10,12 +10,12 @@
 use rustc_hash::FxHashMap;
 use taquin_board::Shape;
 use taquin_core::Control;
+use taquin_rank::ColexMasks;
 use taquin_tables::TableError;
 
 use super::grid::{Cells, Grid, each};
 use super::padding::padding;
 use super::reorder::Reorder;
-use super::set_ranks::SetRanks;
 use crate::interruption::check_now_and_then;
 
 /// The length of an array by cell or by tile. An index modulo this needs no bounds check.
@@ -57,7 +57,7 @@ impl Record {
 pub(crate) struct Blocks {
     pub(crate) grid: Grid,
     pub(super) tiles: usize,
-    pub(crate) ranks: SetRanks,
+    pub(crate) ranks: ColexMasks,
     /// By rank. Padded.
     pub(crate) records: Vec<Record>,
     pub(crate) maps: Vec<RegionMap>,
@@ -71,7 +71,7 @@ impl Blocks {
         let mut blocks = Self {
             grid: Grid::new(shape),
             tiles,
-            ranks: SetRanks::new(tiles),
+            ranks: ColexMasks::new(tiles),
             records: Vec::new(),
             maps: Vec::new(),
             counts: [0; 2],
@@ -115,7 +115,7 @@ impl Blocks {
 
     #[inline(always)]
     pub(crate) fn record(&self, set: Cells) -> &Record {
-        &self.records[self.ranks.of(set)]
+        &self.records[self.ranks.rank(set)]
     }
 
     /// The block of a record's set that has the blank in this cell.

@@ -50,7 +50,7 @@ fn build_in_blocks(
     let blocks = Blocks::new(key.shape, key.homes.len(), control)?;
     let sweep = Sweep::new(&blocks, &key.homes, key.blank, control)?;
     sweep.run(name, control, |_, set, depth, orders| {
-        let of_set = &entries[blocks.ranks.of(set) * blocks.orders()..][..blocks.orders()];
+        let of_set = &entries[blocks.ranks.rank(set) * blocks.orders()..][..blocks.orders()];
         // An earlier depth may have come from another region of the blank.
         set_bits(orders, |order| {
             of_set[order]

@@ -1,13 +1,14 @@
 //! The small tables that update the index of a stored table along a move.
 
 use taquin_core::Control;
+use taquin_rank::ColexMasks;
 
 use super::key::Key;
-use crate::blocks::{Cells, MOST_CELLS, MOST_TILES, Reorder, SetRanks, Shift};
+use crate::blocks::{Cells, MOST_CELLS, MOST_TILES, Reorder, Shift};
 
 #[derive(Debug)]
 pub(super) struct Indexer {
-    ranks: SetRanks,
+    ranks: ColexMasks,
     reorder: Reorder,
 }
 
@@ -21,12 +22,12 @@ impl Indexer {
         let further = usize::from(key.moves.has_diagonals()) + usize::from(!key.additive);
         let reorder =
             Reorder::new(key.pieces(), key.shape.columns() + further, &Control::new()).ok()?;
-        Some(Self { ranks: SetRanks::new(key.pieces()), reorder })
+        Some(Self { ranks: ColexMasks::new(key.pieces()), reorder })
     }
 
     #[inline(always)]
     pub(super) fn index(&self, set: Cells, order: u16) -> usize {
-        self.ranks.of(set) * self.reorder.orders() + usize::from(order)
+        self.ranks.rank(set) * self.reorder.orders() + usize::from(order)
     }
 
     #[inline(always)]

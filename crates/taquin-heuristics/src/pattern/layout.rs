@@ -1,6 +1,6 @@
 //! Numbering placements: by the set of occupied cells, then by the order of the pieces on them.
 
-use taquin_rank::{Permutations, Subsets};
+use taquin_rank::{ColexSubsets, Permutations};
 use taquin_tables::TableError;
 
 /// The orders of more pieces cannot be numbered in 64 bits.
@@ -73,19 +73,18 @@ impl Placement {
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     entries: u64,
-    /// For each place and cell, the sets that are passed over by having that cell at that place.
-    passed: Vec<Vec<u64>>,
+    sets: ColexSubsets,
     pub(crate) orders: Permutations,
 }
 
 impl Layout {
     pub(super) fn new(cells: usize, pieces: usize) -> Result<Self, TableError> {
         let too_many = |_| TableError::TooManyStates;
-        let entries = Permutations::partial(cells, pieces).map_err(too_many)?.count();
-        let choose = |cell, size| Subsets::new(cell, size).map_or(0, |sets| sets.count());
-        let passed =
-            (1..=pieces).map(|size| (0..cells).map(|cell| choose(cell, size)).collect()).collect();
-        Ok(Self { entries, passed, orders: Permutations::new(pieces).map_err(too_many)? })
+        Ok(Self {
+            entries: Permutations::partial(cells, pieces).map_err(too_many)?.count(),
+            sets: ColexSubsets::new(cells, pieces).map_err(too_many)?,
+            orders: Permutations::new(pieces).map_err(too_many)?,
+        })
     }
 
     #[inline]
@@ -96,26 +95,16 @@ impl Layout {
     /// `None` for the placement of another puzzle's board.
     #[inline(always)]
     pub(super) fn rank(&self, placement: &Placement) -> Option<u64> {
-        let set: u64 = self
-            .passed
-            .iter()
-            .zip(placement.cells())
-            .map(|(passed, &cell)| passed[usize::from(cell)])
-            .sum();
+        let set = self.sets.rank(placement.cells());
         Some(self.orders.rank(placement.pieces()).ok()? + set * self.orders.count())
     }
 
     #[inline]
     pub(super) fn unrank(&self, rank: u64) -> Option<Placement> {
-        let mut set = rank / self.orders.count();
-        let len = self.passed.len();
-        let mut placement = Placement { len, ..Placement::default() };
-        for (cell, passed) in placement.cells.iter_mut().zip(&self.passed).rev() {
-            *cell = passed.partition_point(|&sets| sets <= set) as u16 - 1;
-            set -= passed[usize::from(*cell)];
-        }
-        placement.pieces[..len]
-            .copy_from_slice(&self.orders.unrank(rank % self.orders.count()).ok()?);
+        let pieces = self.orders.unrank(rank % self.orders.count()).ok()?;
+        let mut placement = Placement { len: pieces.len(), ..Placement::default() };
+        self.sets.unrank(rank / self.orders.count(), &mut placement.cells);
+        placement.pieces[..pieces.len()].copy_from_slice(&pieces);
         Some(placement)
     }
 }

@@ -34,6 +34,7 @@ use std::marker::PhantomData;
 
 use bytemuck::cast;
 use taquin_core::prefetch;
+use taquin_rank::ColexMasks;
 
 use super::children::{
     Children, Column, Field, LANES, MOST_CHILDREN, PatternState, StageState, Step,
@@ -45,8 +46,7 @@ use super::lanes::{
 use super::stages::{Slot, Stage};
 use super::sums::FAgainstBound;
 use crate::blocks::{
-    CELL_SLOTS, HIGH_CELLS, LOW_CELLS, MOST_CELLS, MOST_TILES, Record, RegionMap, Shift, Window,
-    padding,
+    CELL_SLOTS, MOST_CELLS, MOST_TILES, Record, RegionMap, Shift, Window, padding,
 };
 
 /// The bits of a cell or a tile, which are below `CELL_SLOTS`.
@@ -54,6 +54,9 @@ const CELL_BITS: u32 = CELL_SLOTS.ilog2();
 const FROM: Field = Field::new(Step::FROM.lowest, CELL_BITS);
 const TO: Field = Field::new(Step::TO.lowest, CELL_BITS);
 const TILE: Field = Field::new(Step::TILE.lowest, CELL_BITS);
+
+const LOW_CELLS: usize = ColexMasks::LOW_BITS;
+const HIGH_CELLS: usize = ColexMasks::HIGH_BITS;
 
 // Parts of a pattern's state: of its set, and of its order as an index of bits in a block.
 const LOW_SET: Field = Field::new(0, LOW_CELLS as u32);
@@ -170,8 +173,8 @@ impl<'a> VectorSieve<'a> {
             changes: each(|it| {
                 start_of(&it.blocks.reorder.changes, it.blocks.reorder.reachable_changes())
             }),
-            low_ranks: each(|it| start_of(&it.blocks.ranks.low, 1 << LOW_CELLS)),
-            high_ranks: each(|it| start_of(&it.blocks.ranks.high, 1 << HIGH_CELLS)),
+            low_ranks: each(|it| start_of(it.blocks.ranks.tables().0, 1 << LOW_CELLS)),
+            high_ranks: each(|it| start_of(it.blocks.ranks.tables().1, 1 << HIGH_CELLS)),
             records: each(|it| start_of(&it.blocks.records, it.blocks.sets())),
             maps: each(|it| start_of(&it.blocks.maps, it.blocks.maps.len())),
             entries: each(|it| {

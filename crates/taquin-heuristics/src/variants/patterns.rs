@@ -16,7 +16,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace};
 use taquin_moves::{RuledPuzzle, SlideMetric};
-use taquin_rank::{gcd, nth_cell};
+use taquin_rank::{Permutations, gcd};
 use taquin_tables::store::{Spec, Table, UNREACHED, distances};
 use taquin_tables::{Cache, TableError};
 
@@ -28,23 +28,10 @@ const MOST_UNITS: Cost = 24;
 /// A value for each cell, or for each tile.
 pub(crate) type Bytes = [u8; MOST_CELLS];
 
-/// The number of placements of so many `tiles`.
-pub(crate) fn placements(cells: usize, tiles: usize) -> u64 {
-    (cells - tiles..=cells).map(|choices| choices as u64).product()
-}
-
-/// The rank of different `places` among so many `cells`. The last varies fastest.
-#[inline(always)]
-fn rank(cells: usize, places: impl Iterator<Item = u8>) -> usize {
-    let mut taken = 0u32;
-    let mut rank = 0;
-    for (nth, place) in places.enumerate() {
-        let bit = 1 << (place % 32);
-        rank =
-            rank * (cells - nth) + usize::from(place) - (taken & (bit - 1)).count_ones() as usize;
-        taken |= bit;
-    }
-    rank
+/// The placements of so many `tiles` and the blank, which varies fastest.
+pub(crate) fn placements(cells: usize, tiles: usize) -> Permutations {
+    Permutations::partial(cells, tiles + 1)
+        .expect("a pattern has few tiles, and leaves a cell free")
 }
 
 /// By cell, the steps from it to the nearest home of `tile`.
@@ -68,6 +55,7 @@ pub(crate) struct Placement {
 pub(crate) struct Pattern {
     puzzle: RuledPuzzle,
     pub(crate) tiles: Vec<u16>,
+    placements: Permutations,
     steps_home: Vec<Bytes>,
     /// By tile, its cost in `unit`s.
     units: Vec<Cost>,
@@ -87,6 +75,7 @@ impl Pattern {
             && tiles.iter().all(|&it| puzzle.homes(it).count() == 1);
         Self {
             puzzle: puzzle.clone(),
+            placements: placements(puzzle.shape().cells(), tiles.len()),
             steps_home: tiles.iter().map(|&tile| steps_home(puzzle, tile)).collect(),
             units: costs().map(|cost| cost / unit).collect(),
             unit,
@@ -159,31 +148,21 @@ impl StateSpace for Pattern {
 
 impl Ranked for Pattern {
     fn size(&self) -> Option<u64> {
-        Some(placements(self.puzzle.shape().cells(), self.tiles.len()))
+        Some(self.placements.count())
     }
 
     #[inline]
     fn rank(&self, placement: &Placement) -> Option<u64> {
         let places = placement.cells[..self.tiles.len()].iter().copied().chain([placement.blank]);
-        Some(rank(self.puzzle.shape().cells(), places) as u64)
+        Some(Permutations::rank_unchecked(self.puzzle.shape().cells(), places))
     }
 
     #[inline]
-    fn unrank(&self, mut rank: u64) -> Option<Placement> {
-        let count = self.tiles.len();
-        let mut places = [0; MOST_TILES + 1];
-        for nth in (0..=count).rev() {
-            let choices = (self.puzzle.shape().cells() - nth) as u64;
-            places[nth] = (rank % choices) as u8;
-            rank /= choices;
-        }
-        let mut free = u32::MAX;
-        for place in &mut places[..=count] {
-            *place = nth_cell(free, (*place).into()) as u8;
-            free &= !(1 << *place);
-        }
-        let cells = std::array::from_fn(|nth| if nth < count { places[nth] } else { u8::MAX });
-        Some(Placement { cells, blank: places[count] })
+    fn unrank(&self, rank: u64) -> Option<Placement> {
+        let places = self.placements.unrank(rank).ok()?;
+        let (&blank, places) = places.split_last()?;
+        let cells = std::array::from_fn(|nth| places.get(nth).map_or(u8::MAX, |&it| it as u8));
+        Some(Placement { cells, blank: blank as u8 })
     }
 }
 
@@ -258,7 +237,7 @@ impl Lookup {
     #[inline(always)]
     pub(crate) fn index(&self, cell_of: &Bytes) -> usize {
         let seen = |&tile: &u8| self.seen_as[usize::from(cell_of[usize::from(tile % 32)] % 32)];
-        rank(self.cells, self.tiles.iter().map(seen))
+        Permutations::rank_unchecked(self.cells, self.tiles.iter().map(seen)) as usize
     }
 
     #[inline(always)]

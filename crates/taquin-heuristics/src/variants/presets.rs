@@ -34,7 +34,7 @@ impl VariantSize {
     pub fn tiles(self, cells: usize) -> usize {
         let entries = [600_000, 8_000_000, 64_000_000, 600_000_000][self as usize];
         (1..=MOST_TILES.min(cells - 1))
-            .take_while(|&tiles| placements(cells, tiles) <= entries)
+            .take_while(|&tiles| placements(cells, tiles).count() <= entries)
             .count()
     }
 }

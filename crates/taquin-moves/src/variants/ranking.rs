@@ -1,29 +1,12 @@
-//! Numbering layouts. Each face in turn chooses its cells from those that are left, and each choice
-//! is a digit: its rank in the combinatorial number system.
+//! Numbering layouts as permutations of a multiset. The first face has the lowest digit.
 
 use smallvec::SmallVec;
 use taquin_core::Ranked;
-use taquin_rank::nth_cell;
+use taquin_rank::{MultisetDigits, pop_digit};
 
 use crate::{Layout, RuledPuzzle};
 
 const MOST_CELLS: usize = 32;
-
-/// Pascal's triangle.
-static CHOICES: [[u32; MOST_CELLS + 1]; MOST_CELLS + 1] = {
-    let mut choices = [[0; MOST_CELLS + 1]; MOST_CELLS + 1];
-    let mut of = 0;
-    while of <= MOST_CELLS {
-        choices[of][0] = 1;
-        let mut chosen = 1;
-        while chosen <= of {
-            choices[of][chosen] = choices[of - 1][chosen - 1] + choices[of - 1][chosen];
-            chosen += 1;
-        }
-        of += 1;
-    }
-    choices
-};
 
 impl RuledPuzzle {
     /// Each face, the number of its tiles, and the ways to place those after the faces before it.
@@ -31,9 +14,9 @@ impl RuledPuzzle {
         let faces =
             self.0.tiles_of.iter().map(Vec::len).enumerate().filter(|&(_, count)| count > 0);
         faces.scan(self.shape().cells(), |left, (face, count)| {
-            let ways = CHOICES[*left][count];
+            let ways = MultisetDigits::radix(*left, count);
             *left -= count;
-            Some((face, count, ways.into()))
+            Some((face, count, ways))
         })
     }
 }
@@ -53,19 +36,12 @@ impl Ranked for RuledPuzzle {
         for (cell, &face) in layout.faces.iter().enumerate() {
             *cells_of.get_mut(usize::from(face))? |= 1 << cell;
         }
-        let mut free = u32::MAX;
+        let mut digits = MultisetDigits::new(layout.faces.len());
         let mut rank: u64 = 0;
         let mut weight: u64 = 1;
         for (face, count, ways) in self.digits() {
-            let mut cells = cells_of[face];
-            for chosen in (0..count).map(|before| before + 1) {
-                let lowest = cells & cells.wrapping_neg();
-                let place = (free & lowest.checked_sub(1)?).count_ones();
-                rank =
-                    rank.checked_add(weight.checked_mul(CHOICES[place as usize][chosen].into())?)?;
-                cells ^= lowest;
-            }
-            free &= !cells_of[face];
+            let digit = digits.rank(count, cells_of[face].into())?;
+            rank = rank.checked_add(weight.checked_mul(digit)?)?;
             weight = weight.checked_mul(ways)?;
         }
         Some(rank)
@@ -74,17 +50,12 @@ impl Ranked for RuledPuzzle {
     fn unrank(&self, mut rank: u64) -> Option<Layout> {
         self.size().filter(|&size| rank < size)?;
         let mut faces = SmallVec::from_elem(0, self.shape().cells());
-        let mut free = u32::MAX;
+        let mut digits = MultisetDigits::new(faces.len());
         for (face, count, ways) in self.digits() {
-            let mut digit = (rank % ways) as u32;
-            rank /= ways;
-            for chosen in (1..=count).rev() {
-                let place =
-                    (0..MOST_CELLS).take_while(|&place| CHOICES[place][chosen] <= digit).last()?;
-                digit -= CHOICES[place][chosen];
-                let cell = nth_cell(free, place);
-                faces[cell as usize] = face as u16;
-                free &= !(1 << cell);
+            let mut cells = digits.unrank(count, pop_digit(&mut rank, ways));
+            while cells != 0 {
+                faces[cells.trailing_zeros() as usize] = face as u16;
+                cells &= cells - 1;
             }
         }
         let blank = faces.iter().position(|&face| face == 0)? as u16;

@@ -3,34 +3,16 @@
 //! Kind by kind, the slots that it takes among those still free are one digit of the rank. The
 //! twists of the tracked pieces, slot by slot, are the rest.
 
-use taquin_core::processor::with_best_instructions;
+use taquin_core::vector::Instructions;
+use taquin_rank::{MultisetDigits, pop_digit, push_digit};
 
 use crate::puzzle::Puzzle;
 
-/// A bit of a word stands for each slot of an orbit.
-const MOST_SLOTS: usize = 64;
 /// Placing more kinds than this would overflow the rank, since 21! does.
 const MOST_KINDS: usize = 20;
 /// The two last masks: of the pieces that fill the slots left over, and of those of other orbits.
 const FILLER: u8 = MOST_KINDS as u8;
 const STRAY: u8 = FILLER + 1;
-
-/// `CHOOSE[n][k]` is `n` choose `k`.
-static CHOOSE: [[u64; MOST_SLOTS + 1]; MOST_SLOTS + 1] = {
-    let mut table = [[0; MOST_SLOTS + 1]; MOST_SLOTS + 1];
-    let mut entry = 0;
-    while entry < (MOST_SLOTS + 1).pow(2) {
-        let n = entry / (MOST_SLOTS + 1);
-        let k = entry % (MOST_SLOTS + 1);
-        if k == 0 {
-            table[n][k] = 1;
-        } else if n > 0 {
-            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
-        }
-        entry += 1;
-    }
-    table
-};
 
 /// The pieces of one kind in one orbit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +52,7 @@ struct Meaning {
 #[derive(Clone, Copy, Debug)]
 struct PlacedKind {
     byte: u8,
-    count: u32,
+    count: usize,
     /// The number of ways to place it.
     radix: u64,
 }
@@ -90,6 +72,7 @@ struct Orbit {
 pub(crate) struct Arrangements {
     orbits: Vec<Orbit>,
     size: u64,
+    instructions: Instructions,
 }
 
 impl Arrangements {
@@ -101,7 +84,7 @@ impl Arrangements {
             .iter()
             .flat_map(|it| it.placed.iter().map(|kind| kind.radix).chain([it.twistings]));
         let size = radices.try_fold(1, u64::checked_mul)?;
-        Some(Self { orbits, size })
+        Some(Self { orbits, size, instructions: Instructions::best() })
     }
 
     pub(crate) fn size(&self) -> u64 {
@@ -111,12 +94,12 @@ impl Arrangements {
     /// `None` if some piece is in the wrong orbit.
     #[inline]
     pub(crate) fn rank(&self, bytes: &[u8]) -> Option<u64> {
-        with_best_instructions(
+        self.instructions.run(
             #[inline(always)]
             || {
                 let mut rank = 0;
                 for orbit in &self.orbits {
-                    rank = orbit.append_digits(rank, bytes)?;
+                    rank = orbit.push_digits(rank, bytes)?;
                 }
                 Some(rank)
             },
@@ -125,20 +108,14 @@ impl Arrangements {
 
     /// Arranges the tracked orbits of `bytes`. Pieces that are not tracked all become one of them.
     pub(crate) fn unrank(&self, mut rank: u64, bytes: &mut [u8]) {
-        self.orbits.iter().rev().for_each(|orbit| orbit.take_digits(&mut rank, bytes));
+        self.orbits.iter().rev().for_each(|orbit| orbit.pop_digits(&mut rank, bytes));
     }
-}
-
-fn take_digit(number: &mut u64, radix: u64) -> u64 {
-    let digit = *number % radix;
-    *number /= radix;
-    digit
 }
 
 impl Orbit {
     fn new(puzzle: &Puzzle, tracked: &[Tracked]) -> Option<Self> {
-        let slots =
-            Some(&puzzle.rules.orbits[tracked[0].orbit]).filter(|it| it.len() <= MOST_SLOTS)?;
+        let slots = Some(&puzzle.rules.orbits[tracked[0].orbit])
+            .filter(|it| it.len() <= MultisetDigits::MOST_PLACES)?;
         let set = puzzle.rules.layout.set_of(slots[0]);
         let goal: Vec<usize> =
             slots.iter().map(|&it| set.kind(puzzle.goal().bytes()[it])).collect();
@@ -154,9 +131,9 @@ impl Orbit {
         }
         let mut free = slots.len();
         let place = |&kind: &usize| {
-            let radix = CHOOSE[free][count(kind)];
+            let radix = MultisetDigits::radix(free, count(kind));
             free -= count(kind);
-            PlacedKind { byte: set.byte_of(kind), count: count(kind) as u32, radix }
+            PlacedKind { byte: set.byte_of(kind), count: count(kind), radix }
         };
 
         let mut meanings = [Meaning { mask: STRAY, twist: 0, twists: 1 }; 256];
@@ -181,49 +158,39 @@ impl Orbit {
     }
 
     #[inline(always)]
-    fn append_digits(&self, mut rank: u64, bytes: &[u8]) -> Option<u64> {
+    fn push_digits(&self, mut rank: u64, bytes: &[u8]) -> Option<u64> {
         let mut masks = [0u64; STRAY as usize + 1];
         let mut twisting = 0u64;
         for (index, &slot) in self.slots.iter().enumerate() {
             let Meaning { mask, twist, twists } = self.meanings[usize::from(bytes[slot])];
             masks[usize::from(mask)] |= 1 << index;
-            twisting = twisting.wrapping_mul(twists.into()).wrapping_add(twist.into());
+            twisting = push_digit(twisting, twists.into(), twist.into());
         }
-        let mut free = u64::MAX;
+        let mut digits = MultisetDigits::new(self.slots.len());
         for (kind, mask) in self.placed.iter().zip(masks) {
-            if mask.count_ones() != kind.count {
-                return None;
-            }
-            rank *= kind.radix;
-            let mut left = mask;
-            for nth in 1..=kind.count {
-                let free_before = (free & !left & left.wrapping_sub(1)).count_ones();
-                rank += CHOOSE[free_before as usize][nth as usize];
-                left &= left - 1;
-            }
-            free &= !mask;
+            rank = push_digit(rank, kind.radix, digits.rank(kind.count, mask)?);
         }
-        (masks[usize::from(STRAY)] == 0).then(|| rank * self.twistings + twisting)
+        (masks[usize::from(STRAY)] == 0).then(|| push_digit(rank, self.twistings, twisting))
     }
 
-    fn take_digits(&self, rank: &mut u64, bytes: &mut [u8]) {
-        let mut twisting = take_digit(rank, self.twistings);
+    fn pop_digits(&self, rank: &mut u64, bytes: &mut [u8]) {
+        let mut twisting = pop_digit(rank, self.twistings);
         let mut digits = [0; MOST_KINDS];
         for (digit, kind) in digits.iter_mut().zip(&self.placed).rev() {
-            *digit = take_digit(rank, kind.radix);
+            *digit = pop_digit(rank, kind.radix);
         }
-        let mut free = smallvec::SmallVec::<[usize; MOST_SLOTS]>::from_slice(&self.slots);
-        for (mut digit, kind) in digits.into_iter().zip(&self.placed) {
-            for nth in (1..=kind.count as usize).rev() {
-                let index = CHOOSE[..free.len()].partition_point(|row| row[nth] <= digit) - 1;
-                digit -= CHOOSE[index][nth];
-                bytes[free.remove(index)] = kind.byte;
+        self.slots.iter().for_each(|&slot| bytes[slot] = self.filler);
+        let mut places = MultisetDigits::new(self.slots.len());
+        for (&digit, kind) in digits.iter().zip(&self.placed) {
+            let mut mask = places.unrank(kind.count, digit);
+            while mask != 0 {
+                bytes[self.slots[mask.trailing_zeros() as usize]] = kind.byte;
+                mask &= mask - 1;
             }
         }
-        free.into_iter().for_each(|slot| bytes[slot] = self.filler);
         for &slot in self.slots.iter().rev().filter(|_| self.twistings > 1) {
             let twists = self.meanings[usize::from(bytes[slot])].twists;
-            bytes[slot] += take_digit(&mut twisting, twists.into()) as u8 * self.twist_step;
+            bytes[slot] += pop_digit(&mut twisting, twists.into()) as u8 * self.twist_step;
         }
     }
 }

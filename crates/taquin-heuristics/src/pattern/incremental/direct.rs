@@ -16,12 +16,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use taquin_core::{Control, parallel};
 use taquin_moves::Tiles;
-use taquin_rank::Permutations;
+use taquin_rank::{ColexMasks, Permutations};
 use taquin_tables::TableError;
 use taquin_tables::store::{Pages, check_interruption};
 
 use super::lookups::{SumLookups, tables_by_tile};
-use crate::blocks::{CELL_SLOTS, Cells, Grid, MOST_CELLS, MOST_TILES, SetRanks, each};
+use crate::blocks::{CELL_SLOTS, Cells, Grid, MOST_CELLS, MOST_TILES, each};
 use crate::pattern::{Key, Pattern, PatternDatabase, PatternHeuristic};
 
 /// A table is copied if the copy is at most this many times as large, or else small anyway.
@@ -106,14 +106,14 @@ impl DirectTables {
 fn copy(table: &PatternDatabase, direct: &[AtomicU8], control: &Control) -> Result<(), TableError> {
     let key = &table.pattern.key;
     let orders = Orders::new(key);
-    let ranks = SetRanks::new(key.pieces());
+    let ranks = ColexMasks::new(key.pieces());
     let stored = table.entries();
     let copy_set = |set: Cells| {
         let taken = Vec::from_iter(each(set));
         // For each cell of the last piece: where its block begins, and its place among the others.
         let lasts = Vec::from_iter((0..key.shape.cells()).filter(|cell| set >> cell & 1 == 0).map(
             |cell| {
-                let block = ranks.of(set | 1 << cell) * orders.with_last;
+                let block = ranks.rank(set | 1 << cell) * orders.with_last;
                 (cell, block, taken.partition_point(|&other| (other as usize) < cell))
             },
         ));
