@@ -65,8 +65,8 @@ fn against_generic(
     println!("{name}: the direct copy took {seconds:.2} s");
     let peer = || rate(&instances[..instances.len().div_ceil(10)], generic);
     compare(name, instances, ("the generic kernel", &peer), |board, instructions| {
-        let sieve = IndexedPatterns::<_, 8>::new(tables, direct.sums(tables)).unwrap();
-        search(BatchKernel::new(sieve, board, instructions))
+        let evaluator = IndexedPatterns::<_, 8>::new(tables, direct.sums(tables)).unwrap();
+        search(BatchKernel::new(evaluator, board, instructions))
     });
 }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
 mod blocks;
 mod bounds;
 mod byte_board;
@@ -24,7 +25,6 @@ mod linear_conflict;
 mod manhattan;
 mod pattern;
 mod preset;
-mod sifting;
 mod symmetry;
 mod tile_costs;
 pub mod variants;
@@ -41,11 +41,11 @@ pub use walking_distance::WalkingDistance;
 
 /// The tuned kernels, for `Ida::search_kernel`, and the forms of the heuristics that they read.
 pub mod kernels {
+    pub use crate::batch::{BatchEvaluator, BatchKernel};
     pub use crate::linear_conflict::ConflictEvaluator;
     pub use crate::manhattan::ManhattanKernel;
     pub use crate::pattern::{DirectSum, DirectTables, IndexedPatterns, RankedSum, SumLookups};
     pub use crate::preset::{PresetKernel, Recipe, choices, may_be_cached, reversed, select};
-    pub use crate::sifting::{BatchEvaluator, BatchKernel};
     pub use crate::symmetry::check_reflection;
     pub use crate::tile_costs::TileCosts;
     pub use crate::walking_distance::{WalkingEvaluator, walking_distance};

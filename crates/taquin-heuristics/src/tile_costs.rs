@@ -1,14 +1,14 @@
-//! Sifting a batch of children by a sum of what each tile costs on its cell.
+//! Evaluating a batch of children by a sum of what each tile costs on its cell.
 
 use taquin_board::Board;
 use taquin_core::Cost;
 use taquin_moves::SlidingPuzzle;
 
 use crate::Manhattan;
+use crate::batch::{BatchEvaluator, ByChild, Node, Step, Steps};
 use crate::blocks::CELL_SLOTS;
-use crate::sifting::{BatchEvaluator, ByChild, Node, Step, Steps};
 
-/// The sieve of [`Hamming`](crate::Hamming), and of [`Manhattan`] where that has no kernel of its own.
+/// The batch evaluator of [`Hamming`](crate::Hamming), and of [`Manhattan`] where that has no kernel of its own.
 #[derive(Debug)]
 pub struct TileCosts<'a> {
     rules: &'a SlidingPuzzle,
@@ -58,7 +58,7 @@ impl BatchEvaluator for TileCosts<'_> {
     }
 
     #[inline(always)]
-    fn sift(
+    fn evaluate(
         &self,
         parents: &[Node<u32>],
         steps: &mut Steps,

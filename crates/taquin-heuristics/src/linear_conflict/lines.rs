@@ -1,8 +1,8 @@
 //! Linear conflict by a table of rows and columns.
 //!
 //! A line's penalty depends only on the tiles in it that belong in it. So a line has a *code*, with
-//! a digit for each cell: 0 for the blank or a stranger, or else the place where the tile belongs,
-//! from 1. One table gives the penalty of every code, for rows and columns alike.
+//! a digit for each cell: 0 for the blank or another line's tile, or else the place where the tile
+//! belongs, from 1. One table gives the penalty of every code, for rows and columns alike.
 //!
 //! ```text
 //! goal    1  2  3  4
@@ -14,8 +14,8 @@
 use taquin_board::Shape;
 use taquin_moves::SlidingPuzzle;
 
+use crate::batch::Step;
 use crate::blocks::{CELL_SLOTS, MOST_CELLS};
-use crate::sifting::Step;
 
 /// The table for lines of this many cells takes 2 MiB, and for one more 41 MiB.
 const LONGEST_LINE: usize = 7;

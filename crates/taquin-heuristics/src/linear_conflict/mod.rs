@@ -1,8 +1,8 @@
 //! Linear conflict (Hansson, Mayer and Yung 1992), for one board and for a batch of children.
 
+mod evaluator;
 mod heuristic;
 mod lines;
-mod sieve;
 
+pub use evaluator::ConflictEvaluator;
 pub use heuristic::LinearConflict;
-pub use sieve::ConflictEvaluator;

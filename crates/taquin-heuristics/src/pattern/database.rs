@@ -10,7 +10,7 @@ use taquin_tables::store::{Contents, SATURATED, Spec, Table, UNREACHED};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use super::indexer::Indexer;
-use super::{Key, Pattern, tracked};
+use super::{Key, Pattern, abstract_space};
 use crate::HeuristicError;
 use crate::blocks::{Blocks, MOST_CELLS, MOST_TILES, Sweep, set_bits};
 use crate::interruption::{counted, unreached_bytes};
@@ -64,7 +64,8 @@ impl PatternDatabase {
     /// Takes the table from `cache`, or builds it on all cores and puts it there.
     pub fn new(pattern: Pattern, cache: &Cache, control: &Control) -> Result<Self, TableError> {
         let spec = spec(&pattern);
-        let build = if suits_blocks(&pattern.key) { build_in_blocks } else { tracked::build };
+        let build =
+            if suits_blocks(&pattern.key) { build_in_blocks } else { abstract_space::build };
         let table = cache.get(&spec, control, || build(&pattern, &spec.name, control))?;
         Ok(Self { pattern, table, indexer: Arc::default() })
     }
@@ -104,7 +105,7 @@ impl PatternDatabase {
 
     #[inline(always)]
     pub(super) fn entry(&self, state: &impl Tiles) -> &u8 {
-        let rank = self.pattern.layout.rank(&self.pattern.placement(state));
+        let rank = self.pattern.ranking.rank(&self.pattern.placement(state));
         rank.and_then(|rank| self.table.bytes().get(rank as usize)).unwrap_or(&0)
     }
 }
@@ -192,7 +193,7 @@ mod tests {
                 let mut tiles = Vec::from_iter(1..(rows * columns) as u16);
                 random.shuffle(&mut tiles);
                 let pattern = Pattern::additive(&puzzle, &tiles[..size]).unwrap();
-                let [fast, slow] = [build_in_blocks, tracked::build]
+                let [fast, slow] = [build_in_blocks, abstract_space::build]
                     .map(|build| build(&pattern, "", &Control::new()).unwrap());
                 assert!(fast.pages.bytes() == slow.pages.bytes(), "{pattern:?}");
             }

@@ -3,7 +3,7 @@
 use taquin_moves::{SlidingPuzzle, Tiles};
 
 use super::key::Key;
-use super::layout::{Layout, Placement};
+use super::placement::{Placement, PlacementRanking};
 use crate::HeuristicError;
 use crate::blocks::{CELL_SLOTS, Cells};
 use crate::symmetry::Symmetry;
@@ -20,7 +20,7 @@ pub struct Pattern {
     pub(crate) frame: Vec<u16>,
     /// For each tile, the piece that stands for it in the table.
     pieces: Vec<u16>,
-    pub(crate) layout: Layout,
+    pub(crate) ranking: PlacementRanking,
 }
 
 impl Pattern {
@@ -54,7 +54,7 @@ impl Pattern {
         if tiles.is_empty() {
             return Err(HeuristicError::Empty);
         }
-        let layout = Layout::new(shape.cells(), tiles.len() + usize::from(!additive))?;
+        let ranking = PlacementRanking::new(shape.cells(), tiles.len() + usize::from(!additive))?;
         let homes: Vec<usize> = tiles.iter().map(|&tile| rules.home(tile)).collect();
         let (key, symmetry) = Key::canonical(&rules, &homes, additive);
         let mut frame = vec![0; shape.cells()];
@@ -65,7 +65,7 @@ impl Pattern {
         if !additive {
             pieces[0] = tiles.len() as u16;
         }
-        Ok(Self { rules, tiles: tiles.to_vec(), key, frame, pieces, layout })
+        Ok(Self { rules, tiles: tiles.to_vec(), key, frame, pieces, ranking })
     }
 
     /// The tiles.
@@ -75,7 +75,7 @@ impl Pattern {
 
     /// The number of entries in its table, each of one byte.
     pub fn entries(&self) -> u64 {
-        self.layout.entries()
+        self.ranking.entries()
     }
 
     /// Whether a move of `tile` can change the pattern's value.
@@ -110,7 +110,7 @@ impl Pattern {
     #[inline]
     pub(crate) fn set_and_order(&self, state: &impl Tiles) -> Option<(Cells, u16)> {
         let placement = self.placement(state);
-        let order = self.layout.orders.rank(placement.pieces()).ok()? as u16;
+        let order = self.ranking.orders.rank(placement.pieces()).ok()? as u16;
         Some((placement.cells().iter().map(|&cell| 1 << cell).sum(), order))
     }
 

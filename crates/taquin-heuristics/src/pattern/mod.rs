@@ -2,20 +2,20 @@
 //!
 //! | file | holds |
 //! | --- | --- |
-//! | `key`, `layout`, `definition` | a pattern, and the numbering of its table |
-//! | `tracked`, `database` | building and reading one table |
+//! | `key`, `placement`, `definition` | a pattern, and the numbering of its table |
+//! | `abstract_space`, `database` | building and reading one table |
 //! | `combined`, `textbook` | sums and maxima of tables |
 //! | `indexer`, `incremental` | finding a child's entries from its parent's |
 
+mod abstract_space;
 mod combined;
 mod database;
 mod definition;
 mod incremental;
 mod indexer;
 mod key;
-mod layout;
+mod placement;
 mod textbook;
-mod tracked;
 
 pub use combined::PatternHeuristic;
 pub(crate) use combined::check_additive;

@@ -1,9 +1,9 @@
 //! A batch of children while it is being looked up, and the words that it is packed in.
 //!
 //! Most children are dropped, so each is at first only two words: the [`Step`] that would make it,
-//! and its `f` values. Each [stage](super::stages) in turn *sifts* the batch. It looks up the one pattern that
-//! the moved tile is in, raises the `f` values if that pattern's value rose, and closes the gaps
-//! that the children beyond the bound leave.
+//! and its `f` values. Each [stage](super::stages) in turn evaluates the batch. It looks up the
+//! one pattern that the moved tile is in, raises the `f` values if that pattern's value rose, and
+//! closes the gaps that the children beyond the bound leave.
 
 use std::ops::{Deref, DerefMut};
 

@@ -18,7 +18,7 @@ use crate::symmetry::Symmetry;
 
 /// The greatest shortfall of one pattern.
 const LOOSEST: usize = 2;
-/// Tables are bought for so many partitions of each goal, at most.
+/// Tables are chosen for so many partitions of each goal, at most.
 const MOST_CHOICES: usize = 96;
 /// The limit on the shortfall rises until there are so many.
 const LISTED_COVERS: usize = 384;
@@ -37,7 +37,7 @@ pub(super) struct TableBudget {
 }
 
 /// A partition, with the table of each pattern.
-type Priced = Vec<(Cells, TableId)>;
+type WithTables = Vec<(Cells, TableId)>;
 
 /// A symmetry of `shape` that takes the cell `from` to the cell `to`.
 fn turn(shape: Shape, from: usize, to: usize) -> Option<Symmetry> {
@@ -55,29 +55,30 @@ fn kinds_of_cells(shape: Shape, first: usize) -> Vec<usize> {
     kinds
 }
 
-fn priced_covers(shape: Shape, blank: usize, largest: usize) -> Vec<Priced> {
+fn covers_with_tables(shape: Shape, blank: usize, largest: usize) -> Vec<WithTables> {
     let mut ids = TableIds::new(shape, blank);
-    let priced = |cover: &Cover| cover.iter().map(|it| (it.cells, ids.of(it.cells))).collect();
-    Covers::new(shape, blank, largest).most_compact().iter().map(priced).collect()
+    let with_tables = |cover: &Cover| cover.iter().map(|it| (it.cells, ids.of(it.cells))).collect();
+    Covers::new(shape, blank, largest).most_compact().iter().map(with_tables).collect()
 }
 
 /// For each cell of a goal's blank, the most compact partitions whose tables are within `budget`.
 /// Patterns that are turns or mirror images of each other share a table, and so do most goals.
-pub(super) fn affordable(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<Vec<Partition>> {
+pub(super) fn within_budget(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<Vec<Partition>> {
     let shape = puzzle.shape();
     let mut blanks = kinds_of_cells(shape, puzzle.home(0));
     if budget.further_tables == 0 {
         blanks.truncate(1);
     }
-    let covers = parallel::map(blanks.iter(), |&blank| priced_covers(shape, blank, budget.largest));
-    let mut bought = Vec::new();
+    let covers =
+        parallel::map(blanks.iter(), |&blank| covers_with_tables(shape, blank, budget.largest));
+    let mut chosen = Vec::new();
     for (place, covers) in covers.iter().enumerate() {
         let tables = budget.tables + place * budget.further_tables;
-        buy_tables(covers, budget.largest, tables, &mut bought);
+        choose_tables(covers, budget.largest, tables, &mut chosen);
     }
     let mut by_blank = vec![Vec::new(); shape.cells()];
     for (&blank, mut covers) in blanks.iter().zip(covers) {
-        covers.retain(|cover| cover.iter().all(|(_, table)| bought.contains(table)));
+        covers.retain(|cover| cover.iter().all(|(_, table)| chosen.contains(table)));
         // The other goals' tables make up further partitions.
         covers.truncate(MOST_CHOICES * blanks.len().min(2));
         for (cell, partitions) in by_blank.iter_mut().enumerate() {
@@ -91,24 +92,24 @@ pub(super) fn affordable(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<Vec
     by_blank
 }
 
-/// Buys the tables of each of `covers` in turn, unless that makes more than `tables` of the `largest`.
-fn buy_tables(covers: &[Priced], largest: usize, tables: usize, bought: &mut Vec<TableId>) {
-    let mut affordable = 0;
+/// Chooses the tables of each of `covers` in turn, unless that makes more than `tables` of the `largest`.
+fn choose_tables(covers: &[WithTables], largest: usize, tables: usize, chosen: &mut Vec<TableId>) {
+    let mut covered = 0;
     for cover in covers {
-        let paid_for = bought.len();
+        let before = chosen.len();
         for (_, table) in cover {
-            if !bought.contains(table) {
-                bought.push(*table);
+            if !chosen.contains(table) {
+                chosen.push(*table);
             }
         }
         let of_size =
-            |size| bought.iter().filter(|table| table.homes.count_ones() as usize == size).count();
-        if paid_for == 0 || (of_size(largest) <= tables && of_size(largest - 1) <= 2 * tables) {
-            affordable += 1;
+            |size| chosen.iter().filter(|table| table.homes.count_ones() as usize == size).count();
+        if before == 0 || (of_size(largest) <= tables && of_size(largest - 1) <= 2 * tables) {
+            covered += 1;
         } else {
-            bought.truncate(paid_for);
+            chosen.truncate(before);
         }
-        if affordable == MOST_CHOICES {
+        if covered == MOST_CHOICES {
             break;
         }
     }

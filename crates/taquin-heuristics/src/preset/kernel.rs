@@ -3,7 +3,7 @@
 //! An expansion takes up to 64 parents at a time through four functions:
 //!
 //! 1. `list_children` notes each move that the automaton allows, without making it.
-//! 2. `sift` drops, for each stage in turn, the children that it puts beyond the bound.
+//! 2. `evaluate` drops, for each stage in turn, the children that it puts beyond the bound.
 //! 3. `write_nodes` makes the boards of those that are left.
 //! 4. `write_states` gives each its parent's pattern states, with one changed in each stage.
 
@@ -19,7 +19,7 @@ use super::children::{
     Children, Column, MOST_CHILDREN, MOST_PARENTS, PatternState, STAGES_PER_ROUND, StageState, Step,
 };
 use super::heuristic::PresetHeuristic;
-use super::scalar::{Pending, ScalarSieve};
+use super::scalar::{Pending, ScalarEvaluator};
 use super::sums::{self, BoundOffset, FValues, SUMS};
 use crate::blocks::CELL_SLOTS;
 use crate::bounds::next_bound;
@@ -27,7 +27,7 @@ use crate::byte_board::ByteBoard;
 use crate::layers::{equal_parts, keep_goals, room};
 
 #[cfg(target_arch = "x86_64")]
-use super::vector::{VectorSieve, Workspace};
+use super::vector::{VectorEvaluator, Workspace};
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -41,7 +41,7 @@ struct Node {
 #[derive(Debug, Default)]
 pub struct Layer {
     nodes: Vec<Node>,
-    /// By stage and then by node, so that a sieve reads only its own.
+    /// By stage and then by node, so that an evaluator reads only its own.
     states: Vec<Vec<StageState>>,
 }
 
@@ -71,10 +71,10 @@ impl Batch<'_> {
 /// The kernel for a [`PresetHeuristic`], from one board.
 #[derive(Debug)]
 pub struct PresetKernel<'a> {
-    sieves: Vec<ScalarSieve<'a>>,
+    evaluators: Vec<ScalarEvaluator<'a>>,
     /// Empty unless the processor can run them.
     #[cfg(target_arch = "x86_64")]
-    vector_sieves: Vec<VectorSieve<'a>>,
+    vector_evaluators: Vec<VectorEvaluator<'a>>,
     transitions: &'a [Transitions],
     /// By the blank's cell and the move, a step that lacks only its tile and its parent.
     steps: [[Step; 4]; CELL_SLOTS],
@@ -127,11 +127,11 @@ impl<'a> PresetKernel<'a> {
         let automaton = if all { &tables.pool.no_undo } else { &tables.pool.no_duplicates };
         let stages = || (0..STAGES_PER_ROUND).cycle().zip(&heuristic.stages);
         Some(Self {
-            sieves: stages().map(|(stage, it)| ScalarSieve::new(stage, it)).collect(),
+            evaluators: stages().map(|(stage, it)| ScalarEvaluator::new(stage, it)).collect(),
             #[cfg(target_arch = "x86_64")]
-            vector_sieves: stages()
+            vector_evaluators: stages()
                 .filter(|_| instructions.permutes_bytes())
-                .map(|(stage, it)| VectorSieve::new(stage, it))
+                .map(|(stage, it)| VectorEvaluator::new(stage, it))
                 .collect(),
             transitions: automaton.transitions(),
             steps: std::array::from_fn(|blank| {
@@ -178,7 +178,7 @@ impl<'a> PresetKernel<'a> {
             if stage > 0 && stage.is_multiple_of(STAGES_PER_ROUND) {
                 batch.begin_round(stage / STAGES_PER_ROUND);
             }
-            self.sift(stage, &states[part.clone()], batch);
+            self.evaluate(stage, &states[part.clone()], batch);
         }
 
         let Batch { children, earlier_rounds, .. } = batch;
@@ -222,13 +222,15 @@ impl<'a> PresetKernel<'a> {
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn sift(&self, stage: usize, parents: &[StageState], batch: &mut Batch<'a>) {
+    fn evaluate(&self, stage: usize, parents: &[StageState], batch: &mut Batch<'a>) {
         #[cfg(target_arch = "x86_64")]
-        if let Some(sieve) = self.vector_sieves.get(stage) {
-            // SAFETY: there are vector sieves only if `permutes_bytes` has detected their features.
-            return unsafe { sieve.sift(parents, &mut batch.children, &mut batch.workspace) };
+        if let Some(evaluator) = self.vector_evaluators.get(stage) {
+            // SAFETY: there are vector evaluators only if `permutes_bytes` has detected their features.
+            return unsafe {
+                evaluator.evaluate(parents, &mut batch.children, &mut batch.workspace)
+            };
         }
-        self.sieves[stage].sift(parents, &mut batch.children, &mut batch.pending);
+        self.evaluators[stage].evaluate(parents, &mut batch.children, &mut batch.pending);
     }
 
     /// `first_parent` is the index of `parents[0]` in its layer.
@@ -268,11 +270,11 @@ impl<'a> PresetKernel<'a> {
         changed: &Column<PatternState>,
         made: &mut [StageState],
     ) {
-        let sieve = &self.sieves[stage];
+        let evaluator = &self.evaluators[stage];
         let place = Step::place(stage % STAGES_PER_ROUND);
         for (&step, states) in steps.iter().zip(made) {
             *states = parents[step.get(Step::PARENT)];
-            states[sieve.pattern(step)] = changed[step.get(place)];
+            states[evaluator.pattern(step)] = changed[step.get(place)];
         }
     }
 }
@@ -300,7 +302,7 @@ impl<'a> Kernel for PresetKernel<'a> {
     ) -> Expansion {
         let offset = BoundOffset::new(horizon.bound, self.estimate);
         let mut made = Expansion::new(0, 0, 0, next_bound(horizon.bound, self.estimate));
-        children.states.resize_with(self.sieves.len(), Vec::new);
+        children.states.resize_with(self.evaluators.len(), Vec::new);
         for part in equal_parts(batch, MOST_PARENTS) {
             self.instructions.run(
                 #[inline(always)]
@@ -333,7 +335,7 @@ impl<'a> Kernel for PresetKernel<'a> {
     }
 
     fn node_bytes(&self) -> usize {
-        size_of::<Node>() + self.sieves.len() * size_of::<StageState>()
+        size_of::<Node>() + self.evaluators.len() * size_of::<StageState>()
     }
 
     fn step_name(&self, _: &Layer, children: &Layer, index: usize) -> Option<u32> {

@@ -1,4 +1,4 @@
-//! Eight 64-bit words at once, in AVX-512: the operations that the vector sieve is written in.
+//! Eight 64-bit words at once, in AVX-512: the operations that the vector evaluator is written in.
 #![allow(unsafe_code)]
 
 pub(super) use std::arch::x86_64::{

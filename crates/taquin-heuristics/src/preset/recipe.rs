@@ -100,7 +100,7 @@ impl Recipe {
             Some(drawn) => (drawn.len(), drawn, Vec::new()),
             None => {
                 let by_blank =
-                    covers::affordable(puzzle, table_budget(preset, puzzle.shape().cells()));
+                    covers::within_budget(puzzle, table_budget(preset, puzzle.shape().cells()));
                 (3, by_blank[puzzle.home(0)].clone(), by_blank)
             }
         };

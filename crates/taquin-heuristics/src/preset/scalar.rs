@@ -1,11 +1,11 @@
-//! Sifting a batch of children through one stage, a child at a time.
+//! Evaluating a batch of children by one stage, a child at a time.
 //!
 //! A lookup makes two reads that may miss the cache, and the second's address depends on the first:
 //! the record of the new set, then the entry. So it is cut into three steps. Each prefetches what
 //! the next will read, and other children's steps fill the wait:
 //!
 //! ```text
-//! move_tile(child) ... 12 children ... find_entry(child) ... the rest of the batch ... judge(child)
+//! move_tile(child) ... 12 children ... find_entry(child) ... the rest of the batch ... prune(child)
 //! ```
 
 use std::hint::select_unpredictable;
@@ -55,13 +55,13 @@ impl Lookup<'_> {
 
 /// A stage's tables, by tile.
 #[derive(Debug)]
-pub(super) struct ScalarSieve<'a> {
+pub(super) struct ScalarEvaluator<'a> {
     lookups: [Lookup<'a>; CELL_SLOTS],
     /// Its place in its round.
     stage: usize,
 }
 
-impl<'a> ScalarSieve<'a> {
+impl<'a> ScalarEvaluator<'a> {
     pub(super) fn new(stage: usize, patterns: &'a Stage) -> Self {
         let lookups = std::array::from_fn(|tile| {
             let pattern = patterns.slot_of(tile);
@@ -91,7 +91,7 @@ impl<'a> ScalarSieve<'a> {
 
     /// Looks up the children, writes their new states, and keeps those that are within the bound.
     #[inline(always)]
-    pub(super) fn sift(
+    pub(super) fn evaluate(
         &self,
         parents: &[StageState],
         children: &mut Children,
@@ -110,7 +110,7 @@ impl<'a> ScalarSieve<'a> {
         for place in count.saturating_sub(LEAD)..count {
             entries[place] = self.find_entry(steps[place], records[place], states[place]);
         }
-        self.judge(&entries[..count], children);
+        self.prune(&entries[..count], children);
     }
 
     /// The record of a child's set, and its state as if its value rose.
@@ -141,7 +141,7 @@ impl<'a> ScalarSieve<'a> {
     /// Reads the entries. Each child is written after the last that was kept, and counted only if
     /// it is within the bound, so that no branch depends on an entry.
     #[inline(always)]
-    fn judge(&self, entries: &[&u8], children: &mut Children) {
+    fn prune(&self, entries: &[&u8], children: &mut Children) {
         let Children { steps, f_values, states, len } = children;
         let states = &mut states[self.stage];
         let mut kept = 0;

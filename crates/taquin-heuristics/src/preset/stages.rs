@@ -65,7 +65,7 @@ impl Slot {
     }
 }
 
-/// The slots that a batch is sifted through together.
+/// The slots that a batch meets together.
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
     pub(super) slots: Vec<Slot>,

@@ -1,6 +1,6 @@
-//! Sifting a batch of children through one stage, eight at a time, with AVX-512.
+//! Evaluating a batch of children by one stage, eight at a time, with AVX-512.
 //!
-//! It makes the lookups of the [scalar sieve](super::scalar). A lookup is a chain of reads, each at
+//! It makes the lookups of the [scalar evaluator](super::scalar). A lookup is a chain of reads, each at
 //! an address that the one before gives:
 //!
 //! ```text
@@ -8,7 +8,7 @@
 //! step -> parent's --+                                                   +-> entry
 //!          state      '-> two ranks -> record --> first block + region -'
 //!
-//! find_parents | move_tiles | rank | find_blocks | find_entries | judge
+//! find_parents | move_tiles | rank | find_blocks | find_entries | prune
 //! ```
 //!
 //! Each link is one function. It runs over the whole batch, reads at the [`Addresses`] that the one
@@ -123,7 +123,7 @@ struct Regions<'w> {
 
 /// A stage's tables. Each vector has a lane for each pattern.
 #[derive(Debug)]
-pub(super) struct VectorSieve<'a> {
+pub(super) struct VectorEvaluator<'a> {
     /// Its place in its round.
     stage: usize,
     /// Two bits for each tile, the first lowest.
@@ -152,7 +152,7 @@ fn start_of<T>(items: &[T], reachable: usize) -> usize {
     items.as_ptr().expose_provenance()
 }
 
-impl<'a> VectorSieve<'a> {
+impl<'a> VectorEvaluator<'a> {
     pub(super) fn new(stage: usize, patterns: &'a Stage) -> Self {
         // Spare lanes repeat the first patterns, so that every lane has a table.
         let table = |lane: usize| &patterns.slots[lane % patterns.slots.len()];
@@ -186,7 +186,7 @@ impl<'a> VectorSieve<'a> {
 
     /// Looks up the children, writes their new states, and keeps those that are within the bound.
     #[target_feature(enable = "avx512f,avx512vbmi,avx512vpopcntdq,popcnt")]
-    pub(super) fn sift(
+    pub(super) fn evaluate(
         &self,
         parents: &[StageState],
         children: &mut Children,
@@ -205,7 +205,7 @@ impl<'a> VectorSieve<'a> {
         let out = [&mut space.regions, &mut space.entries];
         let regions = self.find_blocks(batch, ranked, states, &space.blanks, out);
         let entries = self.find_entries(batch, regions);
-        self.judge(batch, entries, count, children);
+        self.prune(batch, entries, count, children);
     }
 
     /// Finds the pattern of each child's tile, and that pattern's state in the child's parent.
@@ -228,7 +228,7 @@ impl<'a> VectorSieve<'a> {
             patterns.store(at, pattern);
             addresses.store(at, item::<PatternState>(start, or(left(parent, 2), pattern)));
         }
-        // SAFETY: `sift` counts no vector unless there is a parent. The parent is clamped, and the
+        // SAFETY: `evaluate` counts no vector unless there is a parent. The parent is clamped, and the
         // pattern is one of its four states, each a whole word.
         (Batch { vectors, patterns }, unsafe { Addresses::new(addresses, vectors) })
     }
@@ -380,7 +380,7 @@ impl<'a> VectorSieve<'a> {
     /// others, and keeps those of the first `count` children that are within the bound.
     #[inline]
     #[target_feature(enable = "avx512f,popcnt")]
-    fn judge(
+    fn prune(
         &self,
         Batch { vectors, patterns }: Batch<'_>,
         entries: Addresses<'_, u64>,

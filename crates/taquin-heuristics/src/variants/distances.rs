@@ -29,7 +29,7 @@ impl Axis {
 
     /// Shows `visit` each tile's face, its line, and the line that it is sent to.
     #[inline]
-    fn journeys(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, usize)) {
+    fn assignments(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, usize)) {
         let mut seen: SmallVec<[u16; 32]> = SmallVec::from_elem(0, self.cells.len());
         for (line, cells) in self.cells.chunks(self.line_length).enumerate() {
             let faces = cells.iter().map(|&cell| usize::from(layout.faces()[usize::from(cell)]));
@@ -44,7 +44,7 @@ impl Axis {
     fn least_slides(&self, layout: &Layout) -> Cost {
         let lines = self.cells.len() / self.line_length;
         let mut crossings: SmallVec<[[u16; 2]; 8]> = SmallVec::from_elem([0; 2], lines);
-        self.journeys(layout, |_, from, to| {
+        self.assignments(layout, |_, from, to| {
             let borders = &mut crossings[from.min(to)..from.max(to)];
             borders.iter_mut().for_each(|border| border[usize::from(from < to)] += 1);
         });
@@ -112,7 +112,7 @@ impl Distances {
         let cost_of = self.puzzle.costs();
         let mut cost = 0;
         for axis in &self.axes {
-            axis.journeys(layout, |face, from, to| {
+            axis.assignments(layout, |face, from, to| {
                 cost += cost_of[face] * from.abs_diff(to) as Cost
             });
         }

@@ -7,8 +7,8 @@ use taquin_moves::{Layout, RuledPuzzle, Slide, SlideMetric};
 use taquin_tables::Cache;
 
 use super::distances::Distances;
-use super::patterns::{Bytes, Lookup, MOST_CELLS, MOST_TILES, Pattern, steps_home};
-use super::presets::{VariantPlan, VariantSize};
+use super::patterns::{Bytes, Lookup, MOST_CELLS, MOST_TILES, VariantPattern, steps_home};
+use super::plan::{VariantPlan, VariantSize};
 
 /// A heuristic for one [`RuledPuzzle`]. It is admissible there, and 0 in any other. Clones share
 /// their tables.
@@ -158,9 +158,9 @@ impl RuledHeuristic {
                 };
             return Err(Error::Conflict(fault));
         }
-        super::presets::check_cells(puzzle)?;
+        super::plan::check_cells(puzzle)?;
         let patterns = |partition: &Vec<Vec<u16>>| {
-            partition.iter().map(|tiles| Pattern::new(puzzle, tiles)).collect()
+            partition.iter().map(|tiles| VariantPattern::new(puzzle, tiles)).collect()
         };
         let plan = VariantPlan {
             puzzle: puzzle.clone(),

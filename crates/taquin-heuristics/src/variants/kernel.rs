@@ -1,9 +1,9 @@
 //! IDA*'s inner step for the tables of other rules.
 //!
-//! All of a batch's children are made first. Then each sum of tables in turn thins them out: it
+//! All of a batch's children are made first. Then each sum of tables in turn prunes them: it
 //! starts the reads of all that are left, so that those overlap, and only then uses them. Most
 //! children are gone after a sum or two, and never see the other tables. In a large search, the
-//! rest are then checked against the known [`Arrivals`].
+//! rest are then checked against a [`TranspositionTable`].
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -13,9 +13,9 @@ use taquin_core::{Cost, DEAD_END, Expansion, Horizon, Kernel, StateSpace, prefet
 use taquin_moves::{BlankMove, Layout, RuledPuzzle, Slide, SlideMetric};
 
 use super::RuledHeuristic;
-use super::arrivals::Arrivals;
 use super::heuristic::{Method, Sums, cells_by_tile};
 use super::patterns::{Bytes, Lookup, MOST_CELLS};
+use super::transpositions::TranspositionTable;
 
 /// Tiles that look alike keep the numbers that they got at the start.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +52,7 @@ pub struct VariantKernel {
     /// By direction, those that may not follow it.
     barred_after: [u8; 4],
     /// It is tried once, when enough memory is offered.
-    arrivals: OnceLock<Option<Arrivals>>,
+    transpositions: OnceLock<Option<TranspositionTable>>,
 }
 
 impl VariantKernel {
@@ -78,7 +78,13 @@ impl VariantKernel {
         let last = Slide::new(BlankMove::Up, 0);
         let direct = sums.direct_cost(puzzle, &cell_of);
         let start = Node { tile_at, cell_of, cost: 0, direct, parent: 0, last, barred: 0 };
-        Some(Self { puzzle: puzzle.clone(), sums, start, barred_after, arrivals: OnceLock::new() })
+        Some(Self {
+            puzzle: puzzle.clone(),
+            sums,
+            start,
+            barred_after,
+            transpositions: OnceLock::new(),
+        })
     }
 
     #[inline(always)]
@@ -118,7 +124,7 @@ impl VariantKernel {
 
     /// Drops the nodes that `sum` puts beyond `bound`, and returns the least total among those.
     #[inline(always)]
-    fn thin(&self, sum: &[Lookup], bound: Cost, scratch: &mut Scratch) -> Cost {
+    fn prune(&self, sum: &[Lookup], bound: Cost, scratch: &mut Scratch) -> Cost {
         let Scratch { made, left, indices, .. } = scratch;
         indices.clear();
         for lookup in sum {
@@ -148,38 +154,43 @@ impl VariantKernel {
         least_dropped
     }
 
-    fn arrivals(&self) -> Option<&Arrivals> {
-        self.arrivals.get()?.as_ref()
+    fn transpositions(&self) -> Option<&TranspositionTable> {
+        self.transpositions.get()?.as_ref()
     }
 
     #[inline(always)]
     fn drop_duplicates(&self, scratch: &mut Scratch) {
-        let Some(arrivals) = self.arrivals() else { return };
+        let Some(transpositions) = self.transpositions() else { return };
         let Scratch { made, left, .. } = scratch;
         scratch.keys.clear();
         for &place in &*left {
-            let key = arrivals.key(&made[place as usize].tile_at);
-            arrivals.prefetch(key);
+            let key = transpositions.key(&made[place as usize].tile_at);
+            transpositions.prefetch(key);
             scratch.keys.push(key);
         }
         let mut kept = 0;
         for (nth, &key) in scratch.keys.iter().enumerate() {
             let node = &made[left[nth] as usize];
             left[kept] = left[nth];
-            kept += usize::from(arrivals.admits(key, node.cost, node.last.direction()));
+            kept += usize::from(transpositions.admits(key, node.cost, node.last.direction()));
         }
         left.truncate(kept);
     }
 
     /// Replaces `layer` with the nodes of `scratch` that are within `horizon`, the goals first.
     #[inline(always)]
-    fn sift(&self, horizon: Horizon, layer: &mut Vec<Node>, scratch: &mut Scratch) -> Expansion {
+    fn evaluate(
+        &self,
+        horizon: Horizon,
+        layer: &mut Vec<Node>,
+        scratch: &mut Scratch,
+    ) -> Expansion {
         let bound = horizon.bound.min(DEAD_END - 1);
         scratch.left.clear();
         scratch.left.extend(0..scratch.made.len() as u32);
-        let mut next_bound = self.thin(&[], bound, scratch);
+        let mut next_bound = self.prune(&[], bound, scratch);
         for sum in &self.sums.sums {
-            next_bound = next_bound.min(self.thin(sum, bound, scratch));
+            next_bound = next_bound.min(self.prune(sum, bound, scratch));
         }
         if !horizon.is_retracing {
             self.drop_duplicates(scratch);
@@ -203,12 +214,12 @@ impl Kernel for VariantKernel {
     type Scratch = Scratch;
 
     fn plant(&self, bound: Cost, layer: &mut Vec<Node>) -> Expansion {
-        let sifted = self.sift(
+        let made = self.evaluate(
             Horizon::new(0, bound),
             layer,
             &mut Scratch { made: vec![self.start], ..Scratch::default() },
         );
-        Expansion::new(sifted.kept, sifted.goals, 0, sifted.next_bound)
+        Expansion::new(made.kept, made.goals, 0, made.next_bound)
     }
 
     fn expand(
@@ -226,7 +237,7 @@ impl Kernel for VariantKernel {
                 for place in batch {
                     self.make_children(&parents[place], place, &mut scratch.made);
                 }
-                self.sift(horizon, children, scratch)
+                self.evaluate(horizon, children, scratch)
             },
         )
     }
@@ -257,10 +268,10 @@ impl Kernel for VariantKernel {
     }
 
     fn offer_memory(&self, bytes: usize) -> usize {
-        if bytes >= Arrivals::BYTES {
-            self.arrivals.get_or_init(|| Arrivals::new(&self.puzzle));
+        if bytes >= TranspositionTable::BYTES {
+            self.transpositions.get_or_init(|| TranspositionTable::new(&self.puzzle));
         }
-        self.arrivals().map_or(0, |_| Arrivals::BYTES)
+        self.transpositions().map_or(0, |_| TranspositionTable::BYTES)
     }
 
     fn batch_size(&self) -> usize {

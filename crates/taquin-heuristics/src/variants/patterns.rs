@@ -44,7 +44,7 @@ pub(crate) fn steps_home(puzzle: &RuledPuzzle, tile: u16) -> Bytes {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Placement {
+pub(crate) struct VariantPlacement {
     /// Those beyond the pattern's tiles are off the board.
     cells: [u8; MOST_TILES],
     blank: u8,
@@ -52,7 +52,7 @@ pub(crate) struct Placement {
 
 /// Some tiles, as a puzzle of their own.
 #[derive(Clone, Debug)]
-pub(crate) struct Pattern {
+pub(crate) struct VariantPattern {
     puzzle: RuledPuzzle,
     pub(crate) tiles: Vec<u16>,
     placements: Permutations,
@@ -64,7 +64,7 @@ pub(crate) struct Pattern {
     steps_per_detour: Cost,
 }
 
-impl Pattern {
+impl VariantPattern {
     /// `tiles` are at most [`MOST_TILES`] different ones, of at most [`MOST_CELLS`].
     pub(crate) fn new(puzzle: &RuledPuzzle, tiles: &[u16]) -> Self {
         let mut tiles = tiles.to_vec();
@@ -114,60 +114,60 @@ impl Pattern {
     }
 
     /// The goal with this `number`, whose digits choose the tiles' homes, unless two choose the same.
-    fn goal(&self, homes: &[Vec<usize>], mut number: usize) -> Option<Placement> {
+    fn goal(&self, homes: &[Vec<usize>], mut number: usize) -> Option<VariantPlacement> {
         let mut cells = [u8::MAX; MOST_TILES];
         for (nth, homes) in homes.iter().enumerate() {
             let home = homes[number % homes.len()] as u8;
             number /= homes.len();
             cells[nth] = Some(home).filter(|home| !cells.contains(home))?;
         }
-        Some(Placement { cells, blank: self.puzzle.goal().blank() as u8 })
+        Some(VariantPlacement { cells, blank: self.puzzle.goal().blank() as u8 })
     }
 }
 
 /// Every move can be undone, so the states after a placement are those before it.
-impl StateSpace for Pattern {
-    type State = Placement;
+impl StateSpace for VariantPattern {
+    type State = VariantPlacement;
     type Move = usize;
 
-    fn moves(&self, placement: &Placement) -> impl Iterator<Item = usize> {
+    fn moves(&self, placement: &VariantPlacement) -> impl Iterator<Item = usize> {
         0..self.predecessors(placement).count()
     }
 
-    fn apply(&self, placement: &mut Placement, nth: usize) {
+    fn apply(&self, placement: &mut VariantPlacement, nth: usize) {
         let after = self.predecessors(placement).nth(nth);
         *placement = after.map_or(*placement, |(after, _)| after);
     }
 
     taquin_core::unguarded_child!();
 
-    fn is_goal(&self, placement: &Placement) -> bool {
+    fn is_goal(&self, placement: &VariantPlacement) -> bool {
         self.goals().any(|goal| goal == *placement)
     }
 }
 
-impl Ranked for Pattern {
+impl Ranked for VariantPattern {
     fn size(&self) -> Option<u64> {
         Some(self.placements.count())
     }
 
     #[inline]
-    fn rank(&self, placement: &Placement) -> Option<u64> {
+    fn rank(&self, placement: &VariantPlacement) -> Option<u64> {
         let places = placement.cells[..self.tiles.len()].iter().copied().chain([placement.blank]);
         Some(Permutations::rank_unchecked(self.puzzle.shape().cells(), places))
     }
 
     #[inline]
-    fn unrank(&self, rank: u64) -> Option<Placement> {
+    fn unrank(&self, rank: u64) -> Option<VariantPlacement> {
         let places = self.placements.unrank(rank).ok()?;
         let (&blank, places) = places.split_last()?;
         let cells = std::array::from_fn(|nth| places.get(nth).map_or(u8::MAX, |&it| it as u8));
-        Some(Placement { cells, blank: blank as u8 })
+        Some(VariantPlacement { cells, blank: blank as u8 })
     }
 }
 
-impl Predecessors for Pattern {
-    fn goals(&self) -> impl Iterator<Item = Placement> {
+impl Predecessors for VariantPattern {
+    fn goals(&self) -> impl Iterator<Item = VariantPlacement> {
         let homes: Vec<Vec<usize>> =
             self.tiles.iter().map(|&tile| self.puzzle.homes(tile).collect()).collect();
         (0..homes.iter().map(Vec::len).product())
@@ -175,9 +175,12 @@ impl Predecessors for Pattern {
     }
 
     #[inline]
-    fn predecessors(&self, placement: &Placement) -> impl Iterator<Item = (Placement, Cost)> {
+    fn predecessors(
+        &self,
+        placement: &VariantPlacement,
+    ) -> impl Iterator<Item = (VariantPlacement, Cost)> {
         let rules = &self.puzzle;
-        let mut found: SmallVec<[(Placement, Cost); 8]> = SmallVec::new();
+        let mut found: SmallVec<[(VariantPlacement, Cost); 8]> = SmallVec::new();
         for (stride, reach) in
             rules.strides().into_iter().zip(rules.reach(usize::from(placement.blank)))
         {
@@ -195,7 +198,7 @@ impl Predecessors for Pattern {
                         self.units[nth] * (wasted >> (self.steps_per_detour - 1))
                     }),
                 };
-                earlier = Placement {
+                earlier = VariantPlacement {
                     cells: earlier.cells.map(|cell| if cell == to { from } else { cell }),
                     blank: to,
                 };

@@ -1,7 +1,7 @@
 //! Takahashi's walking distance, for one board and for a batch of children.
 
+mod evaluator;
 mod heuristic;
-mod sieve;
 
+pub use evaluator::WalkingEvaluator;
 pub use heuristic::{WalkingDistance, walking_distance};
-pub use sieve::WalkingEvaluator;

@@ -82,16 +82,16 @@ fn check_resuming<K: Kernel<Move = BlankMove>>(kernel: impl Fn() -> K) {
     }
 }
 
-fn check_sieve<S: BatchEvaluator>(
+fn check_evaluator<S: BatchEvaluator>(
     puzzle: &SlidingPuzzle,
     heuristic: &impl Heuristic<SlidingPuzzle>,
     board: &Board,
-    sieve: impl Fn() -> S,
+    evaluator: impl Fn() -> S,
 ) {
     let expected = generic(puzzle, heuristic, board);
-    check_resuming(|| BatchKernel::new(sieve(), board, Instructions::best()).unwrap());
+    check_resuming(|| BatchKernel::new(evaluator(), board, Instructions::best()).unwrap());
     for instructions in Instructions::available() {
-        let kernel = BatchKernel::new(sieve(), board, instructions).unwrap();
+        let kernel = BatchKernel::new(evaluator(), board, instructions).unwrap();
         assert_eq!(everything(&kernel), expected, "{board} to {}", puzzle.goal());
     }
 }
@@ -104,7 +104,7 @@ fn check_indexes<'a, L: SumLookups<'a>>(
 ) {
     let indexed = || IndexedPatterns::<L, 64>::new(tables, sums()).unwrap();
     if puzzle.move_set().has_usual() {
-        check_sieve(puzzle, tables, board, indexed);
+        check_evaluator(puzzle, tables, board, indexed);
     }
     let counts = |it: Outcome<BlankMove>| (it.moves().map(<[_]>::to_vec), it.counters().generated);
     let control = Control::new().with_node_limit(20_000);
@@ -159,17 +159,17 @@ proptest! {
         let puzzle = with_any_goal(rows, columns, "U,D,L,R", random);
         let board = puzzle.random_walk(random.below(36), random);
         let conflict = LinearConflict::new(&puzzle).unwrap();
-        check_sieve(&puzzle, &conflict, &board, || ConflictEvaluator::new(&conflict).unwrap());
+        check_evaluator(&puzzle, &conflict, &board, || ConflictEvaluator::new(&conflict).unwrap());
         if rows * columns <= 12 || (rows, columns) == (4, 4) {
             let walking = WalkingDistance::new(&puzzle).unwrap();
-            check_sieve(&puzzle, &walking, &board, || WalkingEvaluator::new(&walking));
+            check_evaluator(&puzzle, &walking, &board, || WalkingEvaluator::new(&walking));
         }
         for (moves, longest) in [("U,D,L,R", 16), ("U,D,L,R,UL,DL", 8)] {
             let puzzle = with_any_goal(rows, columns, moves, random);
             let board = puzzle.random_walk(random.below(longest), random);
             let manhattan = Manhattan::new(&puzzle);
-            check_sieve(&puzzle, &manhattan, &board, || TileCosts::manhattan(&manhattan));
-            check_sieve(&puzzle, &Hamming, &board, || TileCosts::hamming(&puzzle));
+            check_evaluator(&puzzle, &manhattan, &board, || TileCosts::manhattan(&manhattan));
+            check_evaluator(&puzzle, &Hamming, &board, || TileCosts::hamming(&puzzle));
         }
     }
 }

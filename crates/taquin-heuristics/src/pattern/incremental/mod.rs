@@ -10,14 +10,14 @@
 //! | file | holds |
 //! | --- | --- |
 //! | `lookups` | what a node carries, and a search that goes one child at a time |
-//! | `sieve` | a batch of children |
+//! | `evaluator` | a batch of children |
 //! | `direct` | places that a move adds a number to, in a larger copy of the tables |
 //! | `ranked` | places in the tables as they are stored |
 
 mod direct;
+mod evaluator;
 mod lookups;
 mod ranked;
-mod sieve;
 
 pub use direct::{DirectSum, DirectTables};
 pub use lookups::{IndexedPatterns, SumLookups};

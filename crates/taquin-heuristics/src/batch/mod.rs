@@ -13,14 +13,14 @@
 //! | file | holds |
 //! | --- | --- |
 //! | `steps` | a batch of children before they are made |
-//! | `sieve` | what a heuristic gives the kernel |
+//! | `evaluator` | what a heuristic gives the kernel |
 //! | `kernel` | the nodes, and their expansion |
 
+mod evaluator;
 mod kernel;
-mod sieve;
 mod steps;
 
+pub use evaluator::BatchEvaluator;
+pub(crate) use evaluator::Node;
 pub use kernel::BatchKernel;
-pub use sieve::BatchEvaluator;
-pub(crate) use sieve::Node;
 pub(crate) use steps::{ByChild, Step, Steps};

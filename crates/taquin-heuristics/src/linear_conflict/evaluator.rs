@@ -1,4 +1,4 @@
-//! Sifting a batch of children by linear conflict.
+//! Evaluating a batch of children by linear conflict.
 
 use taquin_board::Board;
 use taquin_core::{Cost, Heuristic};
@@ -6,7 +6,7 @@ use taquin_moves::SlidingPuzzle;
 
 use super::LinearConflict;
 use super::lines::{LineTables, MOST_LINES, shares};
-use crate::sifting::{BatchEvaluator, ByChild, Node, Step, Steps};
+use crate::batch::{BatchEvaluator, ByChild, Node, Step, Steps};
 
 /// A board's codes, and its estimate.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,7 +15,7 @@ pub struct Lines {
     estimate: u32,
 }
 
-/// The sieve of [`LinearConflict`].
+/// The evaluator of [`LinearConflict`].
 #[derive(Debug)]
 pub struct ConflictEvaluator<'a> {
     heuristic: &'a LinearConflict,
@@ -50,7 +50,7 @@ impl BatchEvaluator for ConflictEvaluator<'_> {
     }
 
     #[inline(always)]
-    fn sift(
+    fn evaluate(
         &self,
         parents: &[Node<Lines>],
         steps: &mut Steps,

@@ -14,7 +14,7 @@ use taquin_tables::{Cache, TableError};
 
 use super::RuledHeuristic;
 use super::heuristic::{Method, Sums};
-use super::patterns::{Bytes, MOST_CELLS, MOST_TILES, Pattern, placements};
+use super::patterns::{Bytes, MOST_CELLS, MOST_TILES, VariantPattern, placements};
 
 /// How large each table may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +43,7 @@ impl VariantSize {
 #[derive(Debug)]
 pub struct VariantPlan {
     pub(crate) puzzle: RuledPuzzle,
-    pub(crate) partitions: Vec<Vec<Pattern>>,
+    pub(crate) partitions: Vec<Vec<VariantPattern>>,
     /// Each cell's image, if the tables are also to be shown that.
     pub(crate) mirror: Option<Bytes>,
 }
@@ -128,7 +128,7 @@ impl VariantPlan {
         check_cells(puzzle)?;
         let most = size.tiles(puzzle.shape().cells());
         let mirror = mirror(puzzle);
-        let mut partitions: Vec<Vec<Pattern>> = Vec::new();
+        let mut partitions: Vec<Vec<VariantPattern>> = Vec::new();
         for by_columns in [false, true].into_iter().take(if mirror.is_some() { 1 } else { 2 }) {
             let order = walk(puzzle, by_columns);
             let mut runs = cut(puzzle, &order, most);
@@ -138,9 +138,9 @@ impl VariantPlan {
                     runs.push(order[order.len() - most..].into());
                 }
             }
-            let partition: Vec<Pattern> =
-                runs.iter().map(|tiles| Pattern::new(puzzle, tiles)).collect();
-            let is_same = |other: &Vec<Pattern>| {
+            let partition: Vec<VariantPattern> =
+                runs.iter().map(|tiles| VariantPattern::new(puzzle, tiles)).collect();
+            let is_same = |other: &Vec<VariantPattern>| {
                 other.iter().map(|it| &it.tiles).eq(partition.iter().map(|it| &it.tiles))
             };
             if !partitions.iter().any(is_same) {

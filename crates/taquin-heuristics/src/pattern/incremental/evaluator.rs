@@ -1,4 +1,4 @@
-//! Sifting a batch of children through tables of a byte an entry.
+//! Evaluating a batch of children by tables of a byte an entry.
 //!
 //! The batch meets one sum at a time, and only the children that are still within the bound meet
 //! the next. A first loop finds each child's entry and starts to fetch it, and a second reads them.
@@ -9,7 +9,7 @@ use taquin_core::{Cost, Heuristic, prefetch};
 use taquin_moves::SlidingPuzzle;
 
 use super::lookups::{IndexedPatterns, Slots, SumLookups};
-use crate::sifting::{BatchEvaluator, ByChild, Node, Step, Steps};
+use crate::batch::{BatchEvaluator, ByChild, Node, Step, Steps};
 
 /// How each child differs from its parent in one sum.
 #[derive(Debug)]
@@ -37,7 +37,7 @@ impl<'a, L: SumLookups<'a>, const N: usize> BatchEvaluator for IndexedPatterns<'
     }
 
     #[inline(always)]
-    fn sift(
+    fn evaluate(
         &self,
         parents: &[Node<Self::Memo>],
         steps: &mut Steps,

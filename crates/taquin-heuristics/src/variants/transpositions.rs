@@ -1,4 +1,4 @@
-//! The best known way to some of the boards that a search has met.
+//! A transposition table: the best known way to some of the boards that a search has met.
 //!
 //! IDA* keeps no record of boards, so it searches below one as often as it arrives there. Where some
 //! tiles are cheap to move, or look alike, that is most of its work.
@@ -34,7 +34,7 @@ struct Bucket {
 }
 
 #[derive(Debug)]
-pub(crate) struct Arrivals {
+pub(crate) struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// By tile, the number of its face.
     digits: Bytes,
@@ -42,7 +42,7 @@ pub(crate) struct Arrivals {
     worths: Vec<u64>,
 }
 
-impl Arrivals {
+impl TranspositionTable {
     pub(crate) const BYTES: usize = size_of::<Bucket>() << INDEX_BITS;
 
     /// `None` if the keys would be too long, or the memory cannot be had.
@@ -124,27 +124,23 @@ mod tests {
     #[test]
     fn only_a_worse_arrival_at_the_same_board_is_dropped() {
         let puzzle = puzzle("2x4");
-        let arrivals = Arrivals::new(&puzzle).unwrap();
+        let table = TranspositionTable::new(&puzzle).unwrap();
         let key = |rank| {
             let faces = puzzle.unrank(rank).unwrap().faces().to_vec();
-            arrivals.key(&std::array::from_fn(|cell| faces.get(cell).map_or(0, |&it| it as u8)))
+            table.key(&std::array::from_fn(|cell| faces.get(cell).map_or(0, |&it| it as u8)))
         };
         let keys: HashSet<u64> = (0..40_320).map(key).collect();
         assert_eq!(keys.len(), 40_320);
-        assert!(keys.iter().zip(10..).all(|(&key, cost)| arrivals.admits(
-            key,
-            cost,
-            BlankMove::Down
-        )));
+        assert!(keys.iter().zip(10..).all(|(&key, cost)| table.admits(key, cost, BlankMove::Down)));
 
         let tries = [(5, 1), (5, 1), (5, 2), (6, 0), (5, 0), (4, 3), (Cost::MAX, 0)];
-        let admitted = tries.map(|(cost, way)| arrivals.admits(key(7), cost, BlankMove::ALL[way]));
+        let admitted = tries.map(|(cost, way)| table.admits(key(7), cost, BlankMove::ALL[way]));
         assert_eq!(admitted, [true, true, false, false, true, true, false]);
     }
 
     #[test]
     fn boards_whose_keys_would_not_fit_have_no_table() {
-        assert!(Arrivals::new(&puzzle("4x4")).is_some());
-        assert!(Arrivals::new(&puzzle("3x6")).is_none());
+        assert!(TranspositionTable::new(&puzzle("4x4")).is_some());
+        assert!(TranspositionTable::new(&puzzle("3x6")).is_none());
     }
 }

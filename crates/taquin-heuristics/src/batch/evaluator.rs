@@ -19,14 +19,14 @@ pub struct Node<Memo> {
     pub(super) parent: u32,
 }
 
-/// An admissible heuristic that judges a batch of children without making them.
+/// An admissible heuristic that evaluates a batch of children without making them.
 ///
-/// The kernel's loops are compiled for each instruction set, so `sift` and `update` should be
+/// The kernel's loops are compiled for each instruction set, so `evaluate` and `update` should be
 /// `#[inline(always)]`.
 pub trait BatchEvaluator {
     /// What a node carries besides its board.
     type Memo: Copy + Debug;
-    /// What `sift` leaves for `update`.
+    /// What `evaluate` leaves for `update`.
     type Findings: Default + Debug;
 
     /// The rules that it was built for.
@@ -36,7 +36,7 @@ pub trait BatchEvaluator {
     fn start(&self, board: &Board) -> (Cost, Self::Memo);
 
     /// Keeps the steps that lead to an estimate of at most `moves_left`.
-    fn sift(
+    fn evaluate(
         &self,
         parents: &[Node<Self::Memo>],
         steps: &mut Steps,

@@ -71,13 +71,13 @@ impl Placement {
 
 /// Sets are in the order of their bit masks, as in [`Blocks`](crate::blocks::Blocks).
 #[derive(Clone, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct PlacementRanking {
     entries: u64,
     sets: ColexSubsets,
     pub(crate) orders: Permutations,
 }
 
-impl Layout {
+impl PlacementRanking {
     pub(super) fn new(cells: usize, pieces: usize) -> Result<Self, TableError> {
         let too_many = |_| TableError::TooManyStates;
         Ok(Self {

@@ -1,4 +1,4 @@
-//! IDA* over a sieve.
+//! IDA* over a batch evaluator.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -8,7 +8,7 @@ use taquin_core::vector::Instructions;
 use taquin_core::{Cost, Expansion, Horizon, Kernel};
 use taquin_moves::BlankMove;
 
-use super::sieve::{BatchEvaluator, Node};
+use super::evaluator::{BatchEvaluator, Node};
 use super::steps::{StepLister, Steps};
 use crate::blocks::MOST_CELLS;
 use crate::bounds::next_bound;
@@ -19,12 +19,12 @@ use crate::layers::{equal_parts, keep_goals, room};
 #[derive(Debug, Default)]
 pub struct Scratch<Findings>(Box<(Steps, Findings)>);
 
-/// The kernel for a sieve's heuristic, from one board of up to 25 cells.
+/// The kernel for an evaluator's heuristic, from one board of up to 25 cells.
 #[derive(Debug)]
-pub struct BatchKernel<S: BatchEvaluator> {
-    sieve: S,
+pub struct BatchKernel<E: BatchEvaluator> {
+    evaluator: E,
     lister: StepLister,
-    start: Node<S::Memo>,
+    start: Node<E::Memo>,
     estimate: Cost,
     goal: ByteBoard,
     /// Without diagonal moves, every solution's length has the parity of this.
@@ -32,14 +32,14 @@ pub struct BatchKernel<S: BatchEvaluator> {
     instructions: Instructions,
 }
 
-impl<S: BatchEvaluator> BatchKernel<S> {
+impl<E: BatchEvaluator> BatchKernel<E> {
     /// The kernel, if the board is small and known to be solvable.
-    pub fn new(sieve: S, start: &Board, instructions: Instructions) -> Option<Self> {
-        let rules = sieve.rules();
+    pub fn new(evaluator: E, start: &Board, instructions: Instructions) -> Option<Self> {
+        let rules = evaluator.rules();
         if rules.shape().cells() > MOST_CELLS || !rules.is_solvable(start)? {
             return None;
         }
-        let (estimate, memo) = sieve.start(start);
+        let (estimate, memo) = evaluator.start(start);
         let blank_distance = rules.shape().distance(start.blank(), rules.home(0)) as Cost;
         Some(Self {
             lister: StepLister::new(rules),
@@ -48,7 +48,7 @@ impl<S: BatchEvaluator> BatchKernel<S> {
             goal: ByteBoard::new(rules.goal()),
             blank_distance: Some(blank_distance).filter(|_| !rules.move_set().has_diagonals()),
             instructions,
-            sieve,
+            evaluator,
         })
     }
 
@@ -66,18 +66,18 @@ impl<S: BatchEvaluator> BatchKernel<S> {
     #[inline(always)]
     fn expand_part(
         &self,
-        parents: &[Node<S::Memo>],
+        parents: &[Node<E::Memo>],
         first_parent: usize,
         horizon: Horizon,
-        layer: &mut Vec<Node<S::Memo>>,
+        layer: &mut Vec<Node<E::Memo>>,
         so_far: &mut Expansion,
-        (steps, findings): &mut (Steps, S::Findings),
+        (steps, findings): &mut (Steps, E::Findings),
     ) {
         self.lister.list(parents.iter().map(|node| &node.board), horizon.depth == 1, steps);
         so_far.generated += steps.iter().len() as u64;
 
         let moves_left = horizon.bound.saturating_sub(horizon.depth as Cost);
-        self.sieve.sift(parents, steps, moves_left.min(u32::MAX.into()) as u32, findings);
+        self.evaluator.evaluate(parents, steps, moves_left.min(u32::MAX.into()) as u32, findings);
 
         let places = so_far.kept..so_far.kept + steps.iter().len();
         so_far.kept = places.end;
@@ -85,15 +85,15 @@ impl<S: BatchEvaluator> BatchKernel<S> {
             *node = parents[step.parent()];
             node.parent = (first_parent + step.parent()) as u32;
             node.board.slide(step.tile(), step.from(), step.to(), step.mv());
-            self.sieve.update(&mut node.memo, child, step, findings);
+            self.evaluator.update(&mut node.memo, child, step, findings);
         }
     }
 }
 
-impl<S: BatchEvaluator> Kernel for BatchKernel<S> {
+impl<E: BatchEvaluator> Kernel for BatchKernel<E> {
     type Move = BlankMove;
-    type Layer = Vec<Node<S::Memo>>;
-    type Scratch = Scratch<S::Findings>;
+    type Layer = Vec<Node<E::Memo>>;
+    type Scratch = Scratch<E::Findings>;
 
     fn plant(&self, bound: Cost, layer: &mut Self::Layer) -> Expansion {
         *layer = vec![self.start];

@@ -6,17 +6,17 @@ use taquin_moves::SlidingPuzzle;
 use taquin_tables::TableError;
 use taquin_tables::store::{self, Contents, Pages, UNREACHED};
 
-use super::layout::{Layout, Placement};
+use super::placement::{Placement, PlacementRanking};
 use super::{Key, Pattern};
 use crate::interruption::counted;
 
 const ENTRIES_PER_JOB: usize = 1 << 12;
 
 /// The blank is the last piece.
-struct Tracked<'a> {
+struct AbstractSpace<'a> {
     key: &'a Key,
     board: SlidingPuzzle,
-    layout: Layout,
+    ranking: PlacementRanking,
     goal: Placement,
 }
 
@@ -27,38 +27,39 @@ pub(super) fn build(
 ) -> Result<Contents, TableError> {
     let key = &pattern.key;
     let homes = key.homes.iter().chain([&key.blank]).zip(0..);
-    let space = Tracked {
+    let space = AbstractSpace {
         key,
         board: SlidingPuzzle::new(
             Goal::First.board(key.shape).expect("a named goal fits every shape"),
             key.moves,
         ),
-        layout: Layout::new(key.shape.cells(), key.homes.len() + 1)?,
+        ranking: PlacementRanking::new(key.shape.cells(), key.homes.len() + 1)?,
         goal: homes
             .fold(Placement::default(), |goal, (&cell, piece)| goal.with(cell as u16, piece)),
     };
     if !key.additive {
         return store::distances(&space, name, control);
     }
-    store::check_memory(pattern.entries().saturating_add(space.layout.entries()))?;
+    store::check_memory(pattern.entries().saturating_add(space.ranking.entries()))?;
     let by_blank = store::distances(&space, name, control)?.pages;
     let least = |placement: Placement| {
         let free = (0..key.shape.cells() as u16).filter(|cell| !placement.cells().contains(cell));
-        let ranks = free.filter_map(|cell| space.layout.rank(&placement.with(cell, space.blank())));
+        let ranks =
+            free.filter_map(|cell| space.ranking.rank(&placement.with(cell, space.blank())));
         ranks.map(|rank| by_blank.bytes()[rank as usize]).min()
     };
     let mut pages = Pages::zeroed(pattern.entries())?;
     let jobs = pages.bytes_mut().chunks_mut(ENTRIES_PER_JOB).zip((0..).step_by(ENTRIES_PER_JOB));
     parallel::map(jobs.take_while(|_| !control.is_interrupted()), |(entries, first)| {
         for (entry, rank) in entries.iter_mut().zip(first..) {
-            *entry = pattern.layout.unrank(rank).and_then(least).unwrap_or(UNREACHED);
+            *entry = pattern.ranking.unrank(rank).and_then(least).unwrap_or(UNREACHED);
         }
     });
     store::check_interruption(control)?;
     counted(pages, control)
 }
 
-impl Tracked<'_> {
+impl AbstractSpace<'_> {
     fn blank(&self) -> u16 {
         self.key.homes.len() as u16
     }
@@ -74,7 +75,7 @@ impl Tracked<'_> {
     }
 }
 
-impl StateSpace for Tracked<'_> {
+impl StateSpace for AbstractSpace<'_> {
     type State = Placement;
     /// The cell that the blank goes to.
     type Move = u16;
@@ -101,23 +102,23 @@ impl StateSpace for Tracked<'_> {
     }
 }
 
-impl Ranked for Tracked<'_> {
+impl Ranked for AbstractSpace<'_> {
     fn size(&self) -> Option<u64> {
-        Some(self.layout.entries())
+        Some(self.ranking.entries())
     }
 
     #[inline]
     fn rank(&self, state: &Placement) -> Option<u64> {
-        self.layout.rank(state)
+        self.ranking.rank(state)
     }
 
     #[inline]
     fn unrank(&self, rank: u64) -> Option<Placement> {
-        self.layout.unrank(rank)
+        self.ranking.unrank(rank)
     }
 }
 
-impl Predecessors for Tracked<'_> {
+impl Predecessors for AbstractSpace<'_> {
     fn goals(&self) -> impl Iterator<Item = Placement> {
         std::iter::once(self.goal)
     }

@@ -1,16 +1,16 @@
-//! Sifting a batch of children by walking distance.
+//! Evaluating a batch of children by walking distance.
 
 use taquin_board::Board;
 use taquin_core::{Cost, Heuristic};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 
 use super::heuristic::{AxisState, WalkingDistance, axis_of};
+use crate::batch::{BatchEvaluator, ByChild, Node, Step, Steps};
 use crate::blocks::CELL_SLOTS;
-use crate::sifting::{BatchEvaluator, ByChild, Node, Step, Steps};
 
 const MOVES: usize = BlankMove::ALL.len();
 
-/// The sieve of [`WalkingDistance`].
+/// The evaluator of [`WalkingDistance`].
 #[derive(Debug)]
 pub struct WalkingEvaluator<'a> {
     heuristic: &'a WalkingDistance,
@@ -20,7 +20,7 @@ pub struct WalkingEvaluator<'a> {
 }
 
 impl<'a> WalkingEvaluator<'a> {
-    /// The sieve of `heuristic`.
+    /// The evaluator of `heuristic`.
     pub fn new(heuristic: &'a WalkingDistance) -> Self {
         let of_move = |mv| std::array::from_fn(|tile| heuristic.place(mv, tile as u16) as u8);
         let axes = BlankMove::ALL.map(|mv| axis_of(mv) == 1);
@@ -43,7 +43,7 @@ impl BatchEvaluator for WalkingEvaluator<'_> {
     }
 
     #[inline(always)]
-    fn sift(
+    fn evaluate(
         &self,
         parents: &[Node<Self::Memo>],
         steps: &mut Steps,
