@@ -35,12 +35,14 @@ pub enum HeuristicError {
     NoReflection,
     #[error(transparent)]
     Table(#[from] TableError),
-    #[error("a zero-aware pattern has at most 8 tiles, not {tiles}")]
+    #[error("a pattern that is zero-aware, or for other rules, has at most 8 tiles, not {tiles}")]
     LargePattern { tiles: usize },
     #[error("a zero-aware heuristic has at most 8 partitions, mirror images included")]
     ManyPartitions,
     #[error("the tables of no partition fit in {bytes} bytes")]
     SmallBudget { bytes: u64 },
+    #[error("{heuristic} counts single moves, not slides")]
+    Slides { heuristic: &'static str },
 }
 
 impl From<HeuristicError> for taquin_core::Error {

@@ -23,6 +23,7 @@ mod interruption;
 mod layers;
 mod linear_conflict;
 mod manhattan;
+mod partition;
 mod pattern;
 mod preset;
 mod symmetry;

@@ -3,7 +3,8 @@
 use taquin_board::Shape;
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
 
-use crate::HeuristicError;
+use crate::blocks::{Cells, each};
+use crate::error::HeuristicError;
 
 /// Flips, followed by a transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,16 @@ impl Symmetry {
         Self::of(puzzle).nth(1).ok_or(HeuristicError::NoReflection)
     }
 
+    /// The first that keeps `shape`, and takes the cell `from` to the cell `to`.
+    pub(crate) fn taking(shape: Shape, from: usize, to: usize) -> Option<Self> {
+        Self::all().find(|it| it.shape(shape) == shape && it.cell(shape, from) == to)
+    }
+
+    /// Whether rows become columns.
+    pub(crate) fn transposes(self) -> bool {
+        self.transposes
+    }
+
     pub(crate) fn shape(self, shape: Shape) -> Shape {
         Shape::new(shape.columns(), shape.rows()).ok().filter(|_| self.transposes).unwrap_or(shape)
     }
@@ -49,6 +60,16 @@ impl Symmetry {
         let row = if self.flips_rows { shape.rows() - 1 - row } else { row };
         let column = if self.flips_columns { shape.columns() - 1 - column } else { column };
         if self.transposes { column * shape.rows() + row } else { row * shape.columns() + column }
+    }
+
+    /// Where some cells of `shape` go.
+    pub(crate) fn cells(self, shape: Shape, cells: Cells) -> Cells {
+        each(cells).map(|cell| 1 << self.cell(shape, cell as usize)).sum()
+    }
+
+    /// The tile whose home is the image of the home of `tile`.
+    pub(crate) fn tile(self, puzzle: &SlidingPuzzle, tile: u16) -> u16 {
+        puzzle.goal().tiles()[self.cell(puzzle.shape(), puzzle.home(tile))]
     }
 
     pub(crate) fn moves(self, moves: MoveSet) -> MoveSet {

@@ -1,7 +1,5 @@
 //! Sums and maxima of pattern databases.
 
-use std::collections::HashMap;
-
 use taquin_core::{Control, Cost, Estimate, Heuristic};
 use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
 use taquin_tables::store::check_memory;
@@ -10,6 +8,7 @@ use taquin_tables::{Cache, TableError};
 use super::database::{cost_of, spec};
 use super::{Pattern, PatternDatabase};
 use crate::HeuristicError;
+use crate::partition::check::check_partition;
 use crate::symmetry::Symmetry;
 
 const REMEMBERED: usize = 16;
@@ -24,48 +23,45 @@ pub struct PatternHeuristic {
 #[derive(Clone, Copy, Debug)]
 pub struct Entries([u8; REMEMBERED]);
 
-fn check_alike<'a>(mut patterns: impl Iterator<Item = &'a Pattern>) -> Result<(), HeuristicError> {
-    let first = patterns.next().ok_or(HeuristicError::Empty)?;
-    if patterns.all(|other| other.rules == first.rules) {
-        Ok(())
-    } else {
-        Err(HeuristicError::Mixed)
+/// Fails unless `patterns` can be added up, if it `adds`, or else can have their maximum taken.
+fn check(patterns: &[Pattern], adds: bool) -> Result<(), HeuristicError> {
+    let rules = &patterns.first().ok_or(HeuristicError::Empty)?.rules;
+    if patterns.iter().any(|pattern| pattern.rules != *rules) {
+        return Err(HeuristicError::Mixed);
     }
-}
-
-pub(crate) fn check_additive<'a>(
-    patterns: impl Iterator<Item = &'a Pattern> + Clone,
-) -> Result<(), HeuristicError> {
-    check_alike(patterns.clone())?;
-    if !patterns.clone().all(|pattern| pattern.key.additive) {
+    if !adds {
+        return Ok(());
+    }
+    if patterns.iter().any(|pattern| !pattern.key.additive) {
         return Err(HeuristicError::NotAdditive);
     }
-    let mut tiles: Vec<u16> = patterns.flat_map(Pattern::tiles).copied().collect();
-    tiles.sort_unstable();
-    tiles
-        .windows(2)
-        .find(|pair| pair[0] == pair[1])
-        .map_or(Ok(()), |pair| Err(HeuristicError::Overlap { tile: pair[0] }))
+    let tiles = Vec::from_iter(patterns.iter().map(|pattern| pattern.tiles().to_vec()));
+    check_partition(rules.shape(), &tiles, usize::MAX)
 }
 
 /// The size of the distinct tables that are not in memory yet.
 fn bytes_to_get(patterns: &[Pattern], cache: &Cache) -> u64 {
-    let sizes: HashMap<_, _> = patterns.iter().map(|it| (spec(it).name, it.entries())).collect();
-    let missing = sizes.iter().filter(|(name, _)| !cache.holds_in_memory(name));
-    missing.fold(0, |sum, (_, &bytes)| sum.saturating_add(bytes))
+    let is_first = |place: usize| patterns[..place].iter().all(|it| it.key != patterns[place].key);
+    let distinct = (0..patterns.len()).filter(|&place| is_first(place)).map(|it| &patterns[it]);
+    let missing = distinct.filter(|pattern| !cache.holds_in_memory(&spec(pattern).name));
+    missing.fold(0, |sum, pattern| sum.saturating_add(pattern.entries()))
 }
 
 impl PatternHeuristic {
     /// The sum of [additive](Pattern::additive) tables with no tile in common.
     pub fn sum(tables: Vec<PatternDatabase>) -> Result<Self, HeuristicError> {
-        check_additive(tables.iter().map(PatternDatabase::pattern))?;
-        Ok(Self { sums: vec![tables] })
+        Self::of_tables(tables, true)
     }
 
     /// The maximum of any tables.
     pub fn max(tables: Vec<PatternDatabase>) -> Result<Self, HeuristicError> {
-        check_alike(tables.iter().map(PatternDatabase::pattern))?;
-        Ok(Self { sums: tables.into_iter().map(|table| vec![table]).collect() })
+        Self::of_tables(tables, false)
+    }
+
+    fn of_tables(tables: Vec<PatternDatabase>, adds: bool) -> Result<Self, HeuristicError> {
+        check(&Vec::from_iter(tables.iter().map(|table| table.pattern.clone())), adds)?;
+        let per_sum = if adds { tables.len() } else { 1 };
+        Ok(Self { sums: tables.chunks(per_sum).map(Vec::from).collect() })
     }
 
     /// Takes from `cache`, or builds, the sum of additive patterns or else the maximum of patterns
@@ -76,24 +72,28 @@ impl PatternHeuristic {
         control: &Control,
     ) -> Result<Self, HeuristicError> {
         let adds = patterns.iter().any(|pattern| pattern.key.additive);
-        if adds { check_additive(patterns.iter()) } else { check_alike(patterns.iter()) }?;
+        check(&patterns, adds)?;
         // Loading the other tables would be work for nothing.
         if !cache.may_build() && !patterns.iter().all(|pattern| cache.has(&spec(pattern))) {
             return Err(TableError::Missing.into());
         }
         check_memory(bytes_to_get(&patterns, cache))?;
-        let tables =
-            patterns.into_iter().map(|pattern| PatternDatabase::new(pattern, cache, control));
-        let tables = tables.collect::<Result<_, _>>()?;
-        if adds { Self::sum(tables) } else { Self::max(tables) }
+        let mut tables = Vec::new();
+        for pattern in patterns {
+            tables.push(PatternDatabase::new(pattern, cache, control)?);
+        }
+        Self::of_tables(tables, adds)
     }
 
     /// Also looks up the board's mirror image, in the same tables, and takes the greater value.
     pub fn reflected(&self) -> Result<Self, HeuristicError> {
         let symmetry = Symmetry::reflection(self.rules())?;
         let mut sums = self.sums.clone();
-        for sum in &self.sums {
-            sums.push(sum.iter().map(|table| table.mirrored(symmetry)).collect::<Result<_, _>>()?);
+        for mut sum in self.sums.iter().cloned() {
+            for table in &mut sum {
+                table.pattern = table.pattern.mirrored(symmetry)?;
+            }
+            sums.push(sum);
         }
         Ok(Self { sums })
     }

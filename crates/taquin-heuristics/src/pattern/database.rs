@@ -11,10 +11,8 @@ use taquin_tables::{Cache, Distribution, TableError};
 
 use super::indexer::Indexer;
 use super::{Key, Pattern, abstract_space};
-use crate::HeuristicError;
 use crate::blocks::{Blocks, MOST_CELLS, MOST_TILES, Sweep, set_bits};
 use crate::interruption::{counted, unreached_bytes};
-use crate::symmetry::Symmetry;
 
 /// The cost of taking a [`Pattern`]'s tiles home from each placement. It is an admissible
 /// heuristic by itself; [`PatternHeuristic`](crate::PatternHeuristic) combines several.
@@ -89,10 +87,6 @@ impl PatternDatabase {
     /// The entries with each value, and their mean.
     pub fn distribution(&self) -> &Distribution {
         &self.table.contents.distribution
-    }
-
-    pub(super) fn mirrored(&self, symmetry: Symmetry) -> Result<Self, HeuristicError> {
-        Ok(Self { pattern: self.pattern.mirrored(symmetry)?, ..self.clone() })
     }
 
     pub(super) fn indexer(&self) -> Option<&Indexer> {

@@ -6,6 +6,7 @@ use super::key::Key;
 use super::placement::{Placement, PlacementRanking};
 use crate::HeuristicError;
 use crate::blocks::{CELL_SLOTS, Cells};
+use crate::partition::check::check_pattern;
 use crate::symmetry::Symmetry;
 
 const NO_PIECE: u16 = u16::MAX;
@@ -44,21 +45,13 @@ impl Pattern {
 
     fn new(rules: SlidingPuzzle, tiles: &[u16], additive: bool) -> Result<Self, HeuristicError> {
         let shape = rules.shape();
-        let mut pieces = vec![NO_PIECE; shape.cells()];
-        for &tile in tiles {
-            let piece = pieces.get_mut(usize::from(tile)).filter(|_| tile != 0);
-            if std::mem::replace(piece.ok_or(HeuristicError::NoSuchTile { tile, shape })?, 0) == 0 {
-                return Err(HeuristicError::Repeated { tile });
-            }
-        }
-        if tiles.is_empty() {
-            return Err(HeuristicError::Empty);
-        }
+        check_pattern(shape, tiles, usize::MAX)?;
         let ranking = PlacementRanking::new(shape.cells(), tiles.len() + usize::from(!additive))?;
         let homes: Vec<usize> = tiles.iter().map(|&tile| rules.home(tile)).collect();
         let (key, symmetry) = Key::canonical(&rules, &homes, additive);
         let mut frame = vec![0; shape.cells()];
         (0..shape.cells()).for_each(|cell| frame[symmetry.cell(shape, cell)] = cell as u16);
+        let mut pieces = vec![NO_PIECE; shape.cells()];
         for (piece, &home) in (0..).zip(&key.homes) {
             pieces[usize::from(rules.goal().tile(frame[home].into()))] = piece;
         }
@@ -124,13 +117,7 @@ impl Pattern {
 
     /// The mirror image under one of the puzzle's own symmetries. It has the same table.
     pub(super) fn mirrored(&self, symmetry: Symmetry) -> Result<Self, HeuristicError> {
-        let image = |&tile: &u16| {
-            self.rules.goal().tile(symmetry.cell(self.rules.shape(), self.rules.home(tile)))
-        };
-        Self::new(
-            self.rules.clone(),
-            &self.tiles.iter().map(image).collect::<Vec<_>>(),
-            self.key.additive,
-        )
+        let tiles = Vec::from_iter(self.tiles.iter().map(|&tile| symmetry.tile(&self.rules, tile)));
+        Self::new(self.rules.clone(), &tiles, self.key.additive)
     }
 }

@@ -18,7 +18,6 @@ mod placement;
 mod textbook;
 
 pub use combined::PatternHeuristic;
-pub(crate) use combined::check_additive;
 pub use database::PatternDatabase;
 pub use definition::Pattern;
 pub use incremental::{DirectSum, DirectTables, IndexedPatterns, RankedSum, SumLookups};

@@ -4,7 +4,7 @@ use taquin_moves::{SlidingPuzzle, Tiles};
 
 use super::Pattern;
 use crate::HeuristicError;
-use crate::symmetry::Symmetry;
+use crate::partition::pictures;
 
 /// A published partition into additive patterns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,33 +22,20 @@ impl Textbook {
         self,
         puzzle: &SlidingPuzzle<T>,
     ) -> Result<Vec<Pattern>, HeuristicError> {
-        let (heuristic, limit, side, homes): (_, _, _, &[&[usize]]) = match self {
-            Self::SevenEight => (
-                "7-8",
-                "4x4 boards whose goal has the blank in a corner",
-                4,
-                &[&[1, 2, 3, 4, 5, 6, 7], &[8, 9, 10, 11, 12, 13, 14, 15]],
-            ),
+        let (heuristic, limit, picture) = match self {
+            Self::SevenEight => {
+                ("7-8", "4x4 boards whose goal has the blank in a corner", ".aaa aaaa bbbb bbbb")
+            }
             Self::FourSixes => (
                 "6-6-6-6",
                 "5x5 boards whose goal has the blank in a corner",
-                5,
-                &[
-                    &[1, 2, 5, 6, 7, 12],
-                    &[3, 4, 8, 9, 13, 14],
-                    &[10, 11, 15, 16, 20, 21],
-                    &[17, 18, 19, 22, 23, 24],
-                ],
+                ".aabb aaabb ccabb ccddd ccddd",
             ),
         };
-        let shape = puzzle.shape();
-        let symmetry = Symmetry::all().find(|symmetry| symmetry.cell(shape, 0) == puzzle.home(0));
-        let symmetry = symmetry.filter(|_| (shape.rows(), shape.columns()) == (side, side));
-        let symmetry = symmetry.ok_or(HeuristicError::OtherShape { heuristic, limit, shape })?;
-        let tile = |&cell: &usize| puzzle.goal().tile(symmetry.cell(shape, cell));
-        homes
-            .iter()
-            .map(|cells| Pattern::additive(puzzle, &cells.iter().map(tile).collect::<Vec<_>>()))
-            .collect()
+        let homes = pictures::homes(picture, &puzzle.numbered())
+            .ok_or(HeuristicError::OtherShape { heuristic, limit, shape: puzzle.shape() })?;
+        let tiles =
+            |homes: &[usize]| Vec::from_iter(homes.iter().map(|&it| puzzle.goal().tile(it)));
+        homes.iter().map(|homes| Pattern::additive(puzzle, &tiles(homes))).collect()
     }
 }

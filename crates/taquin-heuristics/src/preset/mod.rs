@@ -14,7 +14,7 @@
 //!
 //! | file | holds |
 //! | --- | --- |
-//! | `covers`, `recipe` | which partitions a preset has |
+//! | `recipe` | which partitions a preset has |
 //! | `partitions` | a user's own instead |
 //! | `bits` | one pattern's table |
 //! | `automaton` | the move sequences that need not be searched |
@@ -29,7 +29,6 @@
 mod automaton;
 mod bits;
 mod children;
-mod covers;
 mod heuristic;
 mod kernel;
 #[cfg(target_arch = "x86_64")]

@@ -3,16 +3,13 @@
 use taquin_core::Control;
 use taquin_moves::{SlidingPuzzle, Tiles};
 
-use super::covers;
-use super::recipe::{Preset, Recipe, check_suits};
+use super::recipe::{PARTITIONS_IN_USE, Preset, Recipe, check_suits};
 use super::sums::SUMS;
+use crate::HeuristicError;
 use crate::blocks::{Blocks, Cells, MOST_TILES, each};
-use crate::pattern::check_additive;
+use crate::partition::check::check_partition;
+use crate::partition::covers;
 use crate::symmetry::Symmetry;
-use crate::{HeuristicError, Pattern};
-
-/// A further partition seldom saves as many nodes as its lookups cost.
-const WORTH_LOOKING_UP: usize = 3;
 
 /// Up to eight partitions of a puzzle's tiles, for
 /// [`PresetHeuristic::of_partitions`](crate::PresetHeuristic::of_partitions). It takes the greatest
@@ -42,14 +39,10 @@ impl Partitions {
     ) -> Result<Self, HeuristicError> {
         let puzzle = puzzle.numbered();
         check_suits(&puzzle)?;
-        let pattern = |tiles: &Vec<u16>| match tiles.len() {
-            count if count > MOST_TILES => Err(HeuristicError::LargePattern { tiles: count }),
-            _ => Pattern::additive(&puzzle, tiles),
-        };
         let homes_of = |tiles: &Vec<u16>| tiles.iter().map(|&tile| 1 << puzzle.home(tile)).sum();
         let mut homes = Vec::new();
         for partition in partitions {
-            check_additive(partition.iter().map(pattern).collect::<Result<Vec<_>, _>>()?.iter())?;
+            check_partition(puzzle.shape(), partition, MOST_TILES)?;
             homes.push(partition.iter().map(homes_of).collect());
         }
         Self::distinct(puzzle, homes)
@@ -61,6 +54,9 @@ impl Partitions {
             let is_same = |other: &Vec<Cells>| {
                 other.len() == partition.len() && partition.iter().all(|it| other.contains(it))
             };
+            if partition.is_empty() {
+                return Err(HeuristicError::Empty);
+            }
             if !homes.iter().any(is_same) {
                 homes.push(partition);
             }
@@ -102,7 +98,7 @@ impl Partitions {
         }
         let fits =
             |tables: &[usize]| tables.iter().map(|&tiles| sizes[tiles]).sum::<u64>() <= bytes;
-        let of_size = |largest| covers::complementary(&puzzle, largest, WORTH_LOOKING_UP, fits);
+        let of_size = |largest| covers::complementary(&puzzle, largest, PARTITIONS_IN_USE, fits);
         let homes = (1..sizes.len()).rev().map(of_size).find(|homes| !homes.is_empty());
         Ok(Self { homes: homes.ok_or(HeuristicError::SmallBudget { bytes })?, puzzle })
     }
@@ -110,12 +106,13 @@ impl Partitions {
     /// Adds the mirror image of each partition, which needs no further table.
     pub fn reflected(&self) -> Result<Self, HeuristicError> {
         let symmetry = Symmetry::reflection(&self.puzzle)?;
-        let cell = |cell: u32| 1 << symmetry.cell(self.puzzle.shape(), cell as usize);
-        let image = |partition: &Vec<Cells>| {
-            partition.iter().map(|&homes| each(homes).map(cell).sum()).collect()
-        };
-        let both = self.homes.iter().cloned().chain(self.homes.iter().map(image));
-        Self::distinct(self.puzzle.clone(), both.collect())
+        let mut both = self.homes.clone();
+        for partition in &self.homes {
+            both.push(
+                partition.iter().map(|&it| symmetry.cells(self.puzzle.shape(), it)).collect(),
+            );
+        }
+        Self::distinct(self.puzzle.clone(), both)
     }
 
     /// The tiles of each pattern of each partition.

@@ -7,11 +7,14 @@ use taquin_moves::{MoveSet, SlidingPuzzle};
 use taquin_tables::Cache;
 use taquin_tables::store::Spec;
 
-use super::covers::{self, Partition, TableBudget, TableIds};
 use super::{automaton, bits};
 use crate::blocks::{Cells, MOST_CELLS, each};
-use crate::symmetry::Symmetry;
+use crate::partition::covers::{self, Partition, TableBudget, TableIds};
+use crate::partition::pictures;
 use crate::{HeuristicError, Pattern};
+
+/// On the 24-puzzle two give 47% more nodes. A fourth saves 17%, and costs as much in lookups.
+pub(super) const PARTITIONS_IN_USE: usize = 3;
 
 /// A choice of tables, for the usual moves on up to 25 cells. Which tables it stands for may
 /// improve from one version to the next.
@@ -58,28 +61,22 @@ pub(super) fn pattern(puzzle: &SlidingPuzzle, homes: Cells) -> Result<Pattern, H
     Pattern::additive(puzzle, &Vec::from_iter(tiles))
 }
 
-/// The 15-puzzle's partitions, with the blank at the top left and a letter for each pattern. Its
-/// searches are too short to choose their own. `docs/pattern-databases.md` says how these were found.
-fn fifteen(preset: Preset, puzzle: &SlidingPuzzle) -> Option<Vec<Vec<Cells>>> {
-    let pictures: &[&str] = match preset {
-        Preset::Small => &[".aaa aaaa bbbb bbbc", ".abc aabb aabb aabb"],
-        Preset::Large => &[".aaa aaaa bbbb bbbb", ".abb aabb aabb aabb"],
+/// The 15-puzzle's partitions; `docs/pattern-databases.md` says how they were found.
+///
+/// Its searches are too short to choose their own. Nor do they choose a direction: that saves 15% of
+/// the nodes, but its set-up takes half of the gain back, and it needs 51 MiB more.
+fn fifteen(preset: Preset, puzzle: &SlidingPuzzle) -> Option<Vec<Partition>> {
+    let [one, other] = match preset {
+        Preset::Small => [".aaa aaaa bbbb bbbc", ".abc aabb aabb aabb"],
+        Preset::Large => [".aaa aaaa bbbb bbbb", ".abb aabb aabb aabb"],
     };
-    let shape = Some(puzzle.shape()).filter(|shape| (shape.rows(), shape.columns()) == (4, 4))?;
-    let turn = Symmetry::all().find(|symmetry| symmetry.cell(shape, 0) == puzzle.home(0))?;
-    let drawn = |picture: &&str| {
-        let cells = || picture.bytes().filter(|&symbol| symbol != b' ').zip(0..);
-        let pattern = |letter| {
-            cells()
-                .map(|(symbol, cell)| Cells::from(symbol == letter) << turn.cell(shape, cell))
-                .sum()
-        };
-        (b'a'..=b'd').map(pattern).filter(|&cells| cells != 0).collect()
-    };
-    Some(pictures.iter().map(drawn).collect())
+    let mask = |homes: &Vec<usize>| homes.iter().map(|&cell| 1 << cell).sum::<Cells>();
+    let drawn = |picture| Some(pictures::homes(picture, puzzle)?.iter().map(mask).collect());
+    Some(vec![drawn(one)?, drawn(other)?])
 }
 
-/// The tables of a board that has no pictures.
+/// The tables of a board that has no pictures. More of them to choose from save at most 7% of the
+/// 24-puzzle's nodes.
 fn table_budget(preset: Preset, cells: usize) -> TableBudget {
     let (largest, tables, further_tables) = match (preset, cells) {
         (_, ..=9) => ((cells - 3).min(4), 2, 0),
@@ -101,7 +98,7 @@ impl Recipe {
             None => {
                 let by_blank =
                     covers::within_budget(puzzle, table_budget(preset, puzzle.shape().cells()));
-                (3, by_blank[puzzle.home(0)].clone(), by_blank)
+                (PARTITIONS_IN_USE, by_blank[puzzle.home(0)].clone(), by_blank)
             }
         };
         Ok(Self {

@@ -12,11 +12,11 @@ use taquin_tables::{Cache, TableError};
 
 use super::automaton::Automaton;
 use super::bits::{self, BitTable};
-use super::covers::Partition;
 use super::recipe::{Recipe, pattern};
 use super::stages::{Slot, Stage};
 use super::sums::{self, Membership, SUMS};
 use crate::blocks::{Blocks, Cells};
+use crate::partition::covers::Partition;
 use crate::pattern::Key;
 use crate::{HeuristicError, Pattern};
 

@@ -6,13 +6,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked};
 use taquin_moves::RuledPuzzle;
 use taquin_tables::TableError;
 use taquin_tables::store::{check_interruption, check_memory};
 
-use super::RuledHeuristic;
+use super::heuristic::{Method, RuledHeuristic};
 
 /// The ratio of costs from which that matters. `inverse` on 5x5 has 22, and is not troubled by it.
 const CHEAP_RATIO: Cost = 24;
@@ -57,5 +58,5 @@ pub fn exact(puzzle: &RuledPuzzle, control: &Control) -> Result<RuledHeuristic, 
             }
         }
     }
-    Ok(RuledHeuristic::of_costs(puzzle, costs))
+    Ok(RuledHeuristic::new(puzzle, Method::Exact(Arc::new(costs))))
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Control, Cost, DEAD_END, Error, Estimate, Heuristic, Ranked};
+use taquin_core::{Cost, DEAD_END, Estimate, Heuristic, Ranked};
 use taquin_moves::{Layout, RuledPuzzle, Slide, SlideMetric};
-use taquin_tables::Cache;
 
 use super::distances::Distances;
-use super::patterns::{Bytes, Lookup, MOST_CELLS, MOST_TILES, VariantPattern, steps_home};
-use super::plan::{VariantPlan, VariantSize};
+use super::patterns::{Bytes, Lookup, MOST_CELLS, steps_home};
+use crate::error::HeuristicError;
 
 /// A heuristic for one [`RuledPuzzle`]. It is admissible there, and 0 in any other. Clones share
 /// their tables.
@@ -103,71 +102,11 @@ impl RuledHeuristic {
 
     /// Manhattan distance, and the cheapest detours that let the tiles of each line pass. It is for
     /// single moves only.
-    pub fn linear_conflict(puzzle: &RuledPuzzle) -> Result<Self, Error> {
+    pub fn linear_conflict(puzzle: &RuledPuzzle) -> Result<Self, HeuristicError> {
         match puzzle.metric() {
             SlideMetric::Single => Ok(Self::new(puzzle, Method::LinearConflict)),
-            _ => Err(Error::Conflict("linear conflict counts single moves, not slides".into())),
+            _ => Err(HeuristicError::Slides { heuristic: "linear conflict" }),
         }
-    }
-
-    /// Tables of up to 64 MB each, which are chosen for the puzzle. They come from `cache`, or are
-    /// built on all cores and put there.
-    pub fn small_tables(
-        puzzle: &RuledPuzzle,
-        cache: &Cache,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        Ok(VariantPlan::new(puzzle, VariantSize::Small)?.build(cache, control)?)
-    }
-
-    /// The same with up to 600 MB each.
-    pub fn large_tables(
-        puzzle: &RuledPuzzle,
-        cache: &Cache,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        Ok(VariantPlan::new(puzzle, VariantSize::Large)?.build(cache, control)?)
-    }
-
-    /// `costs` has every board's, by rank.
-    pub(crate) fn of_costs(puzzle: &RuledPuzzle, costs: Vec<Cost>) -> Self {
-        Self { method: Method::Exact(Arc::new(costs)), ..Self::hamming(puzzle) }
-    }
-
-    /// The greatest sum of tables over `partitions`. Each is a list of patterns that share no tile,
-    /// and a pattern has up to eight. Slides cannot be added, so there it is the greatest table.
-    pub fn of_partitions(
-        puzzle: &RuledPuzzle,
-        partitions: &[Vec<Vec<u16>>],
-        cache: &Cache,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        let last_tile = puzzle.shape().cells() as u16 - 1;
-        for partition in partitions {
-            let mut tiles = partition.concat();
-            tiles.sort_unstable();
-            let fault =
-                if let Some(tile) = tiles.iter().find(|tile| !(1..=last_tile).contains(tile)) {
-                    format!("there is no tile {tile}; they are 1 to {last_tile}")
-                } else if let Some(pair) = tiles.windows(2).find(|pair| pair[0] == pair[1]) {
-                    format!("tile {} is there twice, so the tables cannot be added", pair[0])
-                } else if partition.iter().any(|tiles| !(1..=MOST_TILES).contains(&tiles.len())) {
-                    format!("under these rules a pattern has 1 to {MOST_TILES} tiles")
-                } else {
-                    continue;
-                };
-            return Err(Error::Conflict(fault));
-        }
-        super::plan::check_cells(puzzle)?;
-        let patterns = |partition: &Vec<Vec<u16>>| {
-            partition.iter().map(|tiles| VariantPattern::new(puzzle, tiles)).collect()
-        };
-        let plan = VariantPlan {
-            puzzle: puzzle.clone(),
-            partitions: partitions.iter().map(patterns).collect(),
-            mirror: None,
-        };
-        Ok(plan.build(cache, control)?)
     }
 
     #[inline]

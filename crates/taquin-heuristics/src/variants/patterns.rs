@@ -15,10 +15,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace};
-use taquin_moves::{RuledPuzzle, SlideMetric};
+use taquin_moves::{RuledPuzzle, SlideMetric, SlidingPuzzle};
 use taquin_rank::{Permutations, gcd};
 use taquin_tables::store::{Spec, Table, UNREACHED, distances};
 use taquin_tables::{Cache, TableError};
+
+use crate::symmetry::Symmetry;
 
 pub(crate) const MOST_CELLS: usize = 32;
 pub(crate) const MOST_TILES: usize = 8;
@@ -223,13 +225,11 @@ pub(crate) struct Lookup {
 }
 
 impl Lookup {
-    /// The same table, for the mirror image that takes each cell to its `image`. That must keep the
-    /// blank's home, and all tiles must differ and cost the same.
-    pub(crate) fn mirrored(&self, puzzle: &RuledPuzzle, image: &Bytes) -> Self {
-        let plain = puzzle.plain();
-        let twin =
-            |&tile: &u8| plain.goal().tiles()[usize::from(image[plain.home(tile.into())])] as u8;
-        Self { tiles: self.tiles.iter().map(twin).collect(), seen_as: *image, ..self.clone() }
+    /// Makes it read the board's mirror image. All tiles must differ and cost the same.
+    pub(crate) fn reflect(&mut self, plain: &SlidingPuzzle, mirror: Symmetry) {
+        self.tiles.iter_mut().for_each(|tile| *tile = mirror.tile(plain, (*tile).into()) as u8);
+        (0..self.cells)
+            .for_each(|cell| self.seen_as[cell] = mirror.cell(plain.shape(), cell) as u8);
     }
 
     pub(crate) fn entries(&self) -> &[u8] {

@@ -5,8 +5,8 @@ use std::collections::{BinaryHeap, HashMap};
 
 use taquin_board::{Board, Goal, Shape};
 use taquin_core::*;
-use taquin_heuristics::RuledHeuristic;
 use taquin_heuristics::variants::{VariantKernel, VariantPlan, VariantSize};
+use taquin_heuristics::{HeuristicError, RuledHeuristic};
 use taquin_moves::*;
 use taquin_search::{Algorithm, Ida};
 use taquin_tables::{Cache, Census};
@@ -158,6 +158,27 @@ fn a_heuristic_claims_nothing_under_other_rules() {
     let heuristic = RuledHeuristic::manhattan(&heavy);
     assert!(!heuristic.is_admissible(&slides) && !heuristic.is_consistent(&slides));
 }
+
+#[test]
+fn a_refusal_says_what_is_wrong() {
+    use HeuristicError::*;
+    let refusal = |shape, patterns: &[&[u16]]| {
+        let (puzzle, _) = puzzle((shape, "last", "single", "heavy"));
+        let partitions = [patterns.iter().map(|tiles| tiles.to_vec()).collect()];
+        RuledHeuristic::of_partitions(&puzzle, &partitions, &Cache::in_memory(), &Control::new())
+            .unwrap_err()
+    };
+    assert!(matches!(refusal("3x3", &[&[1, 9]]), NoSuchTile { tile: 9, .. }));
+    assert!(matches!(refusal("3x3", &[&[0]]), NoSuchTile { tile: 0, .. }));
+    assert!(matches!(refusal("3x3", &[&[2, 2]]), Repeated { tile: 2 }));
+    assert!(matches!(refusal("3x3", &[&[1, 2], &[2]]), Overlap { tile: 2 }));
+    assert!(matches!(refusal("3x3", &[&[]]), Empty));
+    assert!(matches!(refusal("4x4", &[&[1, 2, 3, 4, 5, 6, 7, 8, 9]]), LargePattern { tiles: 9 }));
+    assert!(matches!(refusal("6x6", &[&[1]]), OtherShape { .. }));
+    let (slides, _) = puzzle(("3x3", "last", "multi", "unit"));
+    assert!(matches!(RuledHeuristic::linear_conflict(&slides), Err(Slides { .. })));
+}
+
 #[test]
 fn dropping_duplicates_keeps_an_optimum() {
     let ida = Ida::new().parallel(2).with_strides();

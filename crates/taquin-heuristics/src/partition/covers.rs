@@ -24,31 +24,26 @@ const MOST_CHOICES: usize = 96;
 const LISTED_COVERS: usize = 384;
 
 /// Patterns that cover the tiles.
-pub(super) type Partition = Vec<Cells>;
+pub(crate) type Partition = Vec<Cells>;
 
 /// How many tables there may be of the `largest` size. There may be twice as many of the next.
 #[derive(Clone, Copy)]
-pub(super) struct TableBudget {
-    pub(super) largest: usize,
+pub(crate) struct TableBudget {
+    pub(crate) largest: usize,
     /// For the puzzle's own goal.
-    pub(super) tables: usize,
+    pub(crate) tables: usize,
     /// For each other kind of cell that a goal's blank can be in.
-    pub(super) further_tables: usize,
+    pub(crate) further_tables: usize,
 }
 
 /// A partition, with the table of each pattern.
 type WithTables = Vec<(Cells, TableId)>;
 
-/// A symmetry of `shape` that takes the cell `from` to the cell `to`.
-fn turn(shape: Shape, from: usize, to: usize) -> Option<Symmetry> {
-    Symmetry::all().find(|it| it.shape(shape) == shape && it.cell(shape, from) == to)
-}
-
 /// One cell of each kind, `first` before the others. Cells are of a kind if a symmetry joins them.
 fn kinds_of_cells(shape: Shape, first: usize) -> Vec<usize> {
     let mut kinds = vec![first];
     for cell in 0..shape.cells() {
-        if kinds.iter().all(|&kind| turn(shape, kind, cell).is_none()) {
+        if kinds.iter().all(|&kind| Symmetry::taking(shape, kind, cell).is_none()) {
             kinds.push(cell);
         }
     }
@@ -63,7 +58,7 @@ fn covers_with_tables(shape: Shape, blank: usize, largest: usize) -> Vec<WithTab
 
 /// For each cell of a goal's blank, the most compact partitions whose tables are within `budget`.
 /// Patterns that are turns or mirror images of each other share a table, and so do most goals.
-pub(super) fn within_budget(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<Vec<Partition>> {
+pub(crate) fn within_budget(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<Vec<Partition>> {
     let shape = puzzle.shape();
     let mut blanks = kinds_of_cells(shape, puzzle.home(0));
     if budget.further_tables == 0 {
@@ -82,10 +77,8 @@ pub(super) fn within_budget(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<
         // The other goals' tables make up further partitions.
         covers.truncate(MOST_CHOICES * blanks.len().min(2));
         for (cell, partitions) in by_blank.iter_mut().enumerate() {
-            let Some(turn) = turn(shape, blank, cell) else { continue };
-            let turned = |&(cells, _): &(Cells, _)| {
-                each(cells).map(|cell| 1 << turn.cell(shape, cell as usize)).sum::<Cells>()
-            };
+            let Some(turn) = Symmetry::taking(shape, blank, cell) else { continue };
+            let turned = |&(cells, _): &(Cells, _)| turn.cells(shape, cells);
             *partitions = covers.iter().map(|cover| cover.iter().map(turned).collect()).collect();
         }
     }
@@ -117,7 +110,7 @@ fn choose_tables(covers: &[WithTables], largest: usize, tables: usize, chosen: &
 
 /// Up to `count` partitions that `fits` allows, given the size of each table that they need. The
 /// first is the most compact. Each later one joins the most neighbours that all before it split.
-pub(super) fn complementary(
+pub(crate) fn complementary(
     puzzle: &SlidingPuzzle,
     largest: usize,
     count: usize,
@@ -152,12 +145,12 @@ pub(super) fn complementary(
 /// Two patterns on one shape have the same id exactly when they share a table. It is the least of
 /// a pattern's images, like the key that names the table, but far cheaper to find.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct TableId {
+pub(crate) struct TableId {
     homes: Cells,
     blank_region: Cells,
 }
 
-pub(super) struct TableIds {
+pub(crate) struct TableIds {
     grid: Grid,
     blank: u32,
     /// For each symmetry of the shape, where each cell goes.
@@ -166,7 +159,7 @@ pub(super) struct TableIds {
 }
 
 impl TableIds {
-    pub(super) fn new(shape: Shape, blank: usize) -> Self {
+    pub(crate) fn new(shape: Shape, blank: usize) -> Self {
         let images = Symmetry::all()
             .filter(|symmetry| symmetry.shape(shape) == shape)
             .map(|symmetry| {
@@ -184,7 +177,7 @@ impl TableIds {
         tables.iter().map(|table| table.homes.count_ones() as usize).collect()
     }
 
-    pub(super) fn of(&mut self, homes: Cells) -> TableId {
+    pub(crate) fn of(&mut self, homes: Cells) -> TableId {
         *self.known.entry(homes).or_insert_with(|| {
             let region = self.grid.region(homes, self.blank);
             let ids = self.images.iter().map(|images| {
