@@ -1,7 +1,5 @@
 //! A board's cells as the bits of a word.
 
-use std::cmp::Reverse;
-
 use smallvec::SmallVec;
 use taquin_board::Shape;
 
@@ -58,10 +56,10 @@ impl Grid {
         let mut regions = SmallVec::<[Cells; 8]>::new();
         while free != 0 {
             let region = self.region(set, free.trailing_zeros());
-            regions.push(region);
+            let larger = regions.iter().filter(|it| it.count_ones() >= region.count_ones()).count();
+            regions.insert(larger, region);
             free ^= region;
         }
-        regions.sort_by_key(|region| Reverse(region.count_ones()));
         regions
     }
 

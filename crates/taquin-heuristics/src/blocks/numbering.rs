@@ -56,7 +56,7 @@ impl Record {
 #[derive(Debug)]
 pub(crate) struct Blocks {
     pub(crate) grid: Grid,
-    pub(super) tiles: usize,
+    pub(crate) tiles: usize,
     pub(crate) ranks: ColexMasks,
     /// By rank. Padded.
     pub(crate) records: Vec<Record>,

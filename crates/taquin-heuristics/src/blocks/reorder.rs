@@ -127,7 +127,8 @@ impl Reorder {
         let factorial = |n: usize| (1..=n as u64).product::<u64>();
         let mut windows = [Window::default(); Shift::COUNT];
         let mut changes = vec![0];
-        for (from, to) in (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to))) {
+        for pair in 0..tiles * tiles {
+            let (from, to) = (pair / tiles, pair % tiles);
             if !(1..reach).contains(&from.abs_diff(to)) {
                 continue;
             }

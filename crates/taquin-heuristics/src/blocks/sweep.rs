@@ -83,11 +83,11 @@ impl Graph {
             for region in grid.regions(set) {
                 check_now_and_then(sets.len(), control)?;
                 // Each move out of the block, reversed, is a move into it.
-                edges.extend(grid.moves(set, region).map(|(from, to)| {
+                grid.moves(set, region).for_each(|(from, to)| {
                     let other = set ^ 1 << from ^ 1 << to;
                     let source = blocks.block(blocks.record(other), from) - other_first;
-                    Edge::new(source, Shift::of_step(other, to, from))
-                }));
+                    edges.push(Edge::new(source, Shift::of_step(other, to, from)));
+                });
                 sets.push(set);
                 edge_starts.push(edges.len() as u32);
             }
@@ -204,17 +204,20 @@ fn top_bits(bytes: &[u8; 64]) -> u64 {
     eights.fold(0, |word, (index, eight)| word | pack(eight) << (8 * index))
 }
 
+/// Takes a block, its set, a depth, and a bit for each of its orders at that depth.
+type Visit<'a> = &'a (dyn Fn(usize, Cells, usize, &[u64]) + Sync);
+
 /// What the jobs of one depth share.
-struct Pass<'a, V> {
+struct Pass<'a> {
     blocks: &'a Blocks,
     rows: &'a [Vec<u16>],
     from: &'a Side,
     into: &'a Graph,
     depth: usize,
-    visit: &'a V,
+    visit: Visit<'a>,
 }
 
-impl<V: Fn(usize, Cells, usize, &[u64])> Pass<'_, V> {
+impl Pass<'_> {
     /// Takes the blocks from `first` on, whose frontiers and counts these are, two depths further.
     /// Returns the entries that it found.
     #[inline(always)]
@@ -267,19 +270,21 @@ impl<'a> Sweep<'a> {
         Ok(Self { blocks, sides, goal })
     }
 
-    /// Calls `visit` with a block, its set, a depth, and a bit for each of its orders at that depth.
-    /// No two threads visit blocks of one number at once.
+    /// Visits every entry. No two threads visit blocks of one number at once.
     pub(crate) fn run(
         mut self,
         name: &str,
         control: &Control,
-        visit: impl Fn(usize, Cells, usize, &[u64]) + Sync,
+        visit: Visit<'_>,
     ) -> Result<Distribution, TableError> {
         let blocks = self.blocks;
         let words = blocks.words();
         let instructions = Instructions::best();
-        let row = |shift| check_interruption(control).map(|()| blocks.reorder.row(Shift(shift)));
-        let rows = (0..Shift::COUNT).map(row).collect::<Result<Vec<_>, _>>()?;
+        let mut rows = Vec::new();
+        for shift in 0..Shift::COUNT {
+            check_interruption(control)?;
+            rows.push(blocks.reorder.row(Shift(shift)));
+        }
 
         let [mut from, mut to] = self.sides.each_mut();
         let goal = &mut from.frontier.words_mut()[self.goal * words..][..words];
@@ -291,7 +296,7 @@ impl<'a> Sweep<'a> {
         let mut by_depth = vec![1];
         while by_depth.last() != Some(&0) {
             let depth = by_depth.len();
-            let pass = Pass { blocks, rows: &rows, from, into: &to.graph, depth, visit: &visit };
+            let pass = Pass { blocks, rows: &rows, from, into: &to.graph, depth, visit };
             let frontiers = to.frontier.words_mut().chunks_mut(per_job * words);
             let jobs = frontiers.zip(to.counts.chunks_mut(per_job)).enumerate();
             let jobs = jobs.take_while(|_| !control.is_interrupted());

@@ -5,10 +5,7 @@
 //! pattern of its size. Partitions are listed under a limit on their patterns' total shortfall,
 //! which is raised until there are enough to choose from.
 
-use std::cmp::Reverse;
-
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 use taquin_board::Shape;
 use taquin_core::parallel;
 use taquin_moves::SlidingPuzzle;
@@ -129,9 +126,9 @@ pub(crate) fn complementary(
         let mut most_joined = 0;
         for cover in &covers {
             let patterns = Vec::from_iter(cover.iter().map(|pattern| pattern.cells));
-            let joined = patterns.iter().flat_map(|&it| grid.moves(it, it)).filter(is_new).count();
+            let joined = patterns.iter().map(|&it| grid.moves(it, it).filter(is_new).count()).sum();
             let is_better = if chosen.is_empty() { best.is_none() } else { joined > most_joined };
-            if is_better && fits(&ids.table_sizes(known.iter().chain(&patterns))) {
+            if is_better && fits(&ids.table_sizes(&[&known[..], &patterns].concat())) {
                 best = Some(patterns);
                 most_joined = joined;
             }
@@ -170,10 +167,14 @@ impl TableIds {
     }
 
     /// The number of tiles of each table that `patterns` need.
-    fn table_sizes<'a>(&mut self, patterns: impl Iterator<Item = &'a Cells>) -> Vec<usize> {
-        let mut tables = Vec::from_iter(patterns.map(|&homes| self.of(homes)));
-        tables.sort_unstable();
-        tables.dedup();
+    fn table_sizes(&mut self, patterns: &[Cells]) -> Vec<usize> {
+        let mut tables = Vec::new();
+        for &homes in patterns {
+            let table = self.of(homes);
+            if !tables.contains(&table) {
+                tables.push(table);
+            }
+        }
         tables.iter().map(|table| table.homes.count_ones() as usize).collect()
     }
 
@@ -205,7 +206,7 @@ impl Compact {
     }
 }
 
-type Cover = SmallVec<[Compact; 4]>;
+type Cover = Vec<Compact>;
 
 /// The ways to cover the tiles with as few compact patterns as possible.
 struct Covers {
@@ -272,16 +273,23 @@ impl Covers {
                 break;
             }
         }
-        let mut found = search.found;
-        found.sort_by_cached_key(|cover| Reverse(cover.iter().map(Compact::worth).sum::<usize>()));
-        found
+        // Worths are small numbers, so a bucket sort serves.
+        let mut by_worth: Vec<Vec<Cover>> = Vec::new();
+        for cover in search.found {
+            let worth: usize = cover.iter().map(Compact::worth).sum();
+            by_worth.resize_with(by_worth.len().max(worth + 1), Vec::new);
+            by_worth[worth].push(cover);
+        }
+        let mut sorted = Vec::new();
+        by_worth.iter_mut().rev().for_each(|covers| sorted.append(covers));
+        sorted
     }
 
     /// Finds each way to cover `left` with `parts` patterns whose shortfall is at most `slack`.
     fn extend(&self, left: Cells, parts: u8, slack: u8, search: &mut Search) {
         if parts == 1 {
             if let Some(&last) = self.by_cells.get(&left).filter(|last| last.shortfall <= slack) {
-                search.found.push(search.chosen.iter().copied().chain([last]).collect());
+                search.found.push([&search.chosen[..], &[last]].concat());
             }
             return;
         }

@@ -47,7 +47,7 @@ fn build_in_blocks(
     let entries = pages.atomic_bytes();
     let blocks = Blocks::new(key.shape, key.homes.len(), control)?;
     let sweep = Sweep::new(&blocks, &key.homes, key.blank, control)?;
-    sweep.run(name, control, |_, set, depth, orders| {
+    sweep.run(name, control, &|_, set, depth, orders| {
         let of_set = &entries[blocks.ranks.rank(set) * blocks.orders()..][..blocks.orders()];
         // An earlier depth may have come from another region of the blank.
         set_bits(orders, |order| {

@@ -5,7 +5,7 @@ use taquin_moves::{MoveSet, SlidingPuzzle};
 
 use crate::symmetry::Symmetry;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
     pub(crate) shape: Shape,
     pub(crate) moves: MoveSet,
@@ -35,9 +35,8 @@ impl Key {
             next += 1;
         }
         let image = |symmetry: Symmetry| {
-            let mut homes: Vec<usize> =
-                homes.iter().map(|&cell| symmetry.cell(shape, cell)).collect();
-            homes.sort_unstable();
+            let images = Vec::from_iter(homes.iter().map(|&cell| symmetry.cell(shape, cell)));
+            let homes = (0..shape.cells()).filter(|cell| images.contains(cell)).collect();
             let blank = blanks.iter().map(|&cell| symmetry.cell(shape, cell)).min().unwrap_or(0);
             let shape = symmetry.shape(shape);
             let moves = symmetry.moves(puzzle.move_set());

@@ -66,7 +66,7 @@ fn build(
     let mut pages = Pages::zeroed(blocks.bytes())?;
     let words = pages.atomic_words();
     let sweep = Sweep::new(blocks, &key.homes, key.blank, control)?;
-    let distribution = sweep.run(name, control, |block, _, depth, orders| {
+    let distribution = sweep.run(name, control, &|block, _, depth, orders| {
         if depth & 2 != 0 {
             for (word, orders) in words[block * orders.len()..].iter().zip(orders) {
                 word.store(word.load(Relaxed) | orders.to_le(), Relaxed);

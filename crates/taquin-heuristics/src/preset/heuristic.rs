@@ -72,8 +72,10 @@ impl PresetHeuristic {
 
     fn of_choices(tables: Arc<PresetTables>, choices: &[usize]) -> Self {
         let stages = tables.stages(choices);
-        let slots = stages.iter().flat_map(|stage| &stage.slots);
-        let patterns = slots.filter_map(|slot| Some((slot.table.clone()?, slot.sums))).collect();
+        let mut patterns = Vec::new();
+        for stage in &stages {
+            patterns.extend(stage.slots.iter().filter_map(|it| Some((it.table.clone()?, it.sums))));
+        }
         Self { tables, stages, patterns }
     }
 

@@ -6,7 +6,7 @@ use taquin_moves::{SlidingPuzzle, Tiles};
 use super::recipe::{PARTITIONS_IN_USE, Preset, Recipe, check_suits};
 use super::sums::SUMS;
 use crate::HeuristicError;
-use crate::blocks::{Blocks, Cells, MOST_TILES, each};
+use crate::blocks::{Blocks, Cells, MOST_TILES};
 use crate::partition::check::check_partition;
 use crate::partition::covers;
 use crate::symmetry::Symmetry;
@@ -118,10 +118,8 @@ impl Partitions {
     /// The tiles of each pattern of each partition.
     pub fn tiles(&self) -> Vec<Vec<Vec<u16>>> {
         let tiles = |&homes: &Cells| {
-            let mut tiles =
-                Vec::from_iter(each(homes).map(|cell| self.puzzle.goal().tile(cell as usize)));
-            tiles.sort_unstable();
-            tiles
+            let all = 1..self.puzzle.shape().cells() as u16;
+            all.filter(|&tile| homes >> self.puzzle.home(tile) & 1 == 1).collect()
         };
         self.homes.iter().map(|partition| partition.iter().map(tiles).collect()).collect()
     }

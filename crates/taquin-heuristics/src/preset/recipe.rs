@@ -1,7 +1,5 @@
 //! Which partitions each preset has tables for.
 
-use std::collections::HashSet;
-
 use taquin_board::Shape;
 use taquin_moves::{MoveSet, SlidingPuzzle};
 use taquin_tables::Cache;
@@ -149,16 +147,19 @@ impl Recipe {
     /// A pattern for each of its tables.
     pub(super) fn patterns(&self) -> Result<Vec<Pattern>, HeuristicError> {
         let own = (self.puzzle.home(0), &self.partitions);
-        let mut known = HashSet::new();
+        let mut known = Vec::new();
         let mut patterns = Vec::new();
         for (blank, partitions) in [own].into_iter().chain(self.reversed.iter().enumerate()) {
             let mut goal = self.puzzle.goal().clone();
             goal.move_blank(blank);
             let puzzle = SlidingPuzzle::new(goal, MoveSet::USUAL);
             let mut ids = TableIds::new(puzzle.shape(), blank);
-            for &homes in partitions.iter().flatten().filter(|&&homes| known.insert(ids.of(homes)))
-            {
-                patterns.push(pattern(&puzzle, homes)?);
+            for homes in partitions.concat() {
+                let table = ids.of(homes);
+                if !known.contains(&table) {
+                    known.push(table);
+                    patterns.push(pattern(&puzzle, homes)?);
+                }
             }
         }
         Ok(patterns)

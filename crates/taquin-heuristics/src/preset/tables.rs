@@ -1,7 +1,5 @@
 //! Getting all the tables of a recipe.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use taquin_board::Board;
@@ -17,14 +15,13 @@ use super::stages::{Slot, Stage};
 use super::sums::{self, Membership, SUMS};
 use crate::blocks::{Blocks, Cells};
 use crate::partition::covers::Partition;
-use crate::pattern::Key;
 use crate::{HeuristicError, Pattern};
 
 /// What the searches towards every goal share.
 #[derive(Debug)]
 pub(super) struct Pool {
     pub(super) recipe: Recipe,
-    by_key: HashMap<Key, BitTable>,
+    tables: Vec<BitTable>,
     one_tile: Arc<Blocks>,
     pub(super) no_duplicates: Automaton,
     /// For searches that want all solutions.
@@ -39,26 +36,26 @@ pub(super) struct PresetTables {
     pub(super) choices: Vec<Partition>,
     /// The true goal, if the search runs from there, and the goal of its rules is the start.
     pub(super) origin: Option<Board>,
-    by_homes: HashMap<Cells, Arc<BitTable>>,
+    /// For each pattern of the choices, by its homes.
+    tables: Vec<(Cells, Arc<BitTable>)>,
 }
 
-/// By a number of tiles, the numbering that the patterns of that size share.
-type Numberings = HashMap<usize, Arc<Blocks>>;
-
-fn numberings(patterns: &[Pattern], control: &Control) -> Result<Numberings, TableError> {
-    let mut numberings = Numberings::new();
+/// For each of `patterns`, the numbering that it shares with the others of its size.
+fn numberings(patterns: &[Pattern], control: &Control) -> Result<Vec<Arc<Blocks>>, TableError> {
+    let mut numberings: Vec<Arc<Blocks>> = Vec::new();
     for Pattern { key, .. } in patterns {
-        if let Entry::Vacant(slot) = numberings.entry(key.homes.len()) {
-            slot.insert(Arc::new(Blocks::new(key.shape, key.homes.len(), control)?));
-        }
+        numberings.push(match numberings.iter().find(|it| it.tiles == key.homes.len()) {
+            Some(known) => known.clone(),
+            None => Arc::new(Blocks::new(key.shape, key.homes.len(), control)?),
+        });
     }
     Ok(numberings)
 }
 
 /// The size of the tables that are not in memory yet.
-fn bytes_to_get(patterns: &[Pattern], numberings: &Numberings, cache: &Cache) -> u64 {
-    let missing = patterns.iter().filter(|it| !cache.holds_in_memory(&bits::name(&it.key)));
-    missing.map(|it| numberings[&it.key.homes.len()].bytes()).sum()
+fn bytes_to_get(patterns: &[Pattern], numberings: &[Arc<Blocks>], cache: &Cache) -> u64 {
+    let is_missing = |pattern: &Pattern| !cache.holds_in_memory(&bits::name(&pattern.key));
+    patterns.iter().zip(numberings).filter(|(it, _)| is_missing(it)).map(|(_, it)| it.bytes()).sum()
 }
 
 impl Pool {
@@ -71,15 +68,14 @@ impl Pool {
         let patterns = recipe.patterns()?;
         let numberings = numberings(&patterns, control)?;
         check_memory(bytes_to_get(&patterns, &numberings, cache))?;
-        let mut by_key = HashMap::new();
-        for pattern in patterns {
-            let blocks = numberings[&pattern.tiles().len()].clone();
-            by_key.insert(pattern.key.clone(), BitTable::new(pattern, blocks, cache, control)?);
+        let mut tables = Vec::new();
+        for (pattern, blocks) in patterns.into_iter().zip(numberings) {
+            tables.push(BitTable::new(pattern, blocks, cache, control)?);
         }
         let shape = recipe.puzzle.shape();
         Ok(Self {
             recipe: recipe.clone(),
-            by_key,
+            tables,
             one_tile: Arc::new(Blocks::new(shape, 1, control)?),
             no_duplicates: Automaton::new(shape, recipe.automaton, cache, control)?,
             no_undo: Automaton::new(shape, 2, &Cache::in_memory(), control)?,
@@ -87,7 +83,7 @@ impl Pool {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        let tables: usize = self.by_key.values().map(|it| it.table.bytes().len()).sum();
+        let tables: usize = self.tables.iter().map(|it| it.table.bytes().len()).sum();
         (tables + size_of_val(self.no_duplicates.transitions())) as u64
     }
 }
@@ -107,14 +103,16 @@ impl PresetTables {
         choices: &[Partition],
         pool: Arc<Pool>,
     ) -> Result<Self, HeuristicError> {
-        let mut by_homes = HashMap::new();
-        for &homes in choices.iter().flatten() {
-            if let Entry::Vacant(slot) = by_homes.entry(homes) {
+        let mut tables: Vec<(Cells, _)> = Vec::new();
+        for homes in choices.concat() {
+            if tables.iter().all(|&(known, _)| known != homes) {
                 let pattern = pattern(&rules, homes)?;
-                slot.insert(Arc::new(pool.by_key[&pattern.key].for_pattern(pattern)));
+                let shared = pool.tables.iter().find(|it| it.pattern.key == pattern.key);
+                let shared = shared.expect("the pool has the tables of every choice");
+                tables.push((homes, Arc::new(shared.for_pattern(pattern))));
             }
         }
-        Ok(Self { pool, rules, choices: choices.into(), origin: None, by_homes })
+        Ok(Self { pool, rules, choices: choices.into(), origin: None, tables })
     }
 
     /// The tables for a search from the goal to `start`, if the pool has enough.
@@ -140,7 +138,8 @@ impl PresetTables {
             let own_sum = Membership::of_partition(index, chosen.len());
             let slots = patterns.iter().enumerate().map(|(place, homes)| {
                 let sums = mixed.as_ref().map_or(own_sum, |mixed| mixed[index][place]);
-                Slot::of_table(self.by_homes[homes].clone(), sums)
+                let table = self.tables.iter().find(|(other, _)| other == homes);
+                Slot::of_table(table.expect("each choice has its tables").1.clone(), sums)
             });
             stages.extend(Stage::of_partition(
                 slots.collect(),

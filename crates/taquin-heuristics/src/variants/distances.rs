@@ -14,12 +14,12 @@ struct Axis {
     cells: Vec<u16>,
     line_length: usize,
     /// By face, the lines of its homes, in order.
-    home_lines: Vec<SmallVec<[u8; 8]>>,
+    home_lines: Vec<Vec<u8>>,
 }
 
 impl Axis {
     fn new(goal: &Layout, cells: Vec<u16>, line_length: usize) -> Self {
-        let mut home_lines = vec![SmallVec::new(); cells.len()];
+        let mut home_lines = vec![Vec::new(); cells.len()];
         for (place, &cell) in cells.iter().enumerate() {
             home_lines[usize::from(goal.faces()[usize::from(cell)])]
                 .push((place / line_length) as u8);
@@ -84,8 +84,8 @@ impl Distances {
     pub(crate) fn new(puzzle: &RuledPuzzle) -> Self {
         let shape = puzzle.shape();
         let by_rows: Vec<u16> = (0..shape.cells() as u16).collect();
-        let mut by_columns = by_rows.clone();
-        by_columns.sort_by_key(|&cell| shape.position(cell.into()).1);
+        let cell = |place| (place % shape.rows() * shape.columns() + place / shape.rows()) as u16;
+        let by_columns = (0..shape.cells()).map(cell).collect();
         let goal = puzzle.goal();
         let axes =
             [Axis::new(goal, by_rows, shape.columns()), Axis::new(goal, by_columns, shape.rows())];

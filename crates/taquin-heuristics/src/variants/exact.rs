@@ -23,9 +23,9 @@ const RANKS_PER_POLL: usize = 1 << 12;
 
 /// Whether three tiles cost far less than some other.
 pub fn has_cheap_cycles(puzzle: &RuledPuzzle) -> bool {
-    let mut costs = puzzle.costs()[1..].to_vec();
-    costs.sort_unstable();
-    matches!(costs[..], [_, _, third, .., dearest] if dearest / third >= CHEAP_RATIO)
+    let costs = &puzzle.costs()[1..];
+    let cheap = costs.iter().max().map_or(0, |dearest| dearest / CHEAP_RATIO);
+    costs.iter().filter(|&&cost| cost <= cheap).count() >= 3
 }
 
 /// The number of exact costs; `None` if there are too many.

@@ -8,7 +8,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use taquin_core::processor::with_best_instructions;
+use taquin_core::vector::Instructions;
 use taquin_core::{Cost, DEAD_END, Expansion, Horizon, Kernel, StateSpace, prefetch};
 use taquin_moves::{BlankMove, Layout, RuledPuzzle, Slide, SlideMetric};
 
@@ -188,8 +188,9 @@ impl VariantKernel {
         let bound = horizon.bound.min(DEAD_END - 1);
         scratch.left.clear();
         scratch.left.extend(0..scratch.made.len() as u32);
-        let mut next_bound = self.prune(&[], bound, scratch);
-        for sum in &self.sums.sums {
+        let mut next_bound = DEAD_END;
+        // The sum of no tables is the direct cost alone.
+        for sum in [&Vec::new()].into_iter().chain(&self.sums.sums) {
             next_bound = next_bound.min(self.prune(sum, bound, scratch));
         }
         if !horizon.is_retracing {
@@ -206,6 +207,26 @@ impl VariantKernel {
         }
         Expansion::new(layer.len(), goals, scratch.made.len() as u64, next_bound)
     }
+
+    /// Adds the children of a batch to the nodes of `scratch`, and evaluates them all.
+    fn add_and_evaluate(
+        &self,
+        parents: &[Node],
+        batch: Range<usize>,
+        horizon: Horizon,
+        layer: &mut Vec<Node>,
+        scratch: &mut Scratch,
+    ) -> Expansion {
+        Instructions::best().run(
+            #[inline(always)]
+            || {
+                for place in batch {
+                    self.make_children(&parents[place], place, &mut scratch.made);
+                }
+                self.evaluate(horizon, layer, scratch)
+            },
+        )
+    }
 }
 
 impl Kernel for VariantKernel {
@@ -214,11 +235,8 @@ impl Kernel for VariantKernel {
     type Scratch = Scratch;
 
     fn plant(&self, bound: Cost, layer: &mut Vec<Node>) -> Expansion {
-        let made = self.evaluate(
-            Horizon::new(0, bound),
-            layer,
-            &mut Scratch { made: vec![self.start], ..Scratch::default() },
-        );
+        let mut scratch = Scratch { made: vec![self.start], ..Scratch::default() };
+        let made = self.add_and_evaluate(&[], 0..0, Horizon::new(0, bound), layer, &mut scratch);
         Expansion::new(made.kept, made.goals, 0, made.next_bound)
     }
 
@@ -230,16 +248,8 @@ impl Kernel for VariantKernel {
         children: &mut Vec<Node>,
         scratch: &mut Scratch,
     ) -> Expansion {
-        with_best_instructions(
-            #[inline(always)]
-            || {
-                scratch.made.clear();
-                for place in batch {
-                    self.make_children(&parents[place], place, &mut scratch.made);
-                }
-                self.evaluate(horizon, children, scratch)
-            },
-        )
+        scratch.made.clear();
+        self.add_and_evaluate(parents, batch, horizon, children, scratch)
     }
 
     fn parent(&self, layer: &Vec<Node>, index: usize) -> usize {

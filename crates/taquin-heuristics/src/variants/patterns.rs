@@ -69,8 +69,9 @@ pub(crate) struct VariantPattern {
 impl VariantPattern {
     /// `tiles` are at most [`MOST_TILES`] different ones, of at most [`MOST_CELLS`].
     pub(crate) fn new(puzzle: &RuledPuzzle, tiles: &[u16]) -> Self {
-        let mut tiles = tiles.to_vec();
-        tiles.sort_by_key(|&tile| puzzle.plain().home(tile));
+        let mut by_home = puzzle.plain().goal().tiles().to_vec();
+        by_home.retain(|tile| tiles.contains(tile));
+        let tiles = by_home;
         let costs = || tiles.iter().map(|&tile| puzzle.cost_of(tile));
         let unit = costs().fold(0, gcd).max(costs().max().unwrap_or(1).div_ceil(MOST_UNITS));
         let has_pairs = puzzle.metric() == SlideMetric::Single
@@ -89,9 +90,9 @@ impl VariantPattern {
     /// It names cells and not tiles, so goals share the tables that they can.
     pub(crate) fn spec(&self) -> Spec {
         let tile = |(&tile, units): (&u16, &Cost)| {
-            let mut homes: Vec<usize> = self.puzzle.homes(tile).collect();
-            homes.sort_unstable();
-            format!("{}*{units}", Vec::from_iter(homes.iter().map(usize::to_string)).join("|"))
+            let cells = 0..self.puzzle.shape().cells();
+            let homes = cells.filter(|&cell| self.puzzle.homes(tile).any(|home| home == cell));
+            format!("{}*{units}", Vec::from_iter(homes.map(|home| home.to_string())).join("|"))
         };
         let name = format!(
             "{} {}; blank at {}; homes {}",
@@ -216,7 +217,7 @@ impl Predecessors for VariantPattern {
 pub(crate) struct Lookup {
     table: Arc<Table>,
     /// The blank comes last.
-    pub(crate) tiles: SmallVec<[u8; MOST_TILES + 1]>,
+    pub(crate) tiles: Vec<u8>,
     /// By cell.
     seen_as: Bytes,
     cells: usize,

@@ -48,9 +48,7 @@ impl TranspositionTable {
     /// `None` if the keys would be too long, or the memory cannot be had.
     pub(crate) fn new(puzzle: &RuledPuzzle) -> Option<Self> {
         let face_of = puzzle.faces();
-        let mut faces = face_of.to_vec();
-        faces.sort_unstable();
-        faces.dedup();
+        let faces = Vec::from_iter((0..face_of.len() as u16).filter(|it| face_of.contains(it)));
         let digit = |tile: usize| faces.iter().position(|face| face_of.get(tile) == Some(face));
         let base = faces.len() as u64;
         let places = face_of.len() as u32 - 1;

@@ -88,10 +88,12 @@ impl Axis {
         let mut current = 0;
         while let Some(&(tally, blank, state)) = queue.get(current) {
             check_now_and_then(current, control)?;
-            for (from, home) in [blank.wrapping_sub(1), blank + 1]
-                .into_iter()
-                .flat_map(|from| (0..lines).map(move |home| (from, home)))
-            {
+            for place in 0..2 * lines {
+                let (from, home) = if place < lines {
+                    (blank.wrapping_sub(1), place)
+                } else {
+                    (blank + 1, place - lines)
+                };
                 let mut next = tally;
                 if from < lines && tally[from][home] > 0 {
                     next[from][home] -= 1;

@@ -10,7 +10,6 @@
 //!
 //! All the tables lie in one array, and an index includes its table's start.
 
-use std::collections::HashMap;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -57,24 +56,27 @@ impl DirectTables {
         control: &Control,
     ) -> Result<Option<Self>, TableError> {
         // Mirror images share a table.
-        let mut distinct = HashMap::new();
+        let mut distinct: Vec<(&PatternDatabase, u64)> = Vec::new();
+        let mut starts = vec![Vec::new(); heuristic.sums.len()];
         let mut bytes = 0;
-        for table in heuristic.tables() {
-            let Some(size) = copied_bytes(&table.pattern) else { return Ok(None) };
-            distinct.entry(&table.pattern.key).or_insert_with(|| {
-                bytes += size;
-                (table, bytes - size)
-            });
+        for (sum, starts) in heuristic.sums.iter().zip(&mut starts) {
+            for table in sum {
+                let known = distinct.iter().find(|(it, _)| it.pattern.key == table.pattern.key);
+                starts.push(known.map_or(bytes, |&(_, start)| start) as u32);
+                if known.is_none() {
+                    let Some(size) = copied_bytes(&table.pattern) else { return Ok(None) };
+                    distinct.push((table, bytes));
+                    bytes += size;
+                }
+            }
         }
         let fits_index = bytes <= u64::from(u32::MAX);
         let Some(Ok(mut entries)) = fits_index.then(|| Pages::zeroed(bytes)) else {
             return Ok(None);
         };
-        for &(table, start) in distinct.values() {
+        for (table, start) in distinct {
             copy(table, &entries.atomic_bytes()[start as usize..], control)?;
         }
-        let start_of = |table: &PatternDatabase| distinct[&table.pattern.key].1 as u32;
-        let starts = heuristic.sums.iter().map(|sum| sum.iter().map(start_of).collect()).collect();
         Ok(Some(Self { entries, starts }))
     }
 
