@@ -14,8 +14,11 @@ use crate::arithmetic::{BINOMIALS, WORD_BITS};
 /// // In b a c a b, the two a's have one of 10 choices, and then the two b's one of 3.
 /// let mut digits = MultisetDigits::new(5);
 /// assert_eq!([digits.rank(2, 0b01010), digits.rank(2, 0b10001)], [Some(4), Some(1)]);
-/// let mut digits = MultisetDigits::new(5);
-/// assert_eq!([digits.unrank(2, 4), digits.unrank(2, 1)], [0b01010, 0b10001]);
+///
+/// let (mut digits, mut word) = (MultisetDigits::new(5), ['c'; 5]);
+/// digits.unrank(2, 4, |place| word[place] = 'a');
+/// digits.unrank(2, 1, |place| word[place] = 'b');
+/// assert_eq!(word, ['b', 'a', 'c', 'a', 'b']);
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct MultisetDigits {
@@ -44,38 +47,40 @@ impl MultisetDigits {
     /// unless there are `count` of them.
     #[inline(always)]
     pub fn rank(&mut self, count: usize, places: u64) -> Option<u64> {
-        let mut left = places;
+        let free = self.free;
+        let index_of_lowest =
+            |places: u64| Some((free & !places & places.checked_sub(1)?).count_ones() as usize);
+        // Most kinds have one item, and `index` choose 1 needs no table.
         let mut digit = 0;
-        for before in 0..count {
-            let free_below = (self.free & !left & left.checked_sub(1)?).count_ones();
-            digit += BINOMIALS[free_below as usize][before + 1];
+        let mut left = places;
+        if count == 1 {
+            digit = index_of_lowest(left)? as u64;
             left &= left - 1;
+        } else {
+            for before in 0..count {
+                digit += BINOMIALS[index_of_lowest(left)?][before + 1];
+                left &= left - 1;
+            }
         }
-        self.take(count, places);
+        self.free &= !places;
+        self.free_count -= count;
         (left == 0).then_some(digit)
     }
 
-    /// The places of the next kind, of `count` items, whose `digit` must be below its radix.
+    /// Visits each place of the next kind, of `count` items, whose `digit` must be below its radix.
     #[inline(always)]
-    pub fn unrank(&mut self, count: usize, mut digit: u64) -> u64 {
-        let mut places = 0;
+    pub fn unrank(&mut self, count: usize, mut digit: u64, mut visit: impl FnMut(usize)) {
         let mut index = self.free_count;
-        for nth in (1..count + 1).rev() {
+        for nth in (0..count).rev() {
             index = match nth {
-                1 => digit as usize,
-                _ => BINOMIALS[..index].partition_point(|row| row[nth] <= digit) - 1,
+                0 => digit as usize,
+                _ => (0..index).rfind(|&index| BINOMIALS[index][nth + 1] <= digit).unwrap_or(0),
             };
-            digit -= BINOMIALS[index][nth];
-            let from_index = (0..index).fold(self.free, |free, _| free & (free - 1));
-            places |= from_index & from_index.wrapping_neg();
+            digit -= BINOMIALS[index][nth + 1];
+            let place = (0..index).fold(self.free, |free, _| free & (free - 1)).trailing_zeros();
+            self.free ^= 1 << place;
+            visit(place as usize);
         }
-        self.take(count, places);
-        places
-    }
-
-    #[inline(always)]
-    fn take(&mut self, count: usize, places: u64) {
-        self.free &= !places;
         self.free_count -= count;
     }
 }

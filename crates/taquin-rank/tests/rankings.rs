@@ -17,6 +17,12 @@ fn slow_inversions(items: &[u16]) -> u64 {
     (0..items.len()).map(|i| items[..i].iter().filter(|&&a| a > items[i]).count() as u64).sum()
 }
 
+fn places(digits: &mut MultisetDigits, count: usize, digit: u64) -> u64 {
+    let mut places = 0;
+    digits.unrank(count, digit, |place| places |= 1 << place);
+    places
+}
+
 macro_rules! assert_numbers_in_order {
     ($ranking:expr, $lists:expr) => {{
         let ranking = $ranking.unwrap();
@@ -60,7 +66,7 @@ fn colexicographic_ranks_follow_the_order_of_masks() {
             assert!(items.iter().copied().eq(bits(mask)));
             assert_eq!(lists.rank(&items), rank);
             assert_eq!(MultisetDigits::new(16).rank(k, mask.into()), Some(rank));
-            assert_eq!(MultisetDigits::new(16).unrank(k, rank), mask.into());
+            assert_eq!(places(&mut MultisetDigits::new(16), k, rank), mask.into());
         }
     }
     assert_eq!(ColexSubsets::new(68, 34), Err(RankError::Overflow));
@@ -73,7 +79,7 @@ fn multiset_digits_are_a_bijection() {
     for rank in 0..64 * 1953 {
         let digits = [rank % 64, rank / 64];
         let [mut there, mut back] = [MultisetDigits::new(64); 2];
-        let [one, two] = [there.unrank(1, digits[0]), there.unrank(2, digits[1])];
+        let [one, two] = [places(&mut there, 1, digits[0]), places(&mut there, 2, digits[1])];
         assert!(one & two == 0 && seen.insert((one, two)));
         assert_eq!([back.rank(1, one), back.rank(2, two)], digits.map(Some));
     }

@@ -50,13 +50,10 @@ impl Ranked for RuledPuzzle {
     fn unrank(&self, mut rank: u64) -> Option<Layout> {
         self.size().filter(|&size| rank < size)?;
         let mut faces = SmallVec::from_elem(0, self.shape().cells());
-        let mut digits = MultisetDigits::new(faces.len());
+        let cells = &mut faces[..];
+        let mut digits = MultisetDigits::new(cells.len());
         for (face, count, ways) in self.digits() {
-            let mut cells = digits.unrank(count, pop_digit(&mut rank, ways));
-            while cells != 0 {
-                faces[cells.trailing_zeros() as usize] = face as u16;
-                cells &= cells - 1;
-            }
+            digits.unrank(count, pop_digit(&mut rank, ways), |cell| cells[cell] = face as u16);
         }
         let blank = faces.iter().position(|&face| face == 0)? as u16;
         Some(Layout { faces, blank })

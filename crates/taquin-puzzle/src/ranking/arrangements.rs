@@ -182,11 +182,7 @@ impl Orbit {
         self.slots.iter().for_each(|&slot| bytes[slot] = self.filler);
         let mut places = MultisetDigits::new(self.slots.len());
         for (&digit, kind) in digits.iter().zip(&self.placed) {
-            let mut mask = places.unrank(kind.count, digit);
-            while mask != 0 {
-                bytes[self.slots[mask.trailing_zeros() as usize]] = kind.byte;
-                mask &= mask - 1;
-            }
+            places.unrank(kind.count, digit, |index| bytes[self.slots[index]] = kind.byte);
         }
         for &slot in self.slots.iter().rev().filter(|_| self.twistings > 1) {
             let twists = self.meanings[usize::from(bytes[slot])].twists;
