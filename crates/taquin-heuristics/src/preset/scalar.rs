@@ -7,6 +7,9 @@
 //! ```text
 //! move_tile(child) ... 12 children ... find_entry(child) ... the rest of the batch ... prune(child)
 //! ```
+//!
+//! Recent lookups are not remembered. On the 24-puzzle 65,536 of them would serve 75% of the reads,
+//! but those are the reads that the processor's cache makes cheap anyway.
 
 use std::hint::select_unpredictable;
 

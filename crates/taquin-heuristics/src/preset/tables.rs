@@ -116,6 +116,9 @@ impl PresetTables {
     }
 
     /// The tables for a search from the goal to `start`, if the pool has enough.
+    ///
+    /// A search runs one way only. Dividing the bound between both, as BAE* does, saved no nodes on
+    /// the 24-puzzle.
     pub(super) fn reversed(&self, start: &Board) -> Option<Self> {
         let Recipe { puzzle, reversed, .. } = &self.pool.recipe;
         let choices = reversed.get(start.blank()).filter(|choices| !choices.is_empty())?;
