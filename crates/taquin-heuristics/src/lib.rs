@@ -46,8 +46,7 @@ pub mod kernels {
     pub use crate::linear_conflict::ConflictEvaluator;
     pub use crate::manhattan::ManhattanKernel;
     pub use crate::pattern::{DirectSum, DirectTables, IndexedPatterns, RankedSum, SumLookups};
-    pub use crate::preset::{PresetKernel, Recipe, choices, may_be_cached, reversed, select};
-    pub use crate::symmetry::check_reflection;
+    pub use crate::preset::{PresetKernel, Recipe};
     pub use crate::tile_costs::TileCosts;
-    pub use crate::walking_distance::{WalkingEvaluator, walking_distance};
+    pub use crate::walking_distance::WalkingEvaluator;
 }

@@ -83,8 +83,3 @@ impl Symmetry {
         MoveSet::new(moves.iter().filter_map(image)).unwrap_or(moves)
     }
 }
-
-/// Fails if the tables of `puzzle` cannot be reflected, so that none is built in vain.
-pub fn check_reflection(puzzle: &SlidingPuzzle) -> Result<(), HeuristicError> {
-    Symmetry::reflection(puzzle).map(drop)
-}

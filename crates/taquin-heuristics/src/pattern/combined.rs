@@ -98,6 +98,11 @@ impl PatternHeuristic {
         Ok(Self { sums })
     }
 
+    /// Fails if tables for `puzzle` cannot be [reflected](Self::reflected), so that none is built in vain.
+    pub fn check_reflection(puzzle: &SlidingPuzzle) -> Result<(), HeuristicError> {
+        Symmetry::reflection(puzzle).map(drop)
+    }
+
     /// The tables, with their mirror images if it is [reflected](Self::reflected).
     pub fn tables(&self) -> impl Iterator<Item = &PatternDatabase> {
         self.sums.iter().flatten()

@@ -10,7 +10,7 @@ use taquin_tables::{Cache, TableError};
 
 use super::bits::{BitTable, next_value};
 use super::partitions::Partitions;
-use super::recipe::{Preset, Recipe, check_suits, may_be_cached};
+use super::recipe::{Preset, Recipe, check_suits};
 use super::stages::Stage;
 use super::sums::{self, Membership, SUMS};
 use super::tables::PresetTables;
@@ -45,7 +45,7 @@ impl PresetHeuristic {
     ) -> Result<Self, HeuristicError> {
         let puzzle = puzzle.numbered();
         check_suits(&puzzle)?;
-        if !cache.may_build() && !may_be_cached(puzzle.shape(), cache) {
+        if !cache.may_build() && !Recipe::may_be_cached(puzzle.shape(), cache) {
             return Err(TableError::Missing.into());
         }
         Recipe::new(preset, &puzzle)?.build(cache, control)
@@ -63,6 +63,24 @@ impl PresetHeuristic {
     /// The memory that the tables take.
     pub fn bytes(&self) -> u64 {
         self.tables.pool.bytes()
+    }
+
+    /// The number of partitions that a search may choose among. A user's own are all looked up.
+    pub fn choices(&self) -> usize {
+        if self.tables.mixes_partitions() { self.tables.choices.len() } else { 0 }
+    }
+
+    /// The heuristic of up to eight of the [`choices`](Self::choices), over the same tables.
+    #[must_use]
+    pub fn select(&self, choices: &[usize]) -> Self {
+        Self::of_choices(self.tables.clone(), choices)
+    }
+
+    /// The heuristic of the way from the goal to `start`, with choices of its own. Its kernel
+    /// searches that way, and turns the solutions round.
+    pub fn reversed(&self, start: &Board) -> Option<Self> {
+        let tables = Arc::new(self.tables.reversed(start)?);
+        Some(Self::of_first_choices(tables))
     }
 
     fn of_first_choices(tables: Arc<PresetTables>) -> Self {
@@ -102,24 +120,6 @@ impl Recipe {
     ) -> Result<PresetHeuristic, HeuristicError> {
         Ok(PresetHeuristic::of_first_choices(Arc::new(PresetTables::new(self, cache, control)?)))
     }
-}
-
-/// The number of partitions that a search may choose among. A user's own are all looked up.
-pub fn choices(heuristic: &PresetHeuristic) -> usize {
-    if heuristic.tables.mixes_partitions() { heuristic.tables.choices.len() } else { 0 }
-}
-
-/// The heuristic of up to eight of the [`choices`], over the same tables.
-#[must_use]
-pub fn select(heuristic: &PresetHeuristic, choices: &[usize]) -> PresetHeuristic {
-    PresetHeuristic::of_choices(heuristic.tables.clone(), choices)
-}
-
-/// The heuristic of the way from the goal to `start`, with choices of its own. Its kernel searches that
-/// way, and turns the solutions round.
-pub fn reversed(heuristic: &PresetHeuristic, start: &Board) -> Option<PresetHeuristic> {
-    let tables = Arc::new(heuristic.tables.reversed(start)?);
-    Some(PresetHeuristic::of_first_choices(tables))
 }
 
 impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PresetHeuristic {

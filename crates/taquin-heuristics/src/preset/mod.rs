@@ -42,7 +42,7 @@ mod tables;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
-pub use heuristic::{PresetHeuristic, choices, reversed, select};
+pub use heuristic::PresetHeuristic;
 pub use kernel::PresetKernel;
 pub use partitions::Partitions;
-pub use recipe::{Preset, Recipe, may_be_cached};
+pub use recipe::{Preset, Recipe};

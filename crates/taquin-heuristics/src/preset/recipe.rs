@@ -144,6 +144,12 @@ impl Recipe {
             && self.patterns().is_ok_and(|patterns| patterns.iter().all(|it| has_table(cache, it)))
     }
 
+    /// False if no preset for `shape` is [cached](Self::is_cached). It looks only for the automaton
+    /// that they all share, so it costs far less than a [`Recipe`].
+    pub fn may_be_cached(shape: Shape, cache: &Cache) -> bool {
+        cache.has(&automaton::spec(shape, automaton_length(shape)))
+    }
+
     /// A pattern for each of its tables.
     pub(super) fn patterns(&self) -> Result<Vec<Pattern>, HeuristicError> {
         let own = (self.puzzle.home(0), &self.partitions);
@@ -172,12 +178,6 @@ fn has_table(cache: &Cache, pattern: &Pattern) -> bool {
 
 fn automaton_length(shape: Shape) -> usize {
     if shape.cells() <= 9 { 8 } else { 12 }
-}
-
-/// False if no preset for `shape` is [cached](Recipe::is_cached). It looks only for the automaton
-/// that they all share, so it costs far less than a [`Recipe`].
-pub fn may_be_cached(shape: Shape, cache: &Cache) -> bool {
-    cache.has(&automaton::spec(shape, automaton_length(shape)))
 }
 
 #[cfg(test)]

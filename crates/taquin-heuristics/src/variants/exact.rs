@@ -21,42 +21,44 @@ const CHEAP_RATIO: Cost = 24;
 const MOST_RANKS: u64 = 4_000_000;
 const RANKS_PER_POLL: usize = 1 << 12;
 
-/// Whether three tiles cost far less than some other.
-pub fn has_cheap_cycles(puzzle: &RuledPuzzle) -> bool {
-    let costs = &puzzle.costs()[1..];
-    let cheap = costs.iter().max().map_or(0, |dearest| dearest / CHEAP_RATIO);
-    costs.iter().filter(|&&cost| cost <= cheap).count() >= 3
-}
+impl RuledHeuristic {
+    /// Whether three tiles cost far less than some other, so that IDA* needs [`exact`](Self::exact) costs.
+    pub fn has_cheap_cycles(puzzle: &RuledPuzzle) -> bool {
+        let costs = &puzzle.costs()[1..];
+        let cheap = costs.iter().max().map_or(0, |dearest| dearest / CHEAP_RATIO);
+        costs.iter().filter(|&&cost| cost <= cheap).count() >= 3
+    }
 
-/// The number of exact costs; `None` if there are too many.
-pub fn exact_entries(puzzle: &RuledPuzzle) -> Option<u64> {
-    puzzle.size().filter(|&size| size <= MOST_RANKS)
-}
+    /// The number of exact costs; `None` if there are too many.
+    pub fn exact_entries(puzzle: &RuledPuzzle) -> Option<u64> {
+        puzzle.size().filter(|&size| size <= MOST_RANKS)
+    }
 
-/// Every board's true cost, by Dijkstra's algorithm.
-pub fn exact(puzzle: &RuledPuzzle, control: &Control) -> Result<RuledHeuristic, TableError> {
-    let size = exact_entries(puzzle).ok_or(TableError::Unranked)?;
-    check_memory(2 * size * size_of::<Cost>() as u64)?;
-    let mut costs = vec![DEAD_END; size as usize];
-    let goal = puzzle.rank(puzzle.goal()).ok_or(TableError::Unranked)?;
-    costs[goal as usize] = 0;
-    let mut open = BinaryHeap::from([Reverse((0, goal))]);
-    for taken in 0usize.. {
-        let Some(Reverse((cost, rank))) = open.pop() else { break };
-        if taken.is_multiple_of(RANKS_PER_POLL) {
-            check_interruption(control)?;
-        }
-        if cost > costs[rank as usize] {
-            continue;
-        }
-        let layout = puzzle.unrank(rank).ok_or(TableError::Unranked)?;
-        for (earlier, step) in puzzle.predecessors(&layout) {
-            let earlier = puzzle.rank(&earlier).ok_or(TableError::Unranked)?;
-            if cost + step < costs[earlier as usize] {
-                costs[earlier as usize] = cost + step;
-                open.push(Reverse((cost + step, earlier)));
+    /// Every board's true cost, by Dijkstra's algorithm.
+    pub fn exact(puzzle: &RuledPuzzle, control: &Control) -> Result<Self, TableError> {
+        let size = Self::exact_entries(puzzle).ok_or(TableError::Unranked)?;
+        check_memory(2 * size * size_of::<Cost>() as u64)?;
+        let mut costs = vec![DEAD_END; size as usize];
+        let goal = puzzle.rank(puzzle.goal()).ok_or(TableError::Unranked)?;
+        costs[goal as usize] = 0;
+        let mut open = BinaryHeap::from([Reverse((0, goal))]);
+        for taken in 0usize.. {
+            let Some(Reverse((cost, rank))) = open.pop() else { break };
+            if taken.is_multiple_of(RANKS_PER_POLL) {
+                check_interruption(control)?;
+            }
+            if cost > costs[rank as usize] {
+                continue;
+            }
+            let layout = puzzle.unrank(rank).ok_or(TableError::Unranked)?;
+            for (earlier, step) in puzzle.predecessors(&layout) {
+                let earlier = puzzle.rank(&earlier).ok_or(TableError::Unranked)?;
+                if cost + step < costs[earlier as usize] {
+                    costs[earlier as usize] = cost + step;
+                    open.push(Reverse((cost + step, earlier)));
+                }
             }
         }
+        Ok(Self::new(puzzle, Method::Exact(Arc::new(costs))))
     }
-    Ok(RuledHeuristic::new(puzzle, Method::Exact(Arc::new(costs))))
 }

@@ -9,7 +9,6 @@ mod patterns;
 mod plan;
 mod transpositions;
 
-pub use exact::{exact, exact_entries, has_cheap_cycles};
 pub use heuristic::RuledHeuristic;
 pub use kernel::VariantKernel;
 pub use plan::{VariantPlan, VariantSize};

@@ -62,8 +62,8 @@ struct Axis {
 
 impl Axis {
     /// Searches breadth first from the goal, and adds the axis's successors.
-    fn new(
-        puzzle: &SlidingPuzzle,
+    fn new<T: Tiles>(
+        puzzle: &SlidingPuzzle<T>,
         axis: usize,
         successors: &mut Vec<AxisState>,
         control: &Control,
@@ -133,25 +133,24 @@ impl Axis {
 #[derive(Clone, Copy, Debug)]
 pub struct Walk(pub(super) [AxisState; 2]);
 
-/// [`WalkingDistance::new`], which stops at a cancel or the deadline.
-pub fn walking_distance<T: Tiles>(
-    puzzle: &SlidingPuzzle<T>,
-    control: &Control,
-) -> Result<WalkingDistance, HeuristicError> {
-    let rules = puzzle.numbered();
-    if rules.move_set().has_diagonals() {
-        return Err(HeuristicError::Diagonals { heuristic: NAME });
-    }
-    let mut successors = Vec::new();
-    let rows = Axis::new(&rules, 0, &mut successors, control)?;
-    let columns = Axis::new(&rules, 1, &mut successors, control)?;
-    Ok(WalkingDistance { rules, axes: [rows, columns], successors })
-}
-
 impl WalkingDistance {
     /// Builds the two tables. They are small enough on boards up to 4x4, 3x5 and 2x6.
     pub fn new<T: Tiles>(puzzle: &SlidingPuzzle<T>) -> Result<Self, HeuristicError> {
-        walking_distance(puzzle, &Control::new())
+        Self::build(puzzle, &Control::new())
+    }
+
+    /// As [`new`](Self::new), but it stops at a cancel or the deadline.
+    pub fn build<T: Tiles>(
+        puzzle: &SlidingPuzzle<T>,
+        control: &Control,
+    ) -> Result<Self, HeuristicError> {
+        if puzzle.move_set().has_diagonals() {
+            return Err(HeuristicError::Diagonals { heuristic: NAME });
+        }
+        let mut successors = Vec::new();
+        let rows = Axis::new(puzzle, 0, &mut successors, control)?;
+        let columns = Axis::new(puzzle, 1, &mut successors, control)?;
+        Ok(Self { rules: puzzle.numbered(), axes: [rows, columns], successors })
     }
 
     /// The place, among a state's successors, of the one after `mv` has taken `tile`.

@@ -4,4 +4,4 @@ mod evaluator;
 mod heuristic;
 
 pub use evaluator::WalkingEvaluator;
-pub use heuristic::{WalkingDistance, walking_distance};
+pub use heuristic::WalkingDistance;

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use taquin_board::Goal;
 use taquin_core::{Cancel, Control};
-use taquin_heuristics::kernels::{Recipe, walking_distance};
+use taquin_heuristics::kernels::Recipe;
 use taquin_heuristics::{
     HeuristicError, Pattern, PatternDatabase, PatternHeuristic, Preset, PresetHeuristic,
+    WalkingDistance,
 };
 use taquin_moves::{MoveSet, SlidingPuzzle};
 use taquin_tables::{Cache, TableError};
@@ -45,7 +46,7 @@ fn every_build_stops_at_a_cancel_and_at_the_deadline() {
     let cache = Cache::in_memory();
     assert!(builds(&cache, cancelled).iter().all(|error| matches!(error, TableError::Cancelled)));
     assert!(builds(&cache, late).iter().all(|error| matches!(error, TableError::Deadline)));
-    let walking = |control| table_error(walking_distance(&usual("4x4"), &control));
+    let walking = |control| table_error(WalkingDistance::build(&usual("4x4"), &control));
     assert!(matches!(walking(cancelled()), TableError::Cancelled));
     assert!(matches!(walking(late()), TableError::Deadline));
 }

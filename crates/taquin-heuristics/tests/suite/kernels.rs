@@ -7,9 +7,7 @@ use proptest::test_runner::RngSeed;
 use taquin_board::{Board, Goal, Shape, Suite};
 use taquin_core::vector::Instructions;
 use taquin_core::{Control, GenericKernel, Kernel, Random, Ranked, replay};
-use taquin_heuristics::kernels::{
-    ManhattanKernel, PresetKernel, Recipe, choices, reversed, select,
-};
+use taquin_heuristics::kernels::{ManhattanKernel, PresetKernel, Recipe};
 use taquin_heuristics::{LinearConflict, Manhattan, Preset, PresetHeuristic};
 use taquin_moves::{BlankMove, MoveSet, Packed16, SlidingPuzzle, Tiles};
 use taquin_search::{AStar, Algorithm, Divisible, Ida, IdaClassic, Outcome, Resumable};
@@ -131,8 +129,8 @@ fn a_search_from_the_goal_finds_the_same_solutions() {
         let mut blanks = HashSet::new();
         for steps in 0..150 {
             let board = puzzle.random_walk(steps % 50, &mut random);
-            let Some(backward) = reversed(&forward, &board) else { continue };
-            let backward = select(&backward, &[(); 3].map(|()| random.index(choices(&backward))));
+            let Some(backward) = forward.reversed(&board) else { continue };
+            let backward = backward.select(&[(); 3].map(|()| random.index(backward.choices())));
             let kernel = |heuristic, board, all| {
                 PresetKernel::new(heuristic, board, all, Instructions::best())
             };
