@@ -8,7 +8,6 @@ use taquin_tables::store::{self, Contents, Pages, UNREACHED};
 
 use super::placement::{Placement, PlacementRanking};
 use super::{Key, Pattern};
-use crate::interruption::counted;
 
 const ENTRIES_PER_JOB: usize = 1 << 12;
 
@@ -56,7 +55,7 @@ pub(super) fn build(
         }
     });
     store::check_interruption(control)?;
-    counted(pages, control)
+    store::byte_contents(pages, control)
 }
 
 impl AbstractSpace<'_> {

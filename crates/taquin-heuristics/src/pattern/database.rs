@@ -6,13 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, prefetch};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle, Tiles};
-use taquin_tables::store::{Contents, SATURATED, Spec, Table, UNREACHED};
+use taquin_tables::store::{Contents, Pages, SATURATED, Spec, Table, UNREACHED, byte_contents};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use super::indexer::Indexer;
 use super::{Key, Pattern, abstract_space};
 use crate::blocks::{Blocks, MOST_CELLS, MOST_TILES, Sweep, set_bits};
-use crate::interruption::{counted, unreached_bytes};
 
 /// The cost of taking a [`Pattern`]'s tiles home from each placement. It is an admissible
 /// heuristic by itself; [`PatternHeuristic`](crate::PatternHeuristic) combines several.
@@ -43,7 +42,7 @@ fn build_in_blocks(
     control: &Control,
 ) -> Result<Contents, TableError> {
     let key = &pattern.key;
-    let mut pages = unreached_bytes(pattern.entries(), control)?;
+    let mut pages = Pages::filled(pattern.entries(), UNREACHED, control)?;
     let entries = pages.atomic_bytes();
     let blocks = Blocks::new(key.shape, key.homes.len(), control)?;
     let sweep = Sweep::new(&blocks, &key.homes, key.blank, control)?;
@@ -55,7 +54,7 @@ fn build_in_blocks(
                 .store(of_set[order].load(Relaxed).min(depth.min(SATURATED.into()) as u8), Relaxed);
         });
     })?;
-    counted(pages, control)
+    byte_contents(pages, control)
 }
 
 impl PatternDatabase {
