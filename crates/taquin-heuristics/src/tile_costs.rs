@@ -8,7 +8,8 @@ use crate::Manhattan;
 use crate::batch::{BatchEvaluator, ByChild, Node, Step, Steps};
 use crate::blocks::CELL_SLOTS;
 
-/// The batch evaluator of [`Hamming`](crate::Hamming), and of [`Manhattan`] where that has no kernel of its own.
+/// The batch evaluator of [`Hamming`](crate::Hamming), and of [`Manhattan`] where that has no kernel
+/// of its own.
 #[derive(Debug)]
 pub struct TileCosts<'a> {
     rules: &'a SlidingPuzzle,

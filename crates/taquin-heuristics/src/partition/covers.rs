@@ -82,7 +82,8 @@ pub(crate) fn within_budget(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<
     by_blank
 }
 
-/// Chooses the tables of each of `covers` in turn, unless that makes more than `tables` of the `largest`.
+/// Chooses the tables of each of `covers` in turn, unless that makes more than `tables` of the
+/// `largest`.
 fn choose_tables(covers: &[WithTables], largest: usize, tables: usize, chosen: &mut Vec<TableId>) {
     let mut covered = 0;
     for cover in covers {

@@ -98,7 +98,8 @@ impl PatternHeuristic {
         Ok(Self { sums })
     }
 
-    /// Fails if tables for `puzzle` cannot be [reflected](Self::reflected), so that none is built in vain.
+    /// Fails if tables for `puzzle` cannot be [reflected](Self::reflected), so that none is built
+    /// in vain.
     pub fn check_reflection(puzzle: &SlidingPuzzle) -> Result<(), HeuristicError> {
         Symmetry::reflection(puzzle).map(drop)
     }

@@ -1,4 +1,4 @@
-//! Evaluating a batch of children by one stage, a child at a time.
+//! Evaluating a batch of children in one stage, a child at a time.
 //!
 //! A lookup makes two reads that may miss the cache, and the second's address depends on the first:
 //! the record of the new set, then the entry. So it is cut into three steps. Each prefetches what

@@ -1,4 +1,4 @@
-//! Evaluating a batch of children by one stage, eight at a time, with AVX-512.
+//! Evaluating a batch of children in one stage, eight at a time, with AVX-512.
 //!
 //! It makes the lookups of the [scalar evaluator](super::scalar). A lookup is a chain of reads, each at
 //! an address that the one before gives:

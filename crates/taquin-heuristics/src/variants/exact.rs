@@ -22,7 +22,8 @@ const MOST_RANKS: u64 = 4_000_000;
 const RANKS_PER_POLL: usize = 1 << 12;
 
 impl RuledHeuristic {
-    /// Whether three tiles cost far less than some other, so that IDA* needs [`exact`](Self::exact) costs.
+    /// Whether three tiles cost far less than some other, so that IDA* needs
+    /// [`exact`](Self::exact) costs.
     pub fn has_cheap_cycles(puzzle: &RuledPuzzle) -> bool {
         let costs = &puzzle.costs()[1..];
         let cheap = costs.iter().max().map_or(0, |dearest| dearest / CHEAP_RATIO);

@@ -1,5 +1,5 @@
 //! Heuristics, tables and a kernel for the variants of the rules: slides as moves, costs, and tiles
-//! that look alike.
+//! that look alike. They share the checks and the symmetries of the plain rules, but not the tables.
 
 mod distances;
 mod exact;
