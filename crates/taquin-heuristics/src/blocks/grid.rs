@@ -1,7 +1,5 @@
 //! A board's cells as the bits of a word.
 
-use std::cmp::Reverse;
-
 use smallvec::SmallVec;
 use taquin_board::Shape;
 
@@ -58,10 +56,10 @@ impl Grid {
         let mut regions = SmallVec::<[Cells; 8]>::new();
         while free != 0 {
             let region = self.region(set, free.trailing_zeros());
-            regions.push(region);
+            let larger = regions.iter().filter(|it| it.count_ones() >= region.count_ones()).count();
+            regions.insert(larger, region);
             free ^= region;
         }
-        regions.sort_by_key(|region| Reverse(region.count_ones()));
         regions
     }
 
@@ -154,7 +152,22 @@ pub(crate) fn each(mut cells: Cells) -> impl Iterator<Item = u32> {
 
 #[cfg(test)]
 mod tests {
+    use taquin_rank::ColexMasks;
+
     use super::*;
+    use crate::blocks::padding::padding;
+
+    #[test]
+    fn a_rank_is_a_place_in_the_list_of_sets() {
+        for size in 1..=8 {
+            let ranks = ColexMasks::new(size);
+            let sets = Grid::new(Shape::new(5, 5).unwrap()).sets(size);
+            assert!(sets.enumerate().all(|(place, set)| ranks.rank(set) == place));
+            let (low, high) = ranks.tables();
+            assert_eq!(low.len(), (1 << ColexMasks::LOW_BITS) + padding::<u16>());
+            assert_eq!(high.len(), (1 << ColexMasks::HIGH_BITS) + padding::<u32>());
+        }
+    }
 
     #[test]
     fn the_compact_sets_are_those_that_counting_every_set_finds() {

@@ -6,15 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, prefetch};
 use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle, Tiles};
-use taquin_tables::store::{Contents, SATURATED, Spec, Table, UNREACHED};
+use taquin_tables::store::{Contents, Pages, SATURATED, Spec, Table, UNREACHED, byte_contents};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use super::indexer::Indexer;
-use super::{Key, Pattern, tracked};
-use crate::HeuristicError;
+use super::{Key, Pattern, abstract_space};
 use crate::blocks::{Blocks, MOST_CELLS, MOST_TILES, Sweep, set_bits};
-use crate::interruption::{counted, unreached_bytes};
-use crate::symmetry::Symmetry;
 
 /// The cost of taking a [`Pattern`]'s tiles home from each placement. It is an admissible
 /// heuristic by itself; [`PatternHeuristic`](crate::PatternHeuristic) combines several.
@@ -45,26 +42,27 @@ fn build_in_blocks(
     control: &Control,
 ) -> Result<Contents, TableError> {
     let key = &pattern.key;
-    let mut pages = unreached_bytes(pattern.entries(), control)?;
+    let mut pages = Pages::filled(pattern.entries(), UNREACHED, control)?;
     let entries = pages.atomic_bytes();
     let blocks = Blocks::new(key.shape, key.homes.len(), control)?;
     let sweep = Sweep::new(&blocks, &key.homes, key.blank, control)?;
-    sweep.run(name, control, |_, set, depth, orders| {
-        let of_set = &entries[blocks.ranks.of(set) * blocks.orders()..][..blocks.orders()];
+    sweep.run(name, control, &|_, set, depth, orders| {
+        let of_set = &entries[blocks.ranks.rank(set) * blocks.orders()..][..blocks.orders()];
         // An earlier depth may have come from another region of the blank.
         set_bits(orders, |order| {
             of_set[order]
                 .store(of_set[order].load(Relaxed).min(depth.min(SATURATED.into()) as u8), Relaxed);
         });
     })?;
-    counted(pages, control)
+    byte_contents(pages, control)
 }
 
 impl PatternDatabase {
     /// Takes the table from `cache`, or builds it on all cores and puts it there.
     pub fn new(pattern: Pattern, cache: &Cache, control: &Control) -> Result<Self, TableError> {
         let spec = spec(&pattern);
-        let build = if suits_blocks(&pattern.key) { build_in_blocks } else { tracked::build };
+        let build =
+            if suits_blocks(&pattern.key) { build_in_blocks } else { abstract_space::build };
         let table = cache.get(&spec, control, || build(&pattern, &spec.name, control))?;
         Ok(Self { pattern, table, indexer: Arc::default() })
     }
@@ -90,10 +88,6 @@ impl PatternDatabase {
         &self.table.contents.distribution
     }
 
-    pub(super) fn mirrored(&self, symmetry: Symmetry) -> Result<Self, HeuristicError> {
-        Ok(Self { pattern: self.pattern.mirrored(symmetry)?, ..self.clone() })
-    }
-
     pub(super) fn indexer(&self) -> Option<&Indexer> {
         self.indexer.get_or_init(|| Indexer::new(&self.pattern.key)).as_ref()
     }
@@ -104,7 +98,7 @@ impl PatternDatabase {
 
     #[inline(always)]
     pub(super) fn entry(&self, state: &impl Tiles) -> &u8 {
-        let rank = self.pattern.layout.rank(&self.pattern.placement(state));
+        let rank = self.pattern.ranking.rank(&self.pattern.placement(state));
         rank.and_then(|rank| self.table.bytes().get(rank as usize)).unwrap_or(&0)
     }
 }
@@ -192,7 +186,7 @@ mod tests {
                 let mut tiles = Vec::from_iter(1..(rows * columns) as u16);
                 random.shuffle(&mut tiles);
                 let pattern = Pattern::additive(&puzzle, &tiles[..size]).unwrap();
-                let [fast, slow] = [build_in_blocks, tracked::build]
+                let [fast, slow] = [build_in_blocks, abstract_space::build]
                     .map(|build| build(&pattern, "", &Control::new()).unwrap());
                 assert!(fast.pages.bytes() == slow.pages.bytes(), "{pattern:?}");
             }

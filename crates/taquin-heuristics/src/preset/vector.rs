@@ -1,6 +1,6 @@
-//! Sifting a batch of children through one stage, eight at a time, with AVX-512.
+//! Evaluating a batch of children in one stage, eight at a time, with AVX-512.
 //!
-//! It makes the lookups of the [scalar sieve](super::scalar). A lookup is a chain of reads, each at
+//! It makes the lookups of the [scalar evaluator](super::scalar). A lookup is a chain of reads, each at
 //! an address that the one before gives:
 //!
 //! ```text
@@ -8,7 +8,7 @@
 //! step -> parent's --+                                                   +-> entry
 //!          state      '-> two ranks -> record --> first block + region -'
 //!
-//! find_parents | move_tiles | rank | find_blocks | find_entries | judge
+//! find_parents | move_tiles | rank | find_blocks | find_entries | prune
 //! ```
 //!
 //! Each link is one function. It runs over the whole batch, reads at the [`Addresses`] that the one
@@ -34,6 +34,7 @@ use std::marker::PhantomData;
 
 use bytemuck::cast;
 use taquin_core::prefetch;
+use taquin_rank::ColexMasks;
 
 use super::children::{
     Children, Column, Field, LANES, MOST_CHILDREN, PatternState, StageState, Step,
@@ -45,8 +46,7 @@ use super::lanes::{
 use super::stages::{Slot, Stage};
 use super::sums::FAgainstBound;
 use crate::blocks::{
-    CELL_SLOTS, HIGH_CELLS, LOW_CELLS, MOST_CELLS, MOST_TILES, Record, RegionMap, Shift, Window,
-    padding,
+    CELL_SLOTS, MOST_CELLS, MOST_TILES, Record, RegionMap, Shift, Window, padding,
 };
 
 /// The bits of a cell or a tile, which are below `CELL_SLOTS`.
@@ -54,6 +54,9 @@ const CELL_BITS: u32 = CELL_SLOTS.ilog2();
 const FROM: Field = Field::new(Step::FROM.lowest, CELL_BITS);
 const TO: Field = Field::new(Step::TO.lowest, CELL_BITS);
 const TILE: Field = Field::new(Step::TILE.lowest, CELL_BITS);
+
+const LOW_CELLS: usize = ColexMasks::LOW_BITS;
+const HIGH_CELLS: usize = ColexMasks::HIGH_BITS;
 
 // Parts of a pattern's state: of its set, and of its order as an index of bits in a block.
 const LOW_SET: Field = Field::new(0, LOW_CELLS as u32);
@@ -120,7 +123,7 @@ struct Regions<'w> {
 
 /// A stage's tables. Each vector has a lane for each pattern.
 #[derive(Debug)]
-pub(super) struct VectorSieve<'a> {
+pub(super) struct VectorEvaluator<'a> {
     /// Its place in its round.
     stage: usize,
     /// Two bits for each tile, the first lowest.
@@ -149,7 +152,7 @@ fn start_of<T>(items: &[T], reachable: usize) -> usize {
     items.as_ptr().expose_provenance()
 }
 
-impl<'a> VectorSieve<'a> {
+impl<'a> VectorEvaluator<'a> {
     pub(super) fn new(stage: usize, patterns: &'a Stage) -> Self {
         // Spare lanes repeat the first patterns, so that every lane has a table.
         let table = |lane: usize| &patterns.slots[lane % patterns.slots.len()];
@@ -170,8 +173,8 @@ impl<'a> VectorSieve<'a> {
             changes: each(|it| {
                 start_of(&it.blocks.reorder.changes, it.blocks.reorder.reachable_changes())
             }),
-            low_ranks: each(|it| start_of(&it.blocks.ranks.low, 1 << LOW_CELLS)),
-            high_ranks: each(|it| start_of(&it.blocks.ranks.high, 1 << HIGH_CELLS)),
+            low_ranks: each(|it| start_of(it.blocks.ranks.tables().0, 1 << LOW_CELLS)),
+            high_ranks: each(|it| start_of(it.blocks.ranks.tables().1, 1 << HIGH_CELLS)),
             records: each(|it| start_of(&it.blocks.records, it.blocks.sets())),
             maps: each(|it| start_of(&it.blocks.maps, it.blocks.maps.len())),
             entries: each(|it| {
@@ -183,7 +186,7 @@ impl<'a> VectorSieve<'a> {
 
     /// Looks up the children, writes their new states, and keeps those that are within the bound.
     #[target_feature(enable = "avx512f,avx512vbmi,avx512vpopcntdq,popcnt")]
-    pub(super) fn sift(
+    pub(super) fn evaluate(
         &self,
         parents: &[StageState],
         children: &mut Children,
@@ -202,7 +205,7 @@ impl<'a> VectorSieve<'a> {
         let out = [&mut space.regions, &mut space.entries];
         let regions = self.find_blocks(batch, ranked, states, &space.blanks, out);
         let entries = self.find_entries(batch, regions);
-        self.judge(batch, entries, count, children);
+        self.prune(batch, entries, count, children);
     }
 
     /// Finds the pattern of each child's tile, and that pattern's state in the child's parent.
@@ -225,7 +228,7 @@ impl<'a> VectorSieve<'a> {
             patterns.store(at, pattern);
             addresses.store(at, item::<PatternState>(start, or(left(parent, 2), pattern)));
         }
-        // SAFETY: `sift` counts no vector unless there is a parent. The parent is clamped, and the
+        // SAFETY: `evaluate` counts no vector unless there is a parent. The parent is clamped, and the
         // pattern is one of its four states, each a whole word.
         (Batch { vectors, patterns }, unsafe { Addresses::new(addresses, vectors) })
     }
@@ -377,7 +380,7 @@ impl<'a> VectorSieve<'a> {
     /// others, and keeps those of the first `count` children that are within the bound.
     #[inline]
     #[target_feature(enable = "avx512f,popcnt")]
-    fn judge(
+    fn prune(
         &self,
         Batch { vectors, patterns }: Batch<'_>,
         entries: Addresses<'_, u64>,

@@ -14,12 +14,12 @@ struct Axis {
     cells: Vec<u16>,
     line_length: usize,
     /// By face, the lines of its homes, in order.
-    home_lines: Vec<SmallVec<[u8; 8]>>,
+    home_lines: Vec<Vec<u8>>,
 }
 
 impl Axis {
     fn new(goal: &Layout, cells: Vec<u16>, line_length: usize) -> Self {
-        let mut home_lines = vec![SmallVec::new(); cells.len()];
+        let mut home_lines = vec![Vec::new(); cells.len()];
         for (place, &cell) in cells.iter().enumerate() {
             home_lines[usize::from(goal.faces()[usize::from(cell)])]
                 .push((place / line_length) as u8);
@@ -29,7 +29,7 @@ impl Axis {
 
     /// Shows `visit` each tile's face, its line, and the line that it is sent to.
     #[inline]
-    fn journeys(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, usize)) {
+    fn assignments(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, usize)) {
         let mut seen: SmallVec<[u16; 32]> = SmallVec::from_elem(0, self.cells.len());
         for (line, cells) in self.cells.chunks(self.line_length).enumerate() {
             let faces = cells.iter().map(|&cell| usize::from(layout.faces()[usize::from(cell)]));
@@ -44,7 +44,7 @@ impl Axis {
     fn least_slides(&self, layout: &Layout) -> Cost {
         let lines = self.cells.len() / self.line_length;
         let mut crossings: SmallVec<[[u16; 2]; 8]> = SmallVec::from_elem([0; 2], lines);
-        self.journeys(layout, |_, from, to| {
+        self.assignments(layout, |_, from, to| {
             let borders = &mut crossings[from.min(to)..from.max(to)];
             borders.iter_mut().for_each(|border| border[usize::from(from < to)] += 1);
         });
@@ -84,8 +84,8 @@ impl Distances {
     pub(crate) fn new(puzzle: &RuledPuzzle) -> Self {
         let shape = puzzle.shape();
         let by_rows: Vec<u16> = (0..shape.cells() as u16).collect();
-        let mut by_columns = by_rows.clone();
-        by_columns.sort_by_key(|&cell| shape.position(cell.into()).1);
+        let cell = |place| (place % shape.rows() * shape.columns() + place / shape.rows()) as u16;
+        let by_columns = (0..shape.cells()).map(cell).collect();
         let goal = puzzle.goal();
         let axes =
             [Axis::new(goal, by_rows, shape.columns()), Axis::new(goal, by_columns, shape.rows())];
@@ -112,7 +112,7 @@ impl Distances {
         let cost_of = self.puzzle.costs();
         let mut cost = 0;
         for axis in &self.axes {
-            axis.journeys(layout, |face, from, to| {
+            axis.assignments(layout, |face, from, to| {
                 cost += cost_of[face] * from.abs_diff(to) as Cost
             });
         }

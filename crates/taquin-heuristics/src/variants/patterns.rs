@@ -15,10 +15,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace};
-use taquin_moves::{RuledPuzzle, SlideMetric};
-use taquin_rank::{gcd, nth_cell};
+use taquin_moves::{RuledPuzzle, SlideMetric, SlidingPuzzle};
+use taquin_rank::{Permutations, gcd};
 use taquin_tables::store::{Spec, Table, UNREACHED, distances};
 use taquin_tables::{Cache, TableError};
+
+use crate::symmetry::Symmetry;
 
 pub(crate) const MOST_CELLS: usize = 32;
 pub(crate) const MOST_TILES: usize = 8;
@@ -28,23 +30,10 @@ const MOST_UNITS: Cost = 24;
 /// A value for each cell, or for each tile.
 pub(crate) type Bytes = [u8; MOST_CELLS];
 
-/// The number of placements of so many `tiles`.
-pub(crate) fn placements(cells: usize, tiles: usize) -> u64 {
-    (cells - tiles..=cells).map(|choices| choices as u64).product()
-}
-
-/// The rank of different `places` among so many `cells`. The last varies fastest.
-#[inline(always)]
-fn rank(cells: usize, places: impl Iterator<Item = u8>) -> usize {
-    let mut taken = 0u32;
-    let mut rank = 0;
-    for (nth, place) in places.enumerate() {
-        let bit = 1 << (place % 32);
-        rank =
-            rank * (cells - nth) + usize::from(place) - (taken & (bit - 1)).count_ones() as usize;
-        taken |= bit;
-    }
-    rank
+/// The placements of so many `tiles` and the blank, which varies fastest.
+pub(crate) fn placements(cells: usize, tiles: usize) -> Permutations {
+    Permutations::partial(cells, tiles + 1)
+        .expect("a pattern has few tiles, and leaves a cell free")
 }
 
 /// By cell, the steps from it to the nearest home of `tile`.
@@ -57,7 +46,7 @@ pub(crate) fn steps_home(puzzle: &RuledPuzzle, tile: u16) -> Bytes {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Placement {
+pub(crate) struct VariantPlacement {
     /// Those beyond the pattern's tiles are off the board.
     cells: [u8; MOST_TILES],
     blank: u8,
@@ -65,9 +54,10 @@ pub(crate) struct Placement {
 
 /// Some tiles, as a puzzle of their own.
 #[derive(Clone, Debug)]
-pub(crate) struct Pattern {
+pub(crate) struct VariantPattern {
     puzzle: RuledPuzzle,
     pub(crate) tiles: Vec<u16>,
+    placements: Permutations,
     steps_home: Vec<Bytes>,
     /// By tile, its cost in `unit`s.
     units: Vec<Cost>,
@@ -76,17 +66,19 @@ pub(crate) struct Pattern {
     steps_per_detour: Cost,
 }
 
-impl Pattern {
+impl VariantPattern {
     /// `tiles` are at most [`MOST_TILES`] different ones, of at most [`MOST_CELLS`].
     pub(crate) fn new(puzzle: &RuledPuzzle, tiles: &[u16]) -> Self {
-        let mut tiles = tiles.to_vec();
-        tiles.sort_by_key(|&tile| puzzle.plain().home(tile));
+        let mut by_home = puzzle.plain().goal().tiles().to_vec();
+        by_home.retain(|tile| tiles.contains(tile));
+        let tiles = by_home;
         let costs = || tiles.iter().map(|&tile| puzzle.cost_of(tile));
         let unit = costs().fold(0, gcd).max(costs().max().unwrap_or(1).div_ceil(MOST_UNITS));
         let has_pairs = puzzle.metric() == SlideMetric::Single
             && tiles.iter().all(|&it| puzzle.homes(it).count() == 1);
         Self {
             puzzle: puzzle.clone(),
+            placements: placements(puzzle.shape().cells(), tiles.len()),
             steps_home: tiles.iter().map(|&tile| steps_home(puzzle, tile)).collect(),
             units: costs().map(|cost| cost / unit).collect(),
             unit,
@@ -98,9 +90,9 @@ impl Pattern {
     /// It names cells and not tiles, so goals share the tables that they can.
     pub(crate) fn spec(&self) -> Spec {
         let tile = |(&tile, units): (&u16, &Cost)| {
-            let mut homes: Vec<usize> = self.puzzle.homes(tile).collect();
-            homes.sort_unstable();
-            format!("{}*{units}", Vec::from_iter(homes.iter().map(usize::to_string)).join("|"))
+            let cells = 0..self.puzzle.shape().cells();
+            let homes = cells.filter(|&cell| self.puzzle.homes(tile).any(|home| home == cell));
+            format!("{}*{units}", Vec::from_iter(homes.map(|home| home.to_string())).join("|"))
         };
         let name = format!(
             "{} {}; blank at {}; homes {}",
@@ -125,70 +117,60 @@ impl Pattern {
     }
 
     /// The goal with this `number`, whose digits choose the tiles' homes, unless two choose the same.
-    fn goal(&self, homes: &[Vec<usize>], mut number: usize) -> Option<Placement> {
+    fn goal(&self, homes: &[Vec<usize>], mut number: usize) -> Option<VariantPlacement> {
         let mut cells = [u8::MAX; MOST_TILES];
         for (nth, homes) in homes.iter().enumerate() {
             let home = homes[number % homes.len()] as u8;
             number /= homes.len();
             cells[nth] = Some(home).filter(|home| !cells.contains(home))?;
         }
-        Some(Placement { cells, blank: self.puzzle.goal().blank() as u8 })
+        Some(VariantPlacement { cells, blank: self.puzzle.goal().blank() as u8 })
     }
 }
 
 /// Every move can be undone, so the states after a placement are those before it.
-impl StateSpace for Pattern {
-    type State = Placement;
+impl StateSpace for VariantPattern {
+    type State = VariantPlacement;
     type Move = usize;
 
-    fn moves(&self, placement: &Placement) -> impl Iterator<Item = usize> {
+    fn moves(&self, placement: &VariantPlacement) -> impl Iterator<Item = usize> {
         0..self.predecessors(placement).count()
     }
 
-    fn apply(&self, placement: &mut Placement, nth: usize) {
+    fn apply(&self, placement: &mut VariantPlacement, nth: usize) {
         let after = self.predecessors(placement).nth(nth);
         *placement = after.map_or(*placement, |(after, _)| after);
     }
 
     taquin_core::unguarded_child!();
 
-    fn is_goal(&self, placement: &Placement) -> bool {
+    fn is_goal(&self, placement: &VariantPlacement) -> bool {
         self.goals().any(|goal| goal == *placement)
     }
 }
 
-impl Ranked for Pattern {
+impl Ranked for VariantPattern {
     fn size(&self) -> Option<u64> {
-        Some(placements(self.puzzle.shape().cells(), self.tiles.len()))
+        Some(self.placements.count())
     }
 
     #[inline]
-    fn rank(&self, placement: &Placement) -> Option<u64> {
+    fn rank(&self, placement: &VariantPlacement) -> Option<u64> {
         let places = placement.cells[..self.tiles.len()].iter().copied().chain([placement.blank]);
-        Some(rank(self.puzzle.shape().cells(), places) as u64)
+        Some(Permutations::rank_unchecked(self.puzzle.shape().cells(), places))
     }
 
     #[inline]
-    fn unrank(&self, mut rank: u64) -> Option<Placement> {
-        let count = self.tiles.len();
-        let mut places = [0; MOST_TILES + 1];
-        for nth in (0..=count).rev() {
-            let choices = (self.puzzle.shape().cells() - nth) as u64;
-            places[nth] = (rank % choices) as u8;
-            rank /= choices;
-        }
-        let mut free = u32::MAX;
-        for place in &mut places[..=count] {
-            *place = nth_cell(free, (*place).into()) as u8;
-            free &= !(1 << *place);
-        }
-        let cells = std::array::from_fn(|nth| if nth < count { places[nth] } else { u8::MAX });
-        Some(Placement { cells, blank: places[count] })
+    fn unrank(&self, rank: u64) -> Option<VariantPlacement> {
+        let places = self.placements.unrank(rank).ok()?;
+        let (&blank, places) = places.split_last()?;
+        let cells = std::array::from_fn(|nth| places.get(nth).map_or(u8::MAX, |&it| it as u8));
+        Some(VariantPlacement { cells, blank: blank as u8 })
     }
 }
 
-impl Predecessors for Pattern {
-    fn goals(&self) -> impl Iterator<Item = Placement> {
+impl Predecessors for VariantPattern {
+    fn goals(&self) -> impl Iterator<Item = VariantPlacement> {
         let homes: Vec<Vec<usize>> =
             self.tiles.iter().map(|&tile| self.puzzle.homes(tile).collect()).collect();
         (0..homes.iter().map(Vec::len).product())
@@ -196,9 +178,12 @@ impl Predecessors for Pattern {
     }
 
     #[inline]
-    fn predecessors(&self, placement: &Placement) -> impl Iterator<Item = (Placement, Cost)> {
+    fn predecessors(
+        &self,
+        placement: &VariantPlacement,
+    ) -> impl Iterator<Item = (VariantPlacement, Cost)> {
         let rules = &self.puzzle;
-        let mut found: SmallVec<[(Placement, Cost); 8]> = SmallVec::new();
+        let mut found: SmallVec<[(VariantPlacement, Cost); 8]> = SmallVec::new();
         for (stride, reach) in
             rules.strides().into_iter().zip(rules.reach(usize::from(placement.blank)))
         {
@@ -216,7 +201,7 @@ impl Predecessors for Pattern {
                         self.units[nth] * (wasted >> (self.steps_per_detour - 1))
                     }),
                 };
-                earlier = Placement {
+                earlier = VariantPlacement {
                     cells: earlier.cells.map(|cell| if cell == to { from } else { cell }),
                     blank: to,
                 };
@@ -232,7 +217,7 @@ impl Predecessors for Pattern {
 pub(crate) struct Lookup {
     table: Arc<Table>,
     /// The blank comes last.
-    pub(crate) tiles: SmallVec<[u8; MOST_TILES + 1]>,
+    pub(crate) tiles: Vec<u8>,
     /// By cell.
     seen_as: Bytes,
     cells: usize,
@@ -241,13 +226,11 @@ pub(crate) struct Lookup {
 }
 
 impl Lookup {
-    /// The same table, for the mirror image that takes each cell to its `image`. That must keep the
-    /// blank's home, and all tiles must differ and cost the same.
-    pub(crate) fn mirrored(&self, puzzle: &RuledPuzzle, image: &Bytes) -> Self {
-        let plain = puzzle.plain();
-        let twin =
-            |&tile: &u8| plain.goal().tiles()[usize::from(image[plain.home(tile.into())])] as u8;
-        Self { tiles: self.tiles.iter().map(twin).collect(), seen_as: *image, ..self.clone() }
+    /// Makes it read the board's mirror image. All tiles must differ and cost the same.
+    pub(crate) fn reflect(&mut self, plain: &SlidingPuzzle, mirror: Symmetry) {
+        self.tiles.iter_mut().for_each(|tile| *tile = mirror.tile(plain, (*tile).into()) as u8);
+        (0..self.cells)
+            .for_each(|cell| self.seen_as[cell] = mirror.cell(plain.shape(), cell) as u8);
     }
 
     pub(crate) fn entries(&self) -> &[u8] {
@@ -258,7 +241,7 @@ impl Lookup {
     #[inline(always)]
     pub(crate) fn index(&self, cell_of: &Bytes) -> usize {
         let seen = |&tile: &u8| self.seen_as[usize::from(cell_of[usize::from(tile % 32)] % 32)];
-        rank(self.cells, self.tiles.iter().map(seen))
+        Permutations::rank_unchecked(self.cells, self.tiles.iter().map(seen)) as usize
     }
 
     #[inline(always)]

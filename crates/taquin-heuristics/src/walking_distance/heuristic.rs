@@ -62,8 +62,8 @@ struct Axis {
 
 impl Axis {
     /// Searches breadth first from the goal, and adds the axis's successors.
-    fn new(
-        puzzle: &SlidingPuzzle,
+    fn new<T: Tiles>(
+        puzzle: &SlidingPuzzle<T>,
         axis: usize,
         successors: &mut Vec<AxisState>,
         control: &Control,
@@ -88,10 +88,12 @@ impl Axis {
         let mut current = 0;
         while let Some(&(tally, blank, state)) = queue.get(current) {
             check_now_and_then(current, control)?;
-            for (from, home) in [blank.wrapping_sub(1), blank + 1]
-                .into_iter()
-                .flat_map(|from| (0..lines).map(move |home| (from, home)))
-            {
+            for place in 0..2 * lines {
+                let (from, home) = if place < lines {
+                    (blank.wrapping_sub(1), place)
+                } else {
+                    (blank + 1, place - lines)
+                };
                 let mut next = tally;
                 if from < lines && tally[from][home] > 0 {
                     next[from][home] -= 1;
@@ -131,25 +133,24 @@ impl Axis {
 #[derive(Clone, Copy, Debug)]
 pub struct Walk(pub(super) [AxisState; 2]);
 
-/// [`WalkingDistance::new`], which stops at a cancel or the deadline.
-pub fn walking_distance<T: Tiles>(
-    puzzle: &SlidingPuzzle<T>,
-    control: &Control,
-) -> Result<WalkingDistance, HeuristicError> {
-    let rules = puzzle.numbered();
-    if rules.move_set().has_diagonals() {
-        return Err(HeuristicError::Diagonals { heuristic: NAME });
-    }
-    let mut successors = Vec::new();
-    let rows = Axis::new(&rules, 0, &mut successors, control)?;
-    let columns = Axis::new(&rules, 1, &mut successors, control)?;
-    Ok(WalkingDistance { rules, axes: [rows, columns], successors })
-}
-
 impl WalkingDistance {
     /// Builds the two tables. They are small enough on boards up to 4x4, 3x5 and 2x6.
     pub fn new<T: Tiles>(puzzle: &SlidingPuzzle<T>) -> Result<Self, HeuristicError> {
-        walking_distance(puzzle, &Control::new())
+        Self::build(puzzle, &Control::new())
+    }
+
+    /// As [`new`](Self::new), but it stops at a cancel or the deadline.
+    pub fn build<T: Tiles>(
+        puzzle: &SlidingPuzzle<T>,
+        control: &Control,
+    ) -> Result<Self, HeuristicError> {
+        if puzzle.move_set().has_diagonals() {
+            return Err(HeuristicError::Diagonals { heuristic: NAME });
+        }
+        let mut successors = Vec::new();
+        let rows = Axis::new(puzzle, 0, &mut successors, control)?;
+        let columns = Axis::new(puzzle, 1, &mut successors, control)?;
+        Ok(Self { rules: puzzle.numbered(), axes: [rows, columns], successors })
     }
 
     /// The place, among a state's successors, of the one after `mv` has taken `tile`.

@@ -5,10 +5,7 @@
 //! pattern of its size. Partitions are listed under a limit on their patterns' total shortfall,
 //! which is raised until there are enough to choose from.
 
-use std::cmp::Reverse;
-
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 use taquin_board::Shape;
 use taquin_core::parallel;
 use taquin_moves::SlidingPuzzle;
@@ -18,97 +15,92 @@ use crate::symmetry::Symmetry;
 
 /// The greatest shortfall of one pattern.
 const LOOSEST: usize = 2;
-/// Tables are bought for so many partitions of each goal, at most.
+/// Tables are chosen for so many partitions of each goal, at most.
 const MOST_CHOICES: usize = 96;
 /// The limit on the shortfall rises until there are so many.
 const LISTED_COVERS: usize = 384;
 
 /// Patterns that cover the tiles.
-pub(super) type Partition = Vec<Cells>;
+pub(crate) type Partition = Vec<Cells>;
 
 /// How many tables there may be of the `largest` size. There may be twice as many of the next.
 #[derive(Clone, Copy)]
-pub(super) struct TableBudget {
-    pub(super) largest: usize,
+pub(crate) struct TableBudget {
+    pub(crate) largest: usize,
     /// For the puzzle's own goal.
-    pub(super) tables: usize,
+    pub(crate) tables: usize,
     /// For each other kind of cell that a goal's blank can be in.
-    pub(super) further_tables: usize,
+    pub(crate) further_tables: usize,
 }
 
 /// A partition, with the table of each pattern.
-type Priced = Vec<(Cells, TableId)>;
-
-/// A symmetry of `shape` that takes the cell `from` to the cell `to`.
-fn turn(shape: Shape, from: usize, to: usize) -> Option<Symmetry> {
-    Symmetry::all().find(|it| it.shape(shape) == shape && it.cell(shape, from) == to)
-}
+type WithTables = Vec<(Cells, TableId)>;
 
 /// One cell of each kind, `first` before the others. Cells are of a kind if a symmetry joins them.
 fn kinds_of_cells(shape: Shape, first: usize) -> Vec<usize> {
     let mut kinds = vec![first];
     for cell in 0..shape.cells() {
-        if kinds.iter().all(|&kind| turn(shape, kind, cell).is_none()) {
+        if kinds.iter().all(|&kind| Symmetry::taking(shape, kind, cell).is_none()) {
             kinds.push(cell);
         }
     }
     kinds
 }
 
-fn priced_covers(shape: Shape, blank: usize, largest: usize) -> Vec<Priced> {
+fn covers_with_tables(shape: Shape, blank: usize, largest: usize) -> Vec<WithTables> {
     let mut ids = TableIds::new(shape, blank);
-    let priced = |cover: &Cover| cover.iter().map(|it| (it.cells, ids.of(it.cells))).collect();
-    Covers::new(shape, blank, largest).most_compact().iter().map(priced).collect()
+    let with_tables = |cover: &Cover| cover.iter().map(|it| (it.cells, ids.of(it.cells))).collect();
+    Covers::new(shape, blank, largest).most_compact().iter().map(with_tables).collect()
 }
 
 /// For each cell of a goal's blank, the most compact partitions whose tables are within `budget`.
 /// Patterns that are turns or mirror images of each other share a table, and so do most goals.
-pub(super) fn affordable(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<Vec<Partition>> {
+pub(crate) fn within_budget(puzzle: &SlidingPuzzle, budget: TableBudget) -> Vec<Vec<Partition>> {
     let shape = puzzle.shape();
     let mut blanks = kinds_of_cells(shape, puzzle.home(0));
     if budget.further_tables == 0 {
         blanks.truncate(1);
     }
-    let covers = parallel::map(blanks.iter(), |&blank| priced_covers(shape, blank, budget.largest));
-    let mut bought = Vec::new();
+    let covers =
+        parallel::map(blanks.iter(), |&blank| covers_with_tables(shape, blank, budget.largest));
+    let mut chosen = Vec::new();
     for (place, covers) in covers.iter().enumerate() {
         let tables = budget.tables + place * budget.further_tables;
-        buy_tables(covers, budget.largest, tables, &mut bought);
+        choose_tables(covers, budget.largest, tables, &mut chosen);
     }
     let mut by_blank = vec![Vec::new(); shape.cells()];
     for (&blank, mut covers) in blanks.iter().zip(covers) {
-        covers.retain(|cover| cover.iter().all(|(_, table)| bought.contains(table)));
+        covers.retain(|cover| cover.iter().all(|(_, table)| chosen.contains(table)));
         // The other goals' tables make up further partitions.
         covers.truncate(MOST_CHOICES * blanks.len().min(2));
         for (cell, partitions) in by_blank.iter_mut().enumerate() {
-            let Some(turn) = turn(shape, blank, cell) else { continue };
-            let turned = |&(cells, _): &(Cells, _)| {
-                each(cells).map(|cell| 1 << turn.cell(shape, cell as usize)).sum::<Cells>()
-            };
+            let Some(turn) = Symmetry::taking(shape, blank, cell) else { continue };
+            let turned = |&(cells, _): &(Cells, _)| turn.cells(shape, cells);
             *partitions = covers.iter().map(|cover| cover.iter().map(turned).collect()).collect();
         }
     }
     by_blank
 }
 
-/// Buys the tables of each of `covers` in turn, unless that makes more than `tables` of the `largest`.
-fn buy_tables(covers: &[Priced], largest: usize, tables: usize, bought: &mut Vec<TableId>) {
-    let mut affordable = 0;
+/// Chooses the tables of each of `covers` in turn, unless that makes more than `tables` of the
+/// `largest`.
+fn choose_tables(covers: &[WithTables], largest: usize, tables: usize, chosen: &mut Vec<TableId>) {
+    let mut covered = 0;
     for cover in covers {
-        let paid_for = bought.len();
+        let before = chosen.len();
         for (_, table) in cover {
-            if !bought.contains(table) {
-                bought.push(*table);
+            if !chosen.contains(table) {
+                chosen.push(*table);
             }
         }
         let of_size =
-            |size| bought.iter().filter(|table| table.homes.count_ones() as usize == size).count();
-        if paid_for == 0 || (of_size(largest) <= tables && of_size(largest - 1) <= 2 * tables) {
-            affordable += 1;
+            |size| chosen.iter().filter(|table| table.homes.count_ones() as usize == size).count();
+        if before == 0 || (of_size(largest) <= tables && of_size(largest - 1) <= 2 * tables) {
+            covered += 1;
         } else {
-            bought.truncate(paid_for);
+            chosen.truncate(before);
         }
-        if affordable == MOST_CHOICES {
+        if covered == MOST_CHOICES {
             break;
         }
     }
@@ -116,7 +108,7 @@ fn buy_tables(covers: &[Priced], largest: usize, tables: usize, bought: &mut Vec
 
 /// Up to `count` partitions that `fits` allows, given the size of each table that they need. The
 /// first is the most compact. Each later one joins the most neighbours that all before it split.
-pub(super) fn complementary(
+pub(crate) fn complementary(
     puzzle: &SlidingPuzzle,
     largest: usize,
     count: usize,
@@ -135,9 +127,9 @@ pub(super) fn complementary(
         let mut most_joined = 0;
         for cover in &covers {
             let patterns = Vec::from_iter(cover.iter().map(|pattern| pattern.cells));
-            let joined = patterns.iter().flat_map(|&it| grid.moves(it, it)).filter(is_new).count();
+            let joined = patterns.iter().map(|&it| grid.moves(it, it).filter(is_new).count()).sum();
             let is_better = if chosen.is_empty() { best.is_none() } else { joined > most_joined };
-            if is_better && fits(&ids.table_sizes(known.iter().chain(&patterns))) {
+            if is_better && fits(&ids.table_sizes(&[&known[..], &patterns].concat())) {
                 best = Some(patterns);
                 most_joined = joined;
             }
@@ -151,12 +143,12 @@ pub(super) fn complementary(
 /// Two patterns on one shape have the same id exactly when they share a table. It is the least of
 /// a pattern's images, like the key that names the table, but far cheaper to find.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct TableId {
+pub(crate) struct TableId {
     homes: Cells,
     blank_region: Cells,
 }
 
-pub(super) struct TableIds {
+pub(crate) struct TableIds {
     grid: Grid,
     blank: u32,
     /// For each symmetry of the shape, where each cell goes.
@@ -165,7 +157,7 @@ pub(super) struct TableIds {
 }
 
 impl TableIds {
-    pub(super) fn new(shape: Shape, blank: usize) -> Self {
+    pub(crate) fn new(shape: Shape, blank: usize) -> Self {
         let images = Symmetry::all()
             .filter(|symmetry| symmetry.shape(shape) == shape)
             .map(|symmetry| {
@@ -176,14 +168,18 @@ impl TableIds {
     }
 
     /// The number of tiles of each table that `patterns` need.
-    fn table_sizes<'a>(&mut self, patterns: impl Iterator<Item = &'a Cells>) -> Vec<usize> {
-        let mut tables = Vec::from_iter(patterns.map(|&homes| self.of(homes)));
-        tables.sort_unstable();
-        tables.dedup();
+    fn table_sizes(&mut self, patterns: &[Cells]) -> Vec<usize> {
+        let mut tables = Vec::new();
+        for &homes in patterns {
+            let table = self.of(homes);
+            if !tables.contains(&table) {
+                tables.push(table);
+            }
+        }
         tables.iter().map(|table| table.homes.count_ones() as usize).collect()
     }
 
-    pub(super) fn of(&mut self, homes: Cells) -> TableId {
+    pub(crate) fn of(&mut self, homes: Cells) -> TableId {
         *self.known.entry(homes).or_insert_with(|| {
             let region = self.grid.region(homes, self.blank);
             let ids = self.images.iter().map(|images| {
@@ -211,7 +207,7 @@ impl Compact {
     }
 }
 
-type Cover = SmallVec<[Compact; 4]>;
+type Cover = Vec<Compact>;
 
 /// The ways to cover the tiles with as few compact patterns as possible.
 struct Covers {
@@ -278,16 +274,23 @@ impl Covers {
                 break;
             }
         }
-        let mut found = search.found;
-        found.sort_by_cached_key(|cover| Reverse(cover.iter().map(Compact::worth).sum::<usize>()));
-        found
+        // Worths are small numbers, so a bucket sort serves.
+        let mut by_worth: Vec<Vec<Cover>> = Vec::new();
+        for cover in search.found {
+            let worth: usize = cover.iter().map(Compact::worth).sum();
+            by_worth.resize_with(by_worth.len().max(worth + 1), Vec::new);
+            by_worth[worth].push(cover);
+        }
+        let mut sorted = Vec::new();
+        by_worth.iter_mut().rev().for_each(|covers| sorted.append(covers));
+        sorted
     }
 
     /// Finds each way to cover `left` with `parts` patterns whose shortfall is at most `slack`.
     fn extend(&self, left: Cells, parts: u8, slack: u8, search: &mut Search) {
         if parts == 1 {
             if let Some(&last) = self.by_cells.get(&left).filter(|last| last.shortfall <= slack) {
-                search.found.push(search.chosen.iter().copied().chain([last]).collect());
+                search.found.push([&search.chosen[..], &[last]].concat());
             }
             return;
         }
