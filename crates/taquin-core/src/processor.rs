@@ -1,7 +1,5 @@
 //! What differs between targets, apart from [vector instructions](crate::vector).
 
-use crate::vector::Instructions;
-
 /// Whether this is WebAssembly with no system under it. There are no files, threads or other processes
 /// there, and a module is downloaded before it runs. A test of this leaves the code for those unlinked.
 pub const IS_BARE: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
@@ -22,10 +20,4 @@ pub fn prefetch<T>(address: *const T) {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags));
     }
     let _ = address;
-}
-
-/// Runs `work` with the [best](Instructions::best) instructions.
-#[inline]
-pub fn with_best_instructions<R>(work: impl FnOnce() -> R) -> R {
-    Instructions::best().run(work)
 }

@@ -128,7 +128,7 @@ impl Puzzle {
 
     fn ranking(&self) -> Option<&Ranking> {
         let choose = || {
-            let arrangements = Arrangements::new(self, &Tracked::all(self));
+            let arrangements = Arrangements::new(&self.rules, &Tracked::all(&self.rules));
             Ranking::new(arrangements, &self.rules, &self.groups)
         };
         self.ranking.get_or_init(choose).as_ref()

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use taquin_core::{Control, Error, Estimate, Heuristic};
-use taquin_heuristics::kernels::{check_reflection, walking_distance};
 use taquin_heuristics::{
     Hamming, LinearConflict, Manhattan, Partitions, Pattern, PatternHeuristic, Preset,
     PresetHeuristic, RuledHeuristic, Textbook, WalkingDistance,
@@ -152,7 +151,7 @@ impl BuiltInHeuristic {
         let preset =
             |preset| PresetHeuristic::new(puzzle, preset, cache, control).map(Kind::Preset);
         if is_reflected && request.heuristic.has_own_patterns() {
-            check_reflection(puzzle)?;
+            PatternHeuristic::check_reflection(puzzle)?;
         }
         Ok(Self::from(match &request.heuristic {
             HeuristicKind::Auto => return Ok(Self::without_tables(puzzle)),
@@ -162,7 +161,9 @@ impl BuiltInHeuristic {
             HeuristicKind::LinearConflictPairs => {
                 Kind::LinearConflict(LinearConflict::pairs(puzzle)?)
             }
-            HeuristicKind::WalkingDistance => Kind::Walking(walking_distance(puzzle, control)?),
+            HeuristicKind::WalkingDistance => {
+                Kind::Walking(WalkingDistance::build(puzzle, control)?)
+            }
             HeuristicKind::PdbSmall => preset(Preset::Small)?,
             HeuristicKind::PdbLarge => preset(Preset::Large)?,
             HeuristicKind::PdbSevenEight => tables(Textbook::SevenEight.patterns(puzzle)?)?,

@@ -6,7 +6,6 @@ use std::time::Duration;
 use taquin_board::{Board, Shape};
 use taquin_core::{Control, Cost, Error, ReplayError, StateSpace, TableError};
 use taquin_heuristics::Manhattan;
-use taquin_heuristics::kernels::{choices, reversed, select};
 use taquin_large::{Learned, ShortSearch};
 use taquin_moves::{BlankMove, MoveSet, Packed16, Tiles};
 use taquin_search::{Algorithm, Greedy, Outcome, ParallelIda, Status};
@@ -201,15 +200,15 @@ impl Solvable for SolvableTiles {
     }
 
     fn choices(&self, tables: &TileTables) -> usize {
-        presets::of(&*tables.0).map_or(0, choices)
+        presets::of(&*tables.0).map_or(0, |preset| preset.choices())
     }
 
     fn select(&self, tables: &TileTables, chosen: &[usize]) -> Option<TileTables> {
-        Some(TileTables(presets::searches(select(presets::of(&*tables.0)?, chosen))))
+        Some(TileTables(presets::searches(presets::of(&*tables.0)?.select(chosen))))
     }
 
     fn reversed(&self, tables: &TileTables, board: &Board) -> Option<TileTables> {
-        Some(TileTables(presets::searches(reversed(presets::of(&*tables.0)?, board)?)))
+        Some(TileTables(presets::searches(presets::of(&*tables.0)?.reversed(board)?)))
     }
 
     fn best_first<'a>(

@@ -55,7 +55,8 @@ impl Planner {
         Self {
             puzzle: puzzle.clone(),
             most_bytes,
-            arrangements: Arrangements::new(puzzle, &Tracked::all(puzzle)).map(|all| all.size()),
+            arrangements: Arrangements::new(&puzzle.rules, &Tracked::all(&puzzle.rules))
+                .map(|all| all.size()),
             last_filter_work: 0.0,
             tried_entries: 0,
             sample: None,

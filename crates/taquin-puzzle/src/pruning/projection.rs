@@ -26,13 +26,13 @@ impl Projection {
     /// Projections of up to `entries` each, which track the pieces of the largest orbits first.
     pub(super) fn cover(puzzle: &Puzzle, entries: u64) -> impl Iterator<Item = Self> {
         let orbit_size = |tracked: &Tracked| puzzle.rules.orbits[tracked.orbit].len();
-        let mut all = Tracked::all(puzzle);
+        let mut all = Tracked::all(&puzzle.rules);
         all.sort_by_key(|tracked| std::cmp::Reverse(orbit_size(tracked)));
         let mut first = 0;
         std::iter::from_fn(move || {
             while first < all.len() {
                 let fit = |end| {
-                    let arrangements = Arrangements::new(puzzle, &all[first..end])?;
+                    let arrangements = Arrangements::new(&puzzle.rules, &all[first..end])?;
                     (arrangements.size() <= entries).then_some((arrangements, end))
                 };
                 let Some((arrangements, end)) = (first + 1..=all.len()).map_while(fit).last()

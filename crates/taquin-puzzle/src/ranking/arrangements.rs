@@ -6,7 +6,7 @@
 use taquin_core::vector::Instructions;
 use taquin_rank::{MultisetDigits, pop_digit, push_digit};
 
-use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 /// Placing more kinds than this would overflow the rank, since 21! does.
 const MOST_KINDS: usize = 20;
@@ -23,12 +23,12 @@ pub(crate) struct Tracked {
 
 impl Tracked {
     /// Every kind of every orbit, in the order of their first slots in the goal.
-    pub(crate) fn all(puzzle: &Puzzle) -> Vec<Self> {
+    pub(crate) fn all(rules: &Rules) -> Vec<Self> {
         let mut all = Vec::new();
-        for (orbit, slots) in puzzle.rules.orbits.iter().enumerate() {
+        for (orbit, slots) in rules.orbits.iter().enumerate() {
             let first = all.len();
             for &slot in slots {
-                let kind = puzzle.rules.layout.set_of(slot).kind(puzzle.goal().bytes()[slot]);
+                let kind = rules.layout.set_of(slot).kind(rules.goal.bytes()[slot]);
                 let tracked = Self { orbit, kind };
                 if !all[first..].contains(&tracked) {
                     all.push(tracked);
@@ -77,9 +77,9 @@ pub(crate) struct Arrangements {
 
 impl Arrangements {
     /// `None` if there are too many, or an orbit is too large. Kinds of one orbit must be adjacent.
-    pub(crate) fn new(puzzle: &Puzzle, tracked: &[Tracked]) -> Option<Self> {
+    pub(crate) fn new(rules: &Rules, tracked: &[Tracked]) -> Option<Self> {
         let orbits = tracked.chunk_by(|one, next| one.orbit == next.orbit);
-        let orbits: Vec<Orbit> = orbits.map(|it| Orbit::new(puzzle, it)).collect::<Option<_>>()?;
+        let orbits: Vec<Orbit> = orbits.map(|it| Orbit::new(rules, it)).collect::<Option<_>>()?;
         let mut radices = orbits
             .iter()
             .flat_map(|it| it.placed.iter().map(|kind| kind.radix).chain([it.twistings]));
@@ -113,12 +113,11 @@ impl Arrangements {
 }
 
 impl Orbit {
-    fn new(puzzle: &Puzzle, tracked: &[Tracked]) -> Option<Self> {
-        let slots = Some(&puzzle.rules.orbits[tracked[0].orbit])
+    fn new(rules: &Rules, tracked: &[Tracked]) -> Option<Self> {
+        let slots = Some(&rules.orbits[tracked[0].orbit])
             .filter(|it| it.len() <= MultisetDigits::MOST_PLACES)?;
-        let set = puzzle.rules.layout.set_of(slots[0]);
-        let goal: Vec<usize> =
-            slots.iter().map(|&it| set.kind(puzzle.goal().bytes()[it])).collect();
+        let set = rules.layout.set_of(slots[0]);
+        let goal: Vec<usize> = slots.iter().map(|&it| set.kind(rules.goal.bytes()[it])).collect();
         let count = |kind: usize| goal.iter().filter(|&&other| other == kind).count();
         let tracked: Vec<usize> = tracked.iter().map(|it| it.kind).collect();
 

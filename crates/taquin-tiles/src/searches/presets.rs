@@ -6,7 +6,7 @@ use std::time::Duration;
 use taquin_board::Board;
 use taquin_core::vector::Instructions;
 use taquin_core::{Control, TableError};
-use taquin_heuristics::kernels::{PresetKernel, Recipe, may_be_cached};
+use taquin_heuristics::kernels::{PresetKernel, Recipe};
 use taquin_heuristics::{HeuristicError, Preset, PresetHeuristic};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_search::ParallelIda;
@@ -109,7 +109,7 @@ impl Presets {
         control: &Control,
     ) -> Result<PresetHeuristic, TableError> {
         let is_cached = || {
-            may_be_cached(self.puzzle.shape(), cache)
+            Recipe::may_be_cached(self.puzzle.shape(), cache)
                 && self.recipe(preset).is_some_and(|recipe| recipe.is_cached(cache))
         };
         if !cache.may_build() && !is_cached() {

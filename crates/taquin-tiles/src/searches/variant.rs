@@ -7,9 +7,7 @@ use std::time::Duration;
 use taquin_board::Board;
 use taquin_core::{Control, Error, TableError};
 use taquin_heuristics::RuledHeuristic;
-use taquin_heuristics::variants::{
-    VariantKernel, VariantPlan, VariantSize, exact, exact_entries, has_cheap_cycles,
-};
+use taquin_heuristics::variants::{VariantKernel, VariantPlan, VariantSize};
 use taquin_moves::{BlankMove, Layout, RuledPuzzle, Slide};
 use taquin_search::{AStar, Outcome, ParallelIda};
 use taquin_solving::{Attempt, Options, Price, Running, translated};
@@ -87,8 +85,8 @@ impl Variant {
 
     /// The entries of the next tables. Where IDA* may go round in circles, exact costs follow the last.
     fn next_entries(&self, setup: &Setup) -> Option<u64> {
-        let wants_exact = || self.may_improve && has_cheap_cycles(&self.puzzle);
-        let exact = || exact_entries(&self.puzzle).filter(|_| wants_exact());
+        let wants_exact = || self.may_improve && RuledHeuristic::has_cheap_cycles(&self.puzzle);
+        let exact = || RuledHeuristic::exact_entries(&self.puzzle).filter(|_| wants_exact());
         self.next_plan(setup).map(|(_, plan)| plan.entries()).or_else(exact)
     }
 
@@ -108,7 +106,7 @@ impl Variant {
         };
         let Some((next_size, next)) = self.next_plan(setup) else {
             self.next_entries(setup).filter(|_| cache.may_build()).ok_or(TableError::Missing)?;
-            return Ok(with(exact(&self.puzzle, control)?, self.size, false));
+            return Ok(with(RuledHeuristic::exact(&self.puzzle, control)?, self.size, false));
         };
         let sizes = VariantSize::ALL.into_iter().rev();
         for size in sizes.filter(|&size| size > next_size && !options.repeatable) {
@@ -146,7 +144,8 @@ impl Searches for Variant {
 
     #[inline]
     fn best_first<'a>(&'a self, setup: &'a Setup, board: &Board) -> Option<Running<'a, BlankMove>> {
-        let (heuristic, start) = has_cheap_cycles(&self.puzzle).then(|| self.parts(board))?;
+        let (heuristic, start) =
+            RuledHeuristic::has_cheap_cycles(&self.puzzle).then(|| self.parts(board))?;
         Some(running_in_steps(
             setup,
             board,
