@@ -85,7 +85,7 @@ pub(super) fn run(helpers: usize, help: Help<'_>, own: &mut dyn FnMut()) {
     let result = engaged(|| {
         for _ in 0..helpers {
             let gate = gate.clone();
-            rayon::spawn(move || gate.help_if_open());
+            rayon_core::spawn(move || gate.help_if_open());
         }
         own()
     });
@@ -94,7 +94,7 @@ pub(super) fn run(helpers: usize, help: Help<'_>, own: &mut dyn FnMut()) {
     // Jobs that nobody took lie on top of this thread's queue, and would pile up in a busy pool.
     // Thieves take the oldest jobs first, so if one of ours was stolen nothing lies beneath it.
     for _ in passage.entered..helpers {
-        rayon::yield_local();
+        rayon_core::yield_local();
     }
     if let Some(panic) = result.err().or(passage.panic) {
         panic::resume_unwind(panic);

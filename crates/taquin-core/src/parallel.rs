@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// The threads to use when `wanted` are asked for; 0 means all.
 pub fn thread_count(wanted: usize) -> usize {
     #[cfg(feature = "threads")]
-    let available = if wanted != 1 && has_pool() { rayon::current_num_threads() } else { 1 };
+    let available = if wanted != 1 && has_pool() { rayon_core::current_num_threads() } else { 1 };
     #[cfg(not(feature = "threads"))]
     let available = 1;
     if wanted == 0 { available } else { wanted.min(available) }
@@ -22,9 +22,12 @@ fn has_pool() -> bool {
     use std::error::Error;
     static HAS_GLOBAL_POOL: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
         // The error that says that there is one already has no source.
-        rayon::ThreadPoolBuilder::new().build_global().err().is_none_or(|it| it.source().is_none())
+        rayon_core::ThreadPoolBuilder::new()
+            .build_global()
+            .err()
+            .is_none_or(|it| it.source().is_none())
     });
-    rayon::current_thread_index().is_some() || *HAS_GLOBAL_POOL
+    rayon_core::current_thread_index().is_some() || *HAS_GLOBAL_POOL
 }
 
 /// The threads that a table's build uses.
@@ -87,8 +90,8 @@ fn run_on(workers: Workers, work: &(dyn Fn() + Sync)) {
         Workers::Idle => run_with_helpers(thread_count(0) - 1, work, &mut || work()),
         Workers::Pool(threads) => run_isolated(threads, &mut || {
             #[cfg(feature = "threads")]
-            if rayon::current_thread_index().is_some() {
-                rayon::broadcast(|_| work());
+            if rayon_core::current_thread_index().is_some() {
+                rayon_core::broadcast(|_| work());
                 return;
             }
             work();
@@ -173,7 +176,7 @@ fn run_isolated(threads: usize, work: &mut (dyn FnMut() + Send)) {
     #[cfg(feature = "threads")]
     if let Some(pool) = largest_pool(threads) {
         let mut install = || pool.install(&mut *work);
-        if rayon::current_thread_index().is_none() {
+        if rayon_core::current_thread_index().is_none() {
             return install();
         }
         // A thread of another pool would take up jobs while it waits in `install`.
@@ -194,11 +197,11 @@ pub fn at_most<R: Send>(threads: usize, work: impl FnOnce() -> R + Send) -> R {
 }
 
 #[cfg(feature = "threads")]
-fn largest_pool(threads: usize) -> Option<rayon::ThreadPool> {
+fn largest_pool(threads: usize) -> Option<rayon_core::ThreadPool> {
     const MOST_THREADS: usize = 1024;
     let threads = threads.min(MOST_THREADS);
     let fewer = if threads == 0 { core_count() } else { threads };
     let halves = (1..).map(|times| fewer >> times).take_while(|&threads| threads > 0);
-    let build = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+    let build = |threads| rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().ok();
     std::iter::once(threads).chain(halves).find_map(build)
 }

@@ -39,7 +39,7 @@ const ROUNDS: [(u64, usize); 5] =
 const LAST_SHARE: u64 = 20;
 /// A new selection must promise at most this share of the nodes, since the proof begins anew.
 const WORTH_A_CHANGE: f64 = 0.85;
-/// A fourth would save a sixth of the nodes, and cost as much in lookups.
+/// Two would leave half as many nodes again. A fourth would save a sixth of the nodes, and cost as much in lookups.
 const CHOSEN: usize = 3;
 /// A trial is given up at so many times the size that was meant.
 const MOST_GROWTH: u64 = 100;

@@ -1,6 +1,7 @@
 //! The cache's folder: one file a table, written whole or not at all.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -100,7 +101,7 @@ pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<TableFile>, Tab
             files.push(TableFile { path, bytes, modified, header });
         }
     }
-    files.sort_by(|one, other| one.path.cmp(&other.path));
+    files.sort_unstable_by(|one, other| one.path.cmp(&other.path));
     Ok(files)
 }
 
@@ -230,21 +231,17 @@ pub(crate) fn load(
 
 /// Each writer has an unfinished file of its own, and the rename is atomic. So it needs no lock.
 pub(crate) fn save(table: &Table, path: &Path, control: &Control) -> Result<(), TableError> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // Unlike a plain temporary file, this one gets the permissions that let other users read it.
-    let (file, unfinished) = tempfile::Builder::new()
-        .prefix(&format!("{}.", table_stem(path)))
-        .suffix(&format!(".{UNFINISHED}"))
-        .make_in(folder, |path| File::create_new(path))?
-        .into_parts();
+    let random = RandomState::new().hash_one(());
+    let unfinished = path.with_file_name(format!("{}.{random:x}.{UNFINISHED}", table_stem(path)));
+    let file = File::create_new(&unfinished)?;
     if let Err(error) = table.write_under(&table.name, &file, control) {
         // Removing an open file is quick. Its space is freed when it is closed, which is not.
-        drop(unfinished);
+        let _ = fs::remove_file(&unfinished);
         parallel::drop_elsewhere(file);
         return Err(error);
     }
     drop(file);
-    Ok(unfinished.persist(path).map_err(io::Error::from)?)
+    Ok(fs::rename(&unfinished, path).inspect_err(|_| drop(fs::remove_file(&unfinished)))?)
 }
 
 /// Removes what killed writers left of the table at `path`, as far as it may.

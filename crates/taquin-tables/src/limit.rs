@@ -37,7 +37,7 @@ pub(crate) fn touch(path: &Path) {
 pub(crate) fn trim(folder: &Path, bytes: u64) {
     let mut files = folder::list(folder, folder::TABLE).unwrap_or_default();
     files.retain(TableFile::is_unasked);
-    files.sort_by_key(TableFile::modified);
+    files.sort_unstable_by_key(TableFile::modified);
     let mut total: u64 = files.iter().map(TableFile::bytes).sum();
     for file in files {
         let freed = file.bytes();

@@ -9,12 +9,11 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use same_file::Handle;
-use taquin_core::Control;
+use taquin_core::{Cancel, Control};
 
 use crate::TableError;
 use crate::checks::check_interruption;
@@ -113,18 +112,18 @@ fn patience(control: &Control) -> Duration {
 
 /// A thread that lengthens a file by a byte at each beat, until it is dropped.
 struct Heartbeat {
-    stop: Sender<()>,
+    stop: Cancel,
     /// Where no thread can be had, the worst outcome is that a table is built twice.
     thread: Option<JoinHandle<()>>,
 }
 
 impl Heartbeat {
     fn start(file: File) -> Self {
-        let (stop, stopped) = mpsc::channel();
+        let stop = Cancel::new();
+        let stopped = stop.clone();
         let beat = move || {
-            let mut beats = 0;
-            while stopped.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
-                beats += 1;
+            for beats in (1..).take_while(|_| !stopped.is_cancelled()) {
+                thread::park_timeout(HEARTBEAT);
                 let _ = file.set_len(beats);
             }
         };
@@ -135,7 +134,7 @@ impl Heartbeat {
 impl Drop for Heartbeat {
     /// The lock lasts until the thread has closed its handle too.
     fn drop(&mut self) {
-        let _ = self.stop.send(());
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.stop.cancel();
+        let _ = self.thread.take().inspect(|it| it.thread().unpark()).map(JoinHandle::join);
     }
 }

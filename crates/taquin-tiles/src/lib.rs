@@ -29,6 +29,7 @@ mod solvable;
 mod solver;
 #[cfg(feature = "serde")]
 mod stored;
+mod stuck;
 
 pub use answer::{Answer, solve};
 pub use arrangements::{ArrangementGenetic, GenerationReport};

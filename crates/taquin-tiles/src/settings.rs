@@ -10,6 +10,7 @@ use crate::algorithms::{self, RunAlgorithm};
 use crate::kinds::HeuristicKind;
 use crate::request::Request;
 use crate::searches::{MakeSearches, named, variant};
+use crate::stuck::{IsStuck, is_stuck};
 
 /// The rules, the method and its options. The default is the blank last, the usual moves, `auto`,
 /// all threads, and tables that are kept in memory only.
@@ -30,18 +31,19 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Linked {
     pub(crate) algorithms: Option<RunAlgorithm>,
+    pub(crate) is_stuck: Option<IsStuck>,
     pub(crate) named: Option<MakeSearches>,
     pub(crate) variant: Option<MakeSearches>,
 }
 
 macro_rules! setters {
-    ($($(#[$doc:meta])* $method:ident($value:ident: $kind:ty) $($field:ident).+ $(, linking $linked:ident = $code:path)?;)*) => {$(
+    ($($(#[$doc:meta])* $method:ident($value:ident: $kind:ty) $($field:ident).+ $(, linking $linked:ident = $code:path)*;)*) => {$(
         $(#[$doc])*
         #[inline]
         #[must_use]
         pub fn $method(mut self, $value: $kind) -> Self {
             self.$($field).+ = $value;
-            $(self.linked.$linked = Some($code);)?
+            $(self.linked.$linked = Some($code);)*
             self
         }
     )*};
@@ -72,7 +74,7 @@ impl Settings {
 
     setters! {
         /// Where the blank may step.
-        with_moves(moves: MoveSet) request.moves, linking named = named::searches;
+        with_moves(moves: MoveSet) request.moves, linking named = named::searches, linking is_stuck = is_stuck;
         /// What counts as one move. A solution is still a list of the blank's steps.
         with_metric(metric: SlideMetric) request.metric, linking variant = variant::searches;
         /// What moving each tile costs.

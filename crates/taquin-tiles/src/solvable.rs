@@ -1,17 +1,15 @@
 //! Sliding tiles under any rules, as the engine sees them.
 
+use std::fmt;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use taquin_board::{Board, Shape};
 use taquin_core::{Control, Cost, Error, ReplayError, StateSpace, TableError};
-use taquin_heuristics::Manhattan;
 use taquin_large::{Learned, ShortSearch};
-use taquin_moves::{BlankMove, MoveSet, Packed16, Tiles};
-use taquin_search::{Algorithm, Greedy, Outcome, ParallelIda, Status};
-use taquin_solving::{
-    AlgorithmKind, Attempt, Budget, Options, Price, Running, Solvable, translated,
-};
+use taquin_moves::{BlankMove, MoveSet};
+use taquin_search::{Outcome, ParallelIda};
+use taquin_solving::{AlgorithmKind, Attempt, Options, Price, Running, Solvable, translated};
 use taquin_tables::Cache;
 
 use crate::heuristic::Kind;
@@ -20,9 +18,6 @@ use crate::searches::{MakeSearches, Searches, presets, usual};
 use crate::settings::{Linked, Settings};
 use crate::setup::Setup;
 
-/// What is spent on learning whether a board that parity does not settle is stuck.
-const STUCK_NODES: u64 = 300_000;
-const STUCK_SHARE: f64 = 0.1;
 /// On larger boards no beam of whole boards finishes in time.
 const BEAM_CELLS: usize = 256;
 /// On a large board a proof is within reach if the best solution is at most this much above the bound.
@@ -52,8 +47,13 @@ pub struct SolvableTiles {
 }
 
 /// A heuristic for tiles, with its tables and kernels.
-#[derive(Debug)]
 pub struct TileTables(pub(crate) Box<dyn Searches>);
+
+impl fmt::Debug for TileTables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.heuristic().fmt(f)
+    }
+}
 
 impl SolvableTiles {
     pub(crate) fn new(shape: Shape, settings: &Settings) -> Result<Self, Error> {
@@ -161,24 +161,11 @@ impl Solvable for SolvableTiles {
         options: &Options,
         control: &Control,
     ) -> Result<bool, Error> {
-        let setup = &self.setup;
-        if let Some(solvable) = setup.rules.puzzle().is_solvable(board) {
-            return Ok(!solvable);
+        match (self.setup.rules.puzzle().is_solvable(board), self.linked.is_stuck) {
+            (Some(is_solvable), _) => Ok(!is_solvable),
+            (None, Some(is_stuck)) => is_stuck(&self.setup, board, options, control),
+            (None, None) => Ok(false),
         }
-        if let Some((table, packed)) = setup.exact(options, control)?.zip(Packed16::pack(board)) {
-            return Ok(table.distance(&packed).is_none());
-        }
-        let manhattan = Manhattan::new(setup.puzzle());
-        let brief = Budget::new(control).control_for_share(STUCK_SHARE, STUCK_NODES);
-        let status = Greedy::new().search(setup.puzzle(), &manhattan, board, &brief).status();
-        if let Status::Stopped(_) = status {
-            control.notify(&format!(
-                "with the moves {} it is not known whether this board can be solved; \
-                 if not, only a limit ends the search",
-                setup.request.moves
-            ));
-        }
-        Ok(status == Status::Exhausted)
     }
 
     fn price(&self, tables: &TileTables, options: &Options) -> Option<Price> {

@@ -34,6 +34,7 @@ pub(super) struct State {
 }
 
 impl State {
+    #[inline]
     pub(super) fn write(&mut self) -> io::Result<()> {
         // A disk that refuses is not asked again at once.
         self.since_write = Stopwatch::start();
@@ -44,6 +45,7 @@ impl State {
 }
 
 impl Drop for State {
+    #[inline]
     fn drop(&mut self) {
         if self.has_changed {
             // Whoever wants to hear of a failure calls `save`.
@@ -54,6 +56,7 @@ impl Drop for State {
 
 impl Checkpoint {
     /// Reads the checkpoint at `path`. If there is no file, or an empty one, it writes a new one.
+    #[inline]
     pub fn open(path: impl AsRef<Path>) -> Result<Self, CheckpointError> {
         let path = &disk::resolve(path.as_ref())?;
         let lock = lock::take(path)?;
@@ -82,6 +85,7 @@ impl Checkpoint {
 
     /// Writes the file now. It has the latest progress of the searches that have ended or been
     /// dropped, and that of the others as of the last interval.
+    #[inline]
     pub fn save(&self) -> Result<(), CheckpointError> {
         let mut state = self.state();
         if state.has_changed {

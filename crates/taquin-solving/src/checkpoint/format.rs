@@ -41,6 +41,7 @@ fn checksum(body: &str) -> String {
     format!("{:016x}", XxHash3_64::oneshot(body.as_bytes()))
 }
 
+#[inline]
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Entry>, CheckpointError> {
     let damaged = |fault: &str| CheckpointError::Damaged(fault.into());
     let text = String::from_utf8_lossy(bytes);
@@ -60,6 +61,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Entry>, CheckpointError> {
     serde_json::from_str(body).map_err(|error| damaged(&error.to_string()))
 }
 
+#[inline]
 pub(super) fn write(path: &Path, entries: &[Entry]) -> io::Result<()> {
     let body = serde_json::to_string(entries)?;
     disk::replace(path, &format!("{MAGIC} {VERSION} {}\n{body}\n", checksum(&body)))

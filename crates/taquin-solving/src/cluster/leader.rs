@@ -70,6 +70,7 @@ impl Helpers {
     }
 
     /// Takes in all the answers that have come, and returns the nodes that they report.
+    #[inline]
     fn listen(&mut self, mailbox: &Mailbox, search: &mut dyn Divisible, control: &Control) -> u64 {
         let mut nodes = 0;
         while let Some((rank, answer)) = mailbox.receive() {
@@ -110,6 +111,7 @@ impl Helpers {
     }
 
     /// Gives work to the idle, within `nodes` in all, or asks the busy for some.
+    #[inline]
     fn direct(
         &mut self,
         mailbox: &Mailbox,

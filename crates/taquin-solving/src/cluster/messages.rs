@@ -94,6 +94,7 @@ impl Mailbox {
         }
     }
 
+    #[inline]
     pub(super) fn send_to_helpers(&self, order: &Order) {
         (1..self.ranks).for_each(|rank| self.send(rank, order));
     }
@@ -104,6 +105,7 @@ impl Mailbox {
     }
 
     /// Once the leader has left, that is the order each time.
+    #[inline]
     pub(super) fn order(&self) -> Option<Order> {
         if self.has_leader_left.load(Relaxed) {
             return Some(Order::Leave);
@@ -113,10 +115,12 @@ impl Mailbox {
         Some(order)
     }
 
+    #[inline]
     pub(super) fn wait_for_order(&self) -> Order {
         nap_until(|| self.order())
     }
 
+    #[inline]
     pub(super) fn wait(&self) -> Answer {
         nap_until(|| self.receive()).1
     }
@@ -138,16 +142,19 @@ struct Channels {
 }
 
 impl Transport for Channels {
+    #[inline]
     fn send(&mut self, rank: usize, bytes: Vec<u8>) {
         self.senders[rank].send((self.rank, bytes)).expect("nobody leaves early");
     }
 
+    #[inline]
     fn receive(&mut self) -> Option<(usize, Vec<u8>)> {
         self.receiver.try_recv().ok()
     }
 }
 
 /// A transport for each of so many threads.
+#[inline]
 pub(super) fn channels(ranks: usize) -> impl Iterator<Item = Box<dyn Transport>> {
     let (senders, receivers): (Vec<_>, Vec<_>) = (0..ranks).map(|_| mpsc::channel()).unzip();
     let transport = move |(rank, receiver)| -> Box<dyn Transport> {

@@ -22,6 +22,7 @@ impl Cluster {
     }
 
     /// A cluster of so many `ranks` for the threads of one process, so that tests need no MPI.
+    #[inline]
     pub fn in_one_process(ranks: usize) -> Vec<Self> {
         let transports = channels(ranks).enumerate();
         transports.map(|(rank, transport)| Self::new(rank, ranks, transport)).collect()
@@ -29,6 +30,7 @@ impl Cluster {
 
     /// The leader's `bytes`, in every process. All must call it at the same point. It gives `None` if
     /// the leader has left.
+    #[inline]
     pub fn broadcast(&self, bytes: Vec<u8>) -> Option<Vec<u8>> {
         if self.is_leader() {
             self.0.send_to_helpers(&Order::Bytes(bytes.clone()));
@@ -46,6 +48,7 @@ impl Cluster {
 
 /// Nobody leaves while a message to it may be under way, since its sender could wait for ever.
 impl Drop for Cluster {
+    #[inline]
     fn drop(&mut self) {
         let mailbox = &self.0;
         if self.is_leader() {

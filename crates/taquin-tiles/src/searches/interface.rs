@@ -1,6 +1,5 @@
 //! What the engine asks of a heuristic.
 
-use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
@@ -21,7 +20,7 @@ pub(super) const EASY_NODES: u64 = 10_000;
 pub(crate) type MakeSearches = fn(&Setup, &Options, &Control) -> Result<Box<dyn Searches>, Error>;
 
 /// The methods are those of [`Solvable`](taquin_solving::Solvable) that depend on the heuristic.
-pub(crate) trait Searches: Debug + Send + Sync + RefUnwindSafe + UnwindSafe {
+pub(crate) trait Searches: Send + Sync + RefUnwindSafe + UnwindSafe {
     fn heuristic(&self) -> &BuiltInHeuristic;
 
     /// The copy of its byte tables that IDA* reads, if it has one.

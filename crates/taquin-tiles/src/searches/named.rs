@@ -16,7 +16,6 @@ use crate::heuristic::{BuiltInHeuristic, Kind};
 use crate::kinds::HeuristicKind;
 use crate::setup::Setup;
 
-#[derive(Debug)]
 struct Named {
     heuristic: BuiltInHeuristic,
     /// What IDA* follows. If the heuristic is learned, `auto` proves its bound with another.

@@ -20,7 +20,6 @@ use crate::setup::Setup;
 /// A preset's build takes about this long for each placement, on one core.
 const NANOSECONDS_PER_PLACEMENT: u64 = 25;
 
-#[derive(Debug)]
 struct OneBit(BuiltInHeuristic);
 
 pub(crate) fn searches(preset: PresetHeuristic) -> Box<dyn Searches> {
@@ -52,7 +51,6 @@ impl Searches for OneBit {
     }
 }
 
-#[derive(Debug)]
 pub(super) struct Presets {
     puzzle: SlidingPuzzle,
     // Choosing partitions takes longer than a short search, so it is done once, and only on demand.

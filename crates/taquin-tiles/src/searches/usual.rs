@@ -19,7 +19,6 @@ use super::presets::{self, Presets};
 use crate::heuristic::{BuiltInHeuristic, Kind};
 use crate::setup::Setup;
 
-#[derive(Debug)]
 struct Usual {
     heuristic: BuiltInHeuristic,
     presets: Option<Presets>,

@@ -26,7 +26,6 @@ const BEAM_NODES_PER_STATE: u64 = 2000;
 /// The first tables are considered after so many nodes at most, since larger ones may be cached.
 const MOST_NODES_WITHOUT_TABLES: u64 = 200_000;
 
-#[derive(Debug)]
 struct Variant {
     puzzle: RuledPuzzle,
     heuristic: BuiltInHeuristic,
