@@ -13,6 +13,7 @@ impl BuiltIn for Settings {
     type Space = SlidingPuzzle;
     type Instance = Instance;
 
+    #[inline]
     fn problem(&self, instance: &Instance) -> Result<Problem<SlidingPuzzle>, Error> {
         let board = &instance.board;
         let request = Request { goal: Some(self.goal_of(instance)?), ..self.request.clone() };

@@ -134,6 +134,7 @@ impl BuiltInHeuristic {
     }
 
     /// The one that `request` names, with whatever tables it needs. `auto` stands for the best with none.
+    #[inline]
     pub(crate) fn plain(
         request: &Request,
         puzzle: &SlidingPuzzle,
@@ -185,6 +186,7 @@ impl BuiltInHeuristic {
     }
 
     /// The same for a variant of the rules.
+    #[inline]
     pub(crate) fn variant(
         request: &Request,
         puzzle: &RuledPuzzle,

@@ -47,6 +47,7 @@ impl Setup {
     }
 
     /// Every distance under the plain rules, if the puzzle is small.
+    #[inline]
     pub(crate) fn exact(
         &self,
         options: &Options,

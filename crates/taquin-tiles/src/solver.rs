@@ -109,6 +109,7 @@ impl Solver {
     ///
     /// Calls in a row for one board add up, since the solver keeps the last call's search, with its
     /// memory. The outcome counts the work of this call. For a game, use [`Hints`](crate::Hints).
+    #[inline]
     pub fn improve(
         &self,
         board: &Board,
@@ -166,6 +167,7 @@ impl Solver {
     }
 
     /// That heuristic's value for `board`.
+    #[inline]
     pub fn estimate(&self, board: &Board, control: &Control) -> Result<Cost, Error> {
         self.engine.puzzle().check_start(board)?;
         let heuristic = self.heuristic(control)?;

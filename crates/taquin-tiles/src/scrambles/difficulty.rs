@@ -98,6 +98,7 @@ impl Solver {
     /// assert!(distances.contains(&scramble.lower_bound) && distances.contains(&scramble.solution.cost()));
     /// # Ok::<(), taquin_core::Error>(())
     /// ```
+    #[inline]
     pub fn scramble_between(
         &self,
         distances: RangeInclusive<Cost>,
@@ -138,6 +139,7 @@ impl Solver {
     }
 
     /// A shuffled board, if the range has no end and about every other one is proved to lie in it.
+    #[inline]
     fn shuffled_into(
         &self,
         distances: &RangeInclusive<Cost>,
@@ -167,6 +169,7 @@ impl Solver {
 
     /// Climbs away from the goal. If that leaves the distance in doubt, a search looks for a
     /// *shortcut*, a solution of less than `least`, and the climb goes on for as long as there is one.
+    #[inline]
     fn climb_into(
         &self,
         least: Cost,
@@ -216,6 +219,7 @@ impl Solver {
     }
 
     /// Under other rules, a climb whose steps cost no more than `most`, with the heuristic's bound.
+    #[inline]
     fn unproved(
         &self,
         least: Cost,
@@ -242,6 +246,7 @@ impl Solver {
 
     /// Looks for the best solution that costs less than `ceiling`. If it has one after half of the
     /// budget, it leaves the rest for the next board.
+    #[inline]
     fn solve_below(
         &self,
         board: &Board,
@@ -260,6 +265,7 @@ impl Solver {
 }
 
 /// An optimal solution of `board`, which `table` has a distance for.
+#[inline]
 fn descent(table: &Exact, board: &Board) -> Solution<BlankMove> {
     let puzzle = table.space();
     let mut state = Packed16::pack(board).expect("a board with a table is small");

@@ -18,6 +18,7 @@ const RADII: [(usize, usize, Cost); 6] =
 pub(super) const PATIENCE: u32 = 300;
 
 /// A board drawn evenly from those whose distance is `wanted`.
+#[inline]
 pub(super) fn draw(
     table: &Exact,
     wanted: impl Fn(Cost) -> bool,
@@ -38,12 +39,14 @@ pub(super) fn draw(
 }
 
 impl Solver {
+    #[inline]
     pub(super) fn exact(&self, control: &Control) -> Result<Option<&Exact>, Error> {
         Ok(self.setup().exact(self.engine().options(), control)?.map(|table| &**table))
     }
 
     /// A board drawn evenly from all the solvable ones. Without the usual four moves, that can be
     /// done only on up to 10 cells.
+    #[inline]
     pub fn scramble(&self, random: &mut Random, control: &Control) -> Result<Board, Error> {
         let board = match self.rules().numbered().random_board(random) {
             None => self.exact(control)?.and_then(|table| draw(table, |_| true, random)),
@@ -60,6 +63,7 @@ impl Solver {
     /// A random board whose optimal solution has exactly `distance` moves. On up to 10 cells every
     /// such board is as likely as another. The limits apply to the whole hunt. With costs, `distance`
     /// is a cost.
+    #[inline]
     pub fn scramble_at(
         &self,
         distance: Cost,
@@ -83,6 +87,7 @@ impl Solver {
 
     /// Walks on, a few steps at a time, and takes back a walk that leads nearer or too far. A step may
     /// cost anything, so it cannot be told beforehand which board will fit.
+    #[inline]
     pub(super) fn wander(
         &self,
         distances: RangeInclusive<Cost>,
@@ -122,6 +127,7 @@ impl Solver {
     }
 
     /// Walks on from the farthest board so far. Once one is too far, steps back from it.
+    #[inline]
     fn hunt(&self, distance: Cost, random: &mut Random, control: &Control) -> Result<Board, Error> {
         let puzzle = self.rules().numbered();
         let mut budget = Budget::new(control);
@@ -160,6 +166,7 @@ impl Solver {
     /// Makes the first of the puzzle's moves that brings `board` nearer to the goal, and keeps
     /// `solution` optimal for it. Following `solution` itself would not do: which of several a
     /// search finds depends on its tables and the processor, and a seed must fix the board.
+    #[inline]
     fn step_back(
         &self,
         board: &mut Board,
