@@ -1,25 +1,20 @@
 //! Estimates that earlier searches have raised.
 
-use std::hash::Hash;
-
 use taquin_core::{Cost, Estimate, Heuristic, StateSpace, Stop};
 
 use crate::graph::{START, Store};
 use crate::key::Key;
 
 /// A value for some states. A [`Store`] holds them, as the costs of its nodes.
-pub(crate) struct LearnedValues<S, M>(pub(crate) Option<Store<S, M>>);
+pub(crate) struct LearnedValues<P: StateSpace>(pub(crate) Option<Store<P::State, P::Move>>);
 
-impl<S: Eq + Hash + Clone, M: Copy> LearnedValues<S, M> {
-    pub(crate) fn get(&self, state: &S) -> Option<Cost> {
+impl<P: StateSpace> LearnedValues<P> {
+    pub(crate) fn get(&self, state: &P::State) -> Option<Cost> {
         let store = self.0.as_ref()?;
-        Some(store.cost(store.find(Key::of(state), state)?))
+        Some(store.cost(store.id_of(state)?))
     }
 
-    pub(crate) fn set<P>(&mut self, space: &P, state: &S, value: Cost) -> Result<(), Stop>
-    where
-        P: StateSpace<State = S, Move = M>,
-    {
+    pub(crate) fn set(&mut self, space: &P, state: &P::State, value: Cost) -> Result<(), Stop> {
         let store = self.0.get_or_insert_with(|| Store::new(space, state));
         let key = Key::of(state);
         store.check_room()?;
@@ -36,10 +31,7 @@ impl<S: Eq + Hash + Clone, M: Copy> LearnedValues<S, M> {
 }
 
 /// The greater of a heuristic's estimate and the learned value.
-pub(crate) struct Informed<'a, P: StateSpace, H>(
-    pub(crate) &'a H,
-    pub(crate) &'a LearnedValues<P::State, P::Move>,
-);
+pub(crate) struct Informed<'a, P: StateSpace, H>(pub(crate) &'a H, pub(crate) &'a LearnedValues<P>);
 
 impl<P: StateSpace, H: Heuristic<P>> Heuristic<P> for Informed<'_, P, H> {
     type Memo = ();

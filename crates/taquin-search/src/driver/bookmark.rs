@@ -85,8 +85,7 @@ impl<M> Driver<M> {
     /// Forgets its own progress, and takes up that of `bookmark`. It does nothing, and gives `None`,
     /// unless every path there leads to a node of this kernel's.
     pub(crate) fn restore(&mut self, tree: &mut dyn Tree<M>, bookmark: &Bookmark) -> Option<()> {
-        let mut schedule = self.schedule.clone();
-        schedule.adopt(&bookmark.schedule);
+        let schedule = self.schedule.continuing(&bookmark.schedule);
         let pass = schedule.current_pass();
         let stack = &mut *self.unused_stack(tree);
         let found = Walker::solutions(stack, &pass, &bookmark.goals)?;

@@ -4,25 +4,20 @@ use taquin_core::{Cost, Counters};
 
 use crate::outcome::Iteration;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct History {
     complete: Vec<Iteration>,
     /// What the passes under the current bound have done, the one under way aside.
-    current: Iteration,
+    pub(super) current: Iteration,
     generated_before_pass: u64,
     expanded_before_pass: u64,
 }
 
 impl History {
     pub(super) fn new() -> Self {
-        Self {
-            complete: Vec::new(),
-            current: Iteration::default(),
-            // The start is counted once for the whole search.
-            generated_before_pass: 1,
-            expanded_before_pass: 0,
-        }
+        // The start is counted once for the whole search.
+        Self { generated_before_pass: 1, ..Self::default() }
     }
 
     /// Notes a pass that ended at `counters`, and returns the nodes that it generated.
@@ -46,11 +41,6 @@ impl History {
         if ended.expanded > 0 {
             self.complete.push(Iteration { is_complete: true, ..ended });
         }
-    }
-
-    /// Goes on with the current iteration under a lower `bound`.
-    pub(super) fn lower_bound(&mut self, bound: Cost) {
-        self.current.bound = bound;
     }
 
     /// Every iteration that did any work. The current one `is_complete`, or was cut short.

@@ -25,12 +25,14 @@ pub(super) enum Job {
     Frontier(Range<usize>),
 }
 
+#[derive(Default)]
 struct Waiting {
     jobs: VecDeque<Job>,
     /// The threads that have work, and so may yet split it.
     busy: usize,
 }
 
+#[derive(Default)]
 pub(super) struct JobQueue {
     waiting: Mutex<Waiting>,
     changed: Condvar,
@@ -41,12 +43,7 @@ pub(super) struct JobQueue {
 
 impl JobQueue {
     pub(super) fn new(jobs: VecDeque<Job>) -> Self {
-        Self {
-            waiting: Mutex::new(Waiting { jobs, busy: 0 }),
-            changed: Condvar::new(),
-            is_wanted: AtomicBool::new(false),
-            is_closed: AtomicBool::new(false),
-        }
+        Self { waiting: Mutex::new(Waiting { jobs, busy: 0 }), ..Self::default() }
     }
 
     /// Counts the calling thread as busy.

@@ -47,13 +47,7 @@ pub(crate) struct Findings<M> {
 
 impl<M> Default for Findings<M> {
     fn default() -> Self {
-        Self {
-            solutions: Vec::new(),
-            goals: Vec::new(),
-            next_bound: DEAD_END,
-            stop: None,
-            bytes: 0,
-        }
+        Self { solutions: vec![], goals: vec![], next_bound: DEAD_END, stop: None, bytes: 0 }
     }
 }
 
@@ -61,11 +55,6 @@ impl<M> Findings<M> {
     pub(crate) fn add(&mut self, moves: Vec<M>, cost: Cost) {
         self.bytes += 2 * size_of::<Solution<M>>() + moves.capacity() * size_of::<M>();
         self.solutions.push(Solution::new(moves, cost));
-    }
-
-    pub(crate) fn add_goal(&mut self, path: Path) {
-        self.bytes += 2 * size_of::<Path>() + size_of_val(&path[..]);
-        self.goals.push(path);
     }
 
     /// `None` unless every solution has a path.

@@ -34,10 +34,10 @@ pub(super) struct Incumbent<M> {
 
 /// The work units that a search has handed out to helpers, or has accepted as one.
 #[derive(Default)]
-pub(super) struct Units {
-    pub(super) helpers: usize,
+pub(crate) struct Units {
+    pub(crate) helpers: usize,
     /// By number, the jobs of those of the current pass that are not finished.
-    pub(super) outstanding: FxHashMap<u64, Vec<Path>>,
+    pub(crate) outstanding: FxHashMap<u64, Vec<Path>>,
     pub(super) made: u64,
     /// The number of the unit that this search works on.
     pub(super) accepted: Option<u64>,
@@ -45,18 +45,18 @@ pub(super) struct Units {
 
 /// The state of a search. Every call must be given the same tree.
 pub(crate) struct Driver<M> {
-    pub(super) schedule: Schedule,
+    pub(crate) schedule: Schedule,
     threads: usize,
     /// There is always one.
     pub(super) walkers: Vec<Walker>,
     pub(super) counters: Counters,
-    pub(super) has_ended: bool,
+    pub(crate) has_ended: bool,
     pub(super) incumbent: Option<Incumbent<M>>,
     // The rest belongs to the current pass, which has no frontier until it begins.
     pub(super) frontier: Option<Frontier>,
     pub(super) jobs: VecDeque<Job>,
     pub(super) found: Findings<M>,
-    pub(super) units: Units,
+    pub(crate) units: Units,
 }
 
 impl<M> Driver<M> {
@@ -86,7 +86,7 @@ impl<M> Driver<M> {
         self.found.stop = None;
         self.has_ended = loop {
             let Some(pass) = self.schedule.pass() else { break true };
-            meter.set_bound(self.schedule.bound());
+            meter.set_bound(self.schedule.bound);
             if !pass.all {
                 self.found.stop =
                     kernel_meter.hold(tree.offer_memory(spare_bytes(&pass, control))).err();
@@ -114,7 +114,7 @@ impl<M> Driver<M> {
         let Some((place, solution)) = solutions.min_by_key(|(_, it)| it.cost()) else {
             return false;
         };
-        let path = self.found.goals.get(place).map(|path| (self.schedule.bound(), path.clone()));
+        let path = self.found.goals.get(place).map(|path| (self.schedule.bound, path.clone()));
         self.schedule.step_back(solution.cost(), counters);
         self.incumbent = Some(Incumbent { solution, path });
         self.drop_pass();
@@ -146,15 +146,8 @@ impl<M> Driver<M> {
         frontier.make_jobs(&mut self.jobs);
         walkers.resize_with(walkers.len().max(threads), Walker::default);
         let queue = JobQueue::new(std::mem::take(&mut self.jobs));
-        let work = Work {
-            pass,
-            shared: frontier.depth + 1,
-            queue: &queue,
-            threads,
-            walkers,
-            meter,
-            found,
-        };
+        let shared = frontier.depth + 1;
+        let work = Work { pass, shared, queue: &queue, threads, walkers, meter, found };
         match work.walkers.len() {
             1 => work.alone(&mut *tree.stack(TOP + 1)),
             _ => tree.work_in_parallel(work),
@@ -165,14 +158,6 @@ impl<M> Driver<M> {
     /// A stack that belongs to no walker.
     pub(super) fn unused_stack<'t>(&self, tree: &'t mut dyn Tree<M>) -> Box<dyn Stack<M> + 't> {
         tree.stack(TOP + 1 + self.walkers.len())
-    }
-
-    pub(crate) fn has_ended(&self) -> bool {
-        self.has_ended
-    }
-
-    pub(crate) fn lower_ceiling(&mut self, ceiling: Cost) {
-        self.schedule.lower_ceiling(ceiling);
     }
 
     pub(crate) fn into_outcome(self) -> Outcome<M> {

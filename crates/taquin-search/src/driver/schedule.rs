@@ -46,7 +46,7 @@ struct Dive {
 }
 
 /// Its fields' names are part of the checkpoint format.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Schedule {
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -54,7 +54,7 @@ pub(crate) struct Schedule {
     #[cfg_attr(feature = "serde", serde(skip))]
     admissible: bool,
     /// At first 0. The start is then usually cut off, which reveals its estimate.
-    bound: Cost,
+    pub(super) bound: Cost,
     /// No solution costs less. It is below `bound` only in a stride.
     proved: Cost,
     /// The cost of the best solution that a stride has found.
@@ -69,31 +69,18 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     pub(crate) fn new(options: Options, admissible: bool) -> Self {
-        Self {
-            options,
-            admissible,
-            bound: 0,
-            proved: 0,
-            in_hand: DEAD_END,
-            bound_of_last_iteration: 0,
-            first_estimate: 0,
-            nodes_of_last_iteration: 0,
-            dive: None,
-            history: History::new(),
-        }
+        Self { options, admissible, in_hand: DEAD_END, history: History::new(), ..Self::default() }
     }
 
     /// Goes on where `other` stands. It keeps its own options: the other's ceiling may have come from
     /// a solution that is not at hand.
-    pub(crate) fn adopt(&mut self, other: &Self) {
-        *self = Self { options: self.options, admissible: self.admissible, ..other.clone() };
+    pub(crate) fn continuing(&self, other: &Self) -> Self {
+        let mut schedule =
+            Self { options: self.options, admissible: self.admissible, ..other.clone() };
         if !self.options.all {
-            self.lower_ceiling(self.in_hand);
+            schedule.lower_ceiling(other.in_hand);
         }
-    }
-
-    pub(crate) fn bound(&self) -> Cost {
-        self.bound
+        schedule
     }
 
     pub(crate) fn lower_ceiling(&mut self, ceiling: Cost) {
@@ -133,7 +120,7 @@ impl Schedule {
             self.lower_ceiling(cost);
         }
         self.bound = cost.saturating_sub(1).max(self.proved);
-        self.history.lower_bound(self.bound);
+        self.history.current.bound = self.bound;
     }
 
     /// Moves on from a pass that found no solution, cut off `next_bound`, and ended at `counters`.

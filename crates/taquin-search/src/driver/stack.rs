@@ -66,6 +66,9 @@ impl<M> dyn Stack<M> + '_ {
     pub(super) fn note_solution(&self, goal: Node, found: &mut Findings<M>) {
         let (moves, cost) = self.solution(goal);
         found.add(moves, cost);
-        self.path(goal).into_iter().for_each(|path| found.add_goal(path));
+        if let Some(path) = self.path(goal) {
+            found.bytes += 2 * size_of::<Path>() + size_of_val(&path[..]);
+            found.goals.push(path);
+        }
     }
 }

@@ -69,10 +69,6 @@ impl<K: Kernel, B: Borrow<K>> KernelTree<K, B> {
         Self { in_parallel: if IS_BARE { None } else { Some(in_parallel) }, ..Self::new(kernel) }
     }
 
-    fn kernel(&self) -> &K {
-        self.kernel.borrow()
-    }
-
     fn reserve(&mut self, number: usize) {
         while self.stacks.len() <= number {
             self.stacks.push(Layers { layers: Vec::new(), scratch: None });
@@ -82,7 +78,7 @@ impl<K: Kernel, B: Borrow<K>> KernelTree<K, B> {
 
 impl<K: Kernel, B: Borrow<K>> Tree<K::Move> for KernelTree<K, B> {
     fn offer_memory(&self, bytes: usize) -> usize {
-        self.kernel().offer_memory(bytes)
+        self.kernel.borrow().offer_memory(bytes)
     }
 
     fn stack(&mut self, number: usize) -> Box<dyn Stack<K::Move> + '_> {
@@ -94,7 +90,7 @@ impl<K: Kernel, B: Borrow<K>> Tree<K::Move> for KernelTree<K, B> {
 
     fn path(&self, number: usize, node: Node) -> Option<Path> {
         let [top, own] = [&self.stacks[TOP].layers, &self.stacks[number].layers];
-        path(self.kernel(), top, own, node)
+        path(self.kernel.borrow(), top, own, node)
     }
 
     fn clear(&mut self) {

@@ -266,11 +266,8 @@ impl Walker {
         let shared = self.shared;
         let mut nodes = Vec::new();
         for (level, Level { pending, .. }) in self.levels[..self.used].iter().enumerate().rev() {
-            nodes.extend(pending.clone().map(|index| Node {
-                shared,
-                depth: shared + level,
-                index,
-            }));
+            let depth = shared + level;
+            nodes.extend(pending.clone().map(|index| Node { shared, depth, index }));
         }
         nodes.extend(self.frontier.clone().map(|index| Node { shared, depth: shared - 1, index }));
         nodes

@@ -42,14 +42,6 @@ pub struct WorkReport {
 }
 
 impl<M> Driver<M> {
-    pub(crate) fn set_helpers(&mut self, helpers: usize) {
-        self.units.helpers = helpers;
-    }
-
-    pub(crate) fn awaits(&self, number: u64) -> bool {
-        !self.has_ended && self.units.outstanding.contains_key(&number)
-    }
-
     /// Gives up at most `most` jobs, and no more than a fair share of them. Walkers split their own
     /// until `wanted` jobs wait.
     fn spare_jobs(
@@ -130,9 +122,7 @@ impl<M> Driver<M> {
     }
 
     pub(crate) fn accept(&mut self, unit: WorkUnit) {
-        let mut schedule = self.schedule.clone();
-        schedule.adopt(&unit.schedule);
-        self.take_up(schedule, Some(unit.jobs));
+        self.take_up(self.schedule.continuing(&unit.schedule), Some(unit.jobs));
         self.units.accepted = Some(unit.number);
         // The leader has counted the start.
         self.counters = Counters::default();
@@ -146,11 +136,8 @@ impl<M> Driver<M> {
             let jobs = if self.has_ended { Vec::new() } else { self.unfinished_paths(tree)? };
             (jobs, self.found.named_goals()?, self.found.next_bound)
         } else {
-            (
-                self.spare_jobs(tree, JOBS_SPLIT_FOR_LEADER, usize::MAX).unwrap_or_default(),
-                Vec::new(),
-                DEAD_END,
-            )
+            let jobs = self.spare_jobs(tree, JOBS_SPLIT_FOR_LEADER, usize::MAX);
+            (jobs.unwrap_or_default(), Vec::new(), DEAD_END)
         };
         let generated = std::mem::replace(&mut self.counters.generated, 1) - 1;
         let expanded = std::mem::take(&mut self.counters.expanded);

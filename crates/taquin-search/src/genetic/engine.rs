@@ -60,11 +60,8 @@ impl Evolution {
             let parents = [(); 2].map(|()| {
                 let [one, other] = [(); 2].map(|()| &population[random.index(population.len())]);
                 let fitter_wins = random.fraction() < self.tournament;
-                if (breeding.fitness(one) > breeding.fitness(other)) == fitter_wins {
-                    one
-                } else {
-                    other
-                }
+                let is_fitter = breeding.fitness(one) > breeding.fitness(other);
+                if is_fitter == fitter_wins { one } else { other }
             });
             let crossed = random.fraction() < self.crossover;
             let children =

@@ -54,23 +54,6 @@ impl Genetic {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
-
-    fn evolve<P: StateSpace, H: Heuristic<P>>(
-        &self,
-        breeder: &mut Breeder<'_, P, H>,
-    ) -> Result<(), Stop> {
-        let evolution = Evolution::new(0.75, 0.3, 0.9).with_elite(true);
-        let mut random = Random::new(self.seed);
-        let mut population = Vec::new();
-        while population.len() < self.population {
-            population.push(breeder.grow(&[], None, &mut random)?);
-        }
-        for _ in 0..self.generations {
-            breeder.bytes = population.iter().map(Member::bytes).sum();
-            population = evolution.next_generation(breeder, &population, &mut random)?;
-        }
-        Ok(())
-    }
 }
 
 impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Genetic {
@@ -88,7 +71,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Genetic {
         let estimate = heuristic.evaluate(space, start);
         let mut breeder =
             Breeder { space, heuristic, start, estimate, meter, bytes: 0, solution: None };
-        let stop = self.evolve(&mut breeder).err().unwrap_or(Stop::GaveUp);
+        let stop = breeder.evolve(self).err().unwrap_or(Stop::GaveUp);
         let lower_bound = first_bound(space, heuristic, start);
         let counters = breeder.meter.counters();
         match breeder.solution {
@@ -121,6 +104,20 @@ struct Breeder<'a, P: StateSpace, H: Heuristic<P>> {
 }
 
 impl<P: StateSpace, H: Heuristic<P>> Breeder<'_, P, H> {
+    fn evolve(&mut self, settings: &Genetic) -> Result<(), Stop> {
+        let evolution = Evolution::new(0.75, 0.3, 0.9).with_elite(true);
+        let mut random = Random::new(settings.seed);
+        let mut population = Vec::new();
+        while population.len() < settings.population {
+            population.push(self.grow(&[], None, &mut random)?);
+        }
+        for _ in 0..settings.generations {
+            self.bytes = population.iter().map(Member::bytes).sum();
+            population = evolution.next_generation(self, &population, &mut random)?;
+        }
+        Ok(())
+    }
+
     /// Plays `head`, then the legal moves of `tail` or else random ones. On reaching a goal it
     /// keeps the solution, and fails so as to end the run.
     fn grow(

@@ -1,12 +1,14 @@
 //! A* (Hart, Nilsson and Raphael 1968), and the two searches that weight it differently.
 
-use taquin_core::{Control, Heuristic, StateSpace};
+use std::fmt;
 
-use super::best_first::{self, Weights};
-use super::pausing::AStarSearch;
+use taquin_core::{Control, Counters, Heuristic, Meter, StateSpace, Stop};
+
+use super::best_first::{self, BestFirst, Weights};
 use super::weight::Weight;
 use crate::algorithm::Algorithm;
 use crate::outcome::Outcome;
+use crate::resumable::Resumable;
 
 /// A*. It is optimal with any admissible heuristic, since it reopens a state that it reaches more
 /// cheaply. Among equal totals it takes the state that seems nearest to a goal.
@@ -21,14 +23,15 @@ impl AStar {
     }
 
     /// A search that a limit only pauses. It does no work until it is
-    /// [advanced](crate::Resumable::advance).
+    /// [advanced](Resumable::advance).
     pub fn begin<'a, P: StateSpace, H: Heuristic<P>>(
         &self,
         space: &'a P,
         heuristic: &'a H,
         start: &P::State,
     ) -> AStarSearch<'a, P, H> {
-        AStarSearch::new(space, heuristic, start)
+        let (search, outcome) = BestFirst::new(space, heuristic, start, Weights::A_STAR);
+        AStarSearch { search, counters: Counters::default(), outcome }
     }
 }
 
@@ -41,6 +44,45 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for AStar {
         control: &Control,
     ) -> Outcome<P::Move> {
         best_first::search(space, heuristic, start, control, Weights::A_STAR)
+    }
+}
+
+/// An A* search under way; see [`AStar::begin`].
+pub struct AStarSearch<'a, P: StateSpace, H: Heuristic<P>> {
+    search: BestFirst<'a, P, H>,
+    counters: Counters,
+    /// Present once it has ended.
+    outcome: Option<Outcome<P::Move>>,
+}
+
+impl<P: StateSpace, H: Heuristic<P>> AStarSearch<'_, P, H> {
+    /// The number of different states reached.
+    pub fn stored(&self) -> usize {
+        self.search.store.len()
+    }
+}
+
+impl<P: StateSpace, H: Heuristic<P>> Resumable for AStarSearch<'_, P, H> {
+    type Move = P::Move;
+
+    fn advance(&mut self, control: &Control) -> Outcome<P::Move> {
+        self.outcome.clone().unwrap_or_else(|| {
+            let outcome = self.search.run(&mut Meter::resume(control, self.counters));
+            self.counters = outcome.counters();
+            self.outcome =
+                matches!(outcome.stop(), None | Some(Stop::GaveUp)).then(|| outcome.clone());
+            outcome
+        })
+    }
+
+    fn has_ended(&self) -> bool {
+        self.outcome.is_some()
+    }
+}
+
+impl<P: StateSpace, H: Heuristic<P>> fmt::Debug for AStarSearch<'_, P, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AStarSearch").field("counters", &self.counters).finish_non_exhaustive()
     }
 }
 

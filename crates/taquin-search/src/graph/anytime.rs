@@ -43,7 +43,7 @@ impl<P: StateSpace, H: Heuristic<P>> Rounds<'_, P, H> {
 
     /// Queues the open nodes that may lead to a better solution. Their least total is a bound.
     fn sort(&mut self, weight: Weight) -> Result<Queue<(u128, Cost)>, Stop> {
-        let mut queue = Queue::new();
+        let mut queue = Queue::default();
         let mut least = self.cost_to_beat();
         for id in self.tree.ids() {
             if self.tree.is_open(id) && self.tree.total(id) < self.cost_to_beat() {
@@ -93,15 +93,14 @@ impl<P: StateSpace, H: Heuristic<P>> Rounds<'_, P, H> {
         }
     }
 
+    /// The outcome so far, with the latest goal.
     fn outcome(&self, stop: Option<Stop>) -> Outcome<P::Move> {
+        let Self { space, tree, bound, meter, .. } = self;
         let ended = stop.filter(|_| self.goal.is_none()).map_or(Ok(self.goal), Err);
-        let best = self.tree.outcome(self.space, self.heuristic, ended, self.bound, &self.meter);
-        Outcome::new(
-            best.solutions().to_vec(),
-            best.lower_bound(),
-            stop.or(best.stop()),
-            best.counters(),
-        )
+        let best =
+            tree.store.outcome(*space, ended, *bound, self.heuristic.is_admissible(space), meter);
+        let stop = stop.or(best.stop());
+        Outcome::new(best.solutions().to_vec(), best.lower_bound(), stop, best.counters())
     }
 }
 
@@ -141,12 +140,8 @@ impl AraStar {
             let Some(queue) = queue.ok().filter(|_| rounds.bound < rounds.cost_to_beat()) else {
                 // A node's path may be cheaper than its cost says, so a later goal can be dearer.
                 let solutions = best.as_ref().map_or(Vec::new(), |best| best.solutions().to_vec());
-                break Outcome::new(
-                    solutions,
-                    outcome.lower_bound(),
-                    outcome.stop(),
-                    outcome.counters(),
-                );
+                let (bound, stop) = (outcome.lower_bound(), outcome.stop());
+                break Outcome::new(solutions, bound, stop, outcome.counters());
             };
             ran = rounds.run(queue, weight);
             weight = lowered(weight);

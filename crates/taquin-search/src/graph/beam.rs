@@ -51,7 +51,7 @@ impl Beam {
             store: Store::new(space, start),
             beam: Vec::new(),
             candidates: Open::new(),
-            phase: Phase::Expanding { next: 0 },
+            next: Some(0),
             lower_bound: 0,
             ceiling: None,
             counters: Counters::default(),
@@ -89,15 +89,6 @@ struct Candidate<M, Memo> {
     estimate: Estimate<Memo>,
 }
 
-#[derive(Clone, Copy)]
-enum Phase {
-    /// The states of the beam before `next` have been expanded.
-    Expanding {
-        next: usize,
-    },
-    Filling,
-}
-
 /// A beam search under way; see [`Beam::begin`].
 pub struct BeamSearch<'a, P: StateSpace, H: Heuristic<P>> {
     space: &'a P,
@@ -107,7 +98,8 @@ pub struct BeamSearch<'a, P: StateSpace, H: Heuristic<P>> {
     beam: Vec<(Id, Estimate<H::Memo>)>,
     /// The children of the beam, by cost plus estimate.
     candidates: Open<Cost, Candidate<P::Move, H::Memo>>,
-    phase: Phase,
+    /// The state of the beam to expand next, or `None` while the beam is being filled.
+    next: Option<usize>,
     lower_bound: Cost,
     /// No candidate that is ranked at this or more can lead to a wanted solution.
     ceiling: Option<Cost>,
@@ -127,27 +119,25 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
         }
         let is_resumed = self.counters.generated > 0;
         if is_resumed {
-            self.store.hold(meter, self.bytes_beside_store())?;
+            self.hold(meter)?;
         }
         loop {
-            match self.phase {
-                Phase::Expanding { .. } if self.beam.is_empty() => return Err(Stop::GaveUp),
-                Phase::Expanding { next } if next < self.beam.len() => {
-                    self.phase = Phase::Expanding { next: next + 1 };
-                    if let Some(goal) = self.expand(self.beam[next], meter)? {
-                        return Ok(goal);
-                    }
+            let Some(next) = self.next else {
+                self.fill(meter)?;
+                self.candidates = Open::new();
+                self.next = Some(0);
+                continue;
+            };
+            if let Some(&state) = self.beam.get(next) {
+                self.next = Some(next + 1);
+                if let Some(goal) = self.expand(state, meter)? {
+                    return Ok(goal);
                 }
-                Phase::Expanding { .. } if self.is_hopeless() => return Err(Stop::GaveUp),
-                Phase::Expanding { .. } => {
-                    self.beam.clear();
-                    self.phase = Phase::Filling;
-                }
-                Phase::Filling => {
-                    self.fill(meter)?;
-                    self.candidates = Open::new();
-                    self.phase = Phase::Expanding { next: 0 };
-                }
+            } else if self.beam.is_empty() || self.is_hopeless() {
+                return Err(Stop::GaveUp);
+            } else {
+                self.beam.clear();
+                self.next = None;
             }
         }
     }
@@ -176,11 +166,11 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
         let counted = meter.count(1, generated);
         let Some((mv, child, cost)) = goal else {
             counted?;
-            self.store.hold(meter, self.bytes_beside_store())?;
+            self.hold(meter)?;
             return Ok(None);
         };
         // With a goal in hand no limit matters, but the memory is still counted.
-        let _ = self.store.hold(meter, self.bytes_beside_store());
+        let _ = self.hold(meter);
         Ok(Some(self.store.insert(Key::of(&child), child, parent, Some(mv), cost)))
     }
 
@@ -195,22 +185,19 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
             }
             if self.beam.len().is_multiple_of(FILLED_BETWEEN_CHECKS) {
                 meter.check()?;
-                self.store.hold(meter, self.bytes_beside_store())?;
+                self.hold(meter)?;
             }
         }
         Ok(())
     }
 
     fn is_hopeless(&self) -> bool {
-        match (self.candidates.least_key(), self.ceiling) {
-            (Some(best_rank), Some(ceiling)) => best_rank >= ceiling,
-            _ => false,
-        }
+        self.candidates.least_key().zip(self.ceiling).is_some_and(|(best, ceiling)| best >= ceiling)
     }
 
     #[inline]
-    fn bytes_beside_store(&self) -> usize {
-        size_of_val(&self.beam[..]) + self.candidates.bytes()
+    fn hold(&self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.store.hold(meter, size_of_val(&self.beam[..]) + self.candidates.bytes())
     }
 }
 
@@ -223,14 +210,9 @@ impl<P: StateSpace, H: Heuristic<P>> Resumable for BeamSearch<'_, P, H> {
         }
         let mut meter = Meter::resume(control, self.counters);
         let found = self.find_goal(&mut meter);
-        self.counters = meter.counters();
-        let outcome = match found {
-            Ok(goal) => {
-                let solution = self.store.solution(self.space, goal);
-                Outcome::solved(solution, self.lower_bound, self.counters)
-            }
-            Err(stop) => Outcome::stopped(stop, self.lower_bound, self.counters),
-        };
+        let outcome =
+            self.store.outcome(self.space, found.map(Some), self.lower_bound, true, &meter);
+        self.counters = outcome.counters();
         self.is_dropped_in_haste = !matches!(found, Ok(_) | Err(Stop::GaveUp | Stop::Memory));
         if matches!(found, Ok(_) | Err(Stop::GaveUp)) {
             self.ending = Some(outcome.clone());

@@ -17,13 +17,11 @@
 
 use std::collections::VecDeque;
 
-use taquin_core::{
-    Control, Cost, Counters, DEAD_END, Estimate, Heuristic, Meter, StateSpace, Stop,
-};
+use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpace};
 
 use super::node::{Id, START};
 use super::open::Open;
-use super::store::Store;
+use super::store::{Ending, Store};
 use crate::key::Key;
 use crate::outcome::Outcome;
 use crate::start::refusal;
@@ -91,15 +89,6 @@ struct Child<P: StateSpace, Memo> {
     may_wait_again: bool,
 }
 
-/// Why a search is over.
-#[derive(Clone, Copy)]
-enum Ending {
-    /// The node last taken is a goal.
-    Goal,
-    NothingOpen,
-    Stopped(Stop),
-}
-
 /// A search apart from its limits, so that it can go on under others.
 pub(super) struct BestFirst<'a, P: StateSpace, H: Heuristic<P>> {
     space: &'a P,
@@ -148,18 +137,11 @@ impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
     pub(super) fn run(&mut self, meter: &mut Meter<'_>) -> Outcome<P::Move> {
         loop {
             if let Some(ending) = self.expand_best(meter) {
-                return self.outcome_of(ending, meter.counters());
+                let is_admissible = self.heuristic.is_admissible(self.space);
+                let bound = self.bound_if_admissible();
+                return self.store.outcome(self.space, ending, bound, is_admissible, meter);
             }
         }
-    }
-
-    #[inline]
-    fn current(&self) -> &P::State {
-        self.store.state(self.current)
-    }
-
-    fn lower_bound(&self) -> Cost {
-        if self.heuristic.is_admissible(self.space) { self.bound_if_admissible() } else { 0 }
     }
 
     /// Some state of a cheapest path is always open, with a priority of at most the optimum times
@@ -181,17 +163,17 @@ impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
     /// One turn of the plain algorithm's loop.
     #[inline]
     fn expand_best(&mut self, meter: &mut Meter<'_>) -> Option<Ending> {
-        let Some(estimate) = self.take_best() else { return Some(Ending::NothingOpen) };
+        let Some(estimate) = self.take_best() else { return Some(Ok(None)) };
         if self.current_priority > self.highest_priority {
             self.highest_priority = self.current_priority;
             meter.set_bound(self.bound_if_admissible());
         }
-        if self.space.is_goal(self.current()) {
-            return Some(Ending::Goal);
+        if self.space.is_goal(self.store.state(self.current)) {
+            return Some(Ok(Some(self.current)));
         }
         let generated = self.expand(self.current, estimate);
         let counted = self.store.count_expansion(meter, generated, self.open.bytes());
-        counted.err().map(Ending::Stopped)
+        counted.err().map(Err)
     }
 
     /// Closes the best open node, makes it the current one, and returns its estimate.
@@ -278,24 +260,5 @@ impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
             let priority = self.weights.priority(cost, estimate.cost);
             self.open.push(Rank { priority, estimate: estimate.cost }, (id, estimate.memo));
         }
-    }
-
-    #[cold]
-    fn outcome_of(&self, ending: Ending, counters: Counters) -> Outcome<P::Move> {
-        let lower_bound = self.lower_bound();
-        match ending {
-            Ending::Goal => {
-                let solution = self.store.solution(self.space, self.current);
-                Outcome::solved(solution, lower_bound, counters)
-            }
-            Ending::NothingOpen if self.has_missed_nothing() => Outcome::exhausted(counters),
-            Ending::NothingOpen => Outcome::stopped(Stop::GaveUp, lower_bound, counters),
-            Ending::Stopped(stop) => Outcome::stopped(stop, lower_bound, counters),
-        }
-    }
-
-    /// Only an admissible heuristic's dead ends can be trusted. Any other must have named none.
-    fn has_missed_nothing(&self) -> bool {
-        self.heuristic.is_admissible(self.space) || self.store.is_all_closed()
     }
 }

@@ -101,7 +101,7 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
         let cost = self.forward.cost(id);
         let back = || self.estimate_from_start(state);
         self.forward_open.push(self.key(cost, self.forward.estimate(id), back), id, cost);
-        self.meet(Some(id), self.backward.find(Key::of(state), state));
+        self.meet(Some(id), self.backward.id_of(state));
     }
 
     fn open_backward(&mut self, id: Id) {
@@ -110,7 +110,7 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
         let onwards = self.estimate_from_start(state);
         let back = || self.to_goal.evaluate(self.space, state).cost;
         self.backward_open.push(self.key(cost, onwards, back), id, cost);
-        self.meet(self.forward.find(state), Some(id));
+        self.meet(self.forward.store.id_of(state), Some(id));
     }
 
     /// Opens `state`, unless it has a path as cheap. With no `next` state, it is a goal.
@@ -158,10 +158,8 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
         self.open_forward(START);
         for is_forward in [true, false].into_iter().cycle() {
             let ceiling = self.best.map_or(DEAD_END, |best| best.0);
-            let firsts = self
-                .forward_open
-                .peek(&self.forward.store)
-                .zip(self.backward_open.peek(&self.backward));
+            let forward = self.forward_open.peek(&self.forward.store);
+            let firsts = forward.zip(self.backward_open.peek(&self.backward));
             // A side with nothing open has seen every path.
             let Some((((ahead, _), forward), ((behind, _), backward))) = firsts else {
                 *bound = ceiling;
@@ -192,13 +190,10 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
             && next != id
         {
             let state = self.backward.state(id);
-            let leads_on =
-                |&mv: &P::Move| self.space.child(state, mv) == *self.backward.state(next);
-            let mv = self
-                .space
-                .moves(state)
-                .filter(leads_on)
-                .min_by_key(|&mv| self.space.cost(state, mv))?;
+            let later = self.backward.state(next);
+            let leading_on =
+                self.space.moves(state).filter(|&mv| self.space.child(state, mv) == *later);
+            let mv = leading_on.min_by_key(|&mv| self.space.cost(state, mv))?;
             cost = cost.saturating_add(self.space.cost(state, mv));
             moves.push(mv);
             id = next;
@@ -249,8 +244,8 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Algorithm<P, H> for BaeS
             uses_errors: trusts_from_start && heuristic.is_consistent(space),
             forward: Tree::new(space, heuristic, start),
             backward,
-            forward_open: Queue::new(),
-            backward_open: Queue::new(),
+            forward_open: Queue::default(),
+            backward_open: Queue::default(),
             best: None,
         };
         let mut bound = 0;

@@ -82,13 +82,14 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Dfs {
         let mut meter = Meter::start(control);
         let mut store = Store::new(space, start);
         let mut stack = vec![START];
-        let mut goal = space.is_goal(start).then_some(START);
+        let mut ended = Ok(space.is_goal(start).then_some(START));
         let mut children = Vec::new();
-        while goal.is_none()
+        while ended == Ok(None)
             && let Some(id) = stack.pop()
         {
             children.extend(store.children(space, id));
             let generated = children.len();
+            let mut goal = None;
             for (mv, child, cost) in children.drain(..).rev() {
                 let is_goal = space.is_goal(&child);
                 let child = store.insert_new(child, id, mv, cost);
@@ -96,15 +97,9 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Dfs {
                 stack.extend(child);
             }
             let counted = store.count_expansion(&mut meter, generated, size_of_val(&stack[..]));
-            if goal.is_none()
-                && let Err(stop) = counted
-            {
-                return store.end(space, Outcome::stopped(stop, 0, meter.counters()));
-            }
+            ended = if goal.is_some() { Ok(goal) } else { counted.map(|()| None) };
         }
-        match goal {
-            Some(id) => Outcome::solved(store.solution(space, id), 0, meter.counters()),
-            None => Outcome::exhausted(meter.counters()),
-        }
+        let outcome = store.outcome(space, ended, 0, true, &meter);
+        store.end(space, outcome)
     }
 }

@@ -14,11 +14,10 @@ use taquin_core::{Blind, Control, Cost, DEAD_END, Heuristic, Meter, StateSpace, 
 use super::node::{Id, START};
 use super::queue::Queue;
 use super::store::Store;
-use super::tree::Tree;
+use super::tree::{self, Tree};
 use super::weight::Weight;
 use crate::algorithm::Algorithm;
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// A path that has made no progress is still taken to gain this much with each move.
 const LEAST_PROGRESS: f32 = 0.001;
@@ -65,6 +64,7 @@ impl Forecast {
     }
 }
 
+#[derive(Default)]
 struct Orders {
     by_total: Queue<Cost>,
     by_guess: Queue<Cost>,
@@ -127,63 +127,45 @@ impl<P: StateSpace, H: Heuristic<P>, D: Heuristic<P>> Algorithm<P, H> for Explic
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        if let Some(outcome) = refusal(space, heuristic, start) {
-            return outcome;
-        }
-        let mut meter = Meter::start(control);
-        let mut tree = Tree::new(space, heuristic, start);
         let first_forecast = |tree: &Tree<P::State, _, _>, id| {
             let moves = self.moves_left.as_ref().map(|it| it.evaluate(space, tree.state(id)).cost);
-            Forecast {
-                moves_left: moves.unwrap_or(tree.estimate(id)) as f32,
-                ..Forecast::default()
-            }
+            let moves_left = moves.unwrap_or(tree.estimate(id)) as f32;
+            Forecast { moves_left, ..Forecast::default() }
         };
-        let mut forecasts = vec![first_forecast(&tree, START)];
-        let mut orders = Orders {
-            by_total: Queue::new(),
-            by_guess: Queue::new(),
-            outside_focus: Queue::new(),
-            focus: Queue::new(),
-        };
-        if tree.is_open(START) {
-            orders.push(START, 0, tree.total(START), forecasts[0]);
-        }
-        let mut bound = 0;
-        let ended = loop {
-            let chosen =
-                orders.choose(&tree.store, &forecasts, self.weight, &mut bound, &mut meter);
-            let id = match chosen {
-                Ok(Some(id)) if !space.is_goal(tree.state(id)) => id,
-                ended => break ended,
-            };
-            meter.set_bound(bound);
-            let edges = tree.expand(space, heuristic, id);
-            let new_ids = tree.ids().skip(forecasts.len());
-            forecasts.extend(new_ids.map(|new| first_forecast(&tree, new)));
-            let parent = forecasts[id as usize];
-            let moves_left = |child: Id| forecasts[child as usize].moves_left;
-            let best =
-                tree.opened(&edges).min_by_key(|&it| (tree.total(it), moves_left(it).to_bits()));
-            let shared = best.map_or(parent, |best| Forecast {
-                depth: parent.depth + 1.0,
-                cost_error: parent.cost_error
-                    + tree.total(best).saturating_sub(tree.total(id)) as f32,
-                moves_error: parent.moves_error + moves_left(best) + 1.0 - parent.moves_left,
-                ..parent
-            });
-            for child in tree.opened(&edges) {
-                let forecast = &mut forecasts[child as usize];
-                *forecast = Forecast { moves_left: forecast.moves_left, ..shared };
-                orders.push(child, tree.cost(child), tree.total(child), *forecast);
+        tree::search((space, heuristic, start), control, |tree, bound, meter| {
+            let mut forecasts = vec![first_forecast(tree, START)];
+            let mut orders = Orders::default();
+            if tree.is_open(START) {
+                orders.push(START, 0, tree.total(START), forecasts[0]);
             }
-            if let Err(stop) =
-                tree.count(&mut meter, &edges, orders.bytes() + size_of_val(&forecasts[..]))
-            {
-                break Err(stop);
+            loop {
+                let chosen = orders.choose(&tree.store, &forecasts, self.weight, bound, meter)?;
+                let Some(id) = chosen.filter(|&id| !space.is_goal(tree.state(id))) else {
+                    break Ok(chosen);
+                };
+                meter.set_bound(*bound);
+                let edges = tree.expand(space, heuristic, id);
+                let new_ids = tree.ids().skip(forecasts.len());
+                forecasts.extend(new_ids.map(|new| first_forecast(tree, new)));
+                let parent = forecasts[id as usize];
+                let moves_left = |child: Id| forecasts[child as usize].moves_left;
+                let best = tree
+                    .opened(&edges)
+                    .min_by_key(|&it| (tree.total(it), moves_left(it).to_bits()));
+                let shared = best.map_or(parent, |best| Forecast {
+                    depth: parent.depth + 1.0,
+                    cost_error: parent.cost_error
+                        + tree.total(best).saturating_sub(tree.total(id)) as f32,
+                    moves_error: parent.moves_error + moves_left(best) + 1.0 - parent.moves_left,
+                    ..parent
+                });
+                for child in tree.opened(&edges) {
+                    let forecast = &mut forecasts[child as usize];
+                    *forecast = Forecast { moves_left: forecast.moves_left, ..shared };
+                    orders.push(child, tree.cost(child), tree.total(child), *forecast);
+                }
+                tree.count(meter, &edges, orders.bytes() + size_of_val(&forecasts[..]))?;
             }
-        };
-        let outcome = tree.outcome(space, heuristic, ended, bound, &meter);
-        tree.store.end(space, outcome)
+        })
     }
 }

@@ -3,15 +3,14 @@
 //! The least total of any open node is a lower bound. So any node whose total is within the weight
 //! of that may be expanded, and of those, the *focus*, it takes the one that seems nearest to a goal.
 
-use taquin_core::{Blind, Control, Heuristic, Meter, StateSpace};
+use taquin_core::{Blind, Control, Heuristic, StateSpace};
 
 use super::node::START;
 use super::queue::Queue;
-use super::tree::Tree;
+use super::tree;
 use super::weight::Weight;
 use crate::algorithm::Algorithm;
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// Focal search. With an admissible heuristic, its solution costs at most the weight times the
 /// outcome's [`lower_bound`](Outcome::lower_bound).
@@ -42,48 +41,35 @@ impl<P: StateSpace, H: Heuristic<P>, D: Heuristic<P>> Algorithm<P, H> for Focal<
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        if let Some(outcome) = refusal(space, heuristic, start) {
-            return outcome;
-        }
-        let mut meter = Meter::start(control);
-        let mut tree = Tree::new(space, heuristic, start);
-        let mut open = Queue::new();
-        let mut outside_focus = Queue::new();
-        let mut focus = Queue::new();
-        let mut opened = Vec::from_iter(tree.is_open(START).then_some(START));
-        let mut bound = 0;
-        let ended = loop {
-            for id in opened.drain(..) {
-                open.push(tree.total(id), id, tree.cost(id));
-                outside_focus.push(tree.total(id), id, tree.cost(id));
+        tree::search((space, heuristic, start), control, |tree, bound, meter| {
+            let mut open = Queue::default();
+            let mut outside_focus = Queue::default();
+            let mut focus = Queue::default();
+            let mut opened = Vec::from_iter(tree.is_open(START).then_some(START));
+            loop {
+                for id in opened.drain(..) {
+                    open.push(tree.total(id), id, tree.cost(id));
+                    outside_focus.push(tree.total(id), id, tree.cost(id));
+                }
+                let Some((least_total, _)) = open.peek(&tree.store) else { break Ok(None) };
+                // The bound never falls, so no node has to leave the focus.
+                *bound = least_total.max(*bound);
+                meter.set_bound(*bound);
+                let most = self.weight.times(*bound);
+                let enter = |total, id| {
+                    let moves =
+                        self.moves_left.as_ref().map(|it| it.evaluate(space, tree.state(id)).cost);
+                    focus.push((moves.unwrap_or(tree.estimate(id)), total), id, tree.cost(id));
+                };
+                outside_focus.pop_while(&tree.store, meter, |total| total <= most, enter)?;
+                let (_, id) = focus.peek(&tree.store).expect("the least total is in focus");
+                if space.is_goal(tree.state(id)) {
+                    break Ok(Some(id));
+                }
+                let edges = tree.expand(space, heuristic, id);
+                opened.extend(tree.opened(&edges));
+                tree.count(meter, &edges, open.bytes() + outside_focus.bytes() + focus.bytes())?;
             }
-            let Some((least_total, _)) = open.peek(&tree.store) else { break Ok(None) };
-            // The bound never falls, so no node has to leave the focus.
-            bound = least_total.max(bound);
-            meter.set_bound(bound);
-            let most = self.weight.times(bound);
-            let enter = |total, id| {
-                let moves =
-                    self.moves_left.as_ref().map(|it| it.evaluate(space, tree.state(id)).cost);
-                focus.push((moves.unwrap_or(tree.estimate(id)), total), id, tree.cost(id));
-            };
-            let is_in_focus = |total| total <= most;
-            if let Err(stop) = outside_focus.pop_while(&tree.store, &mut meter, is_in_focus, enter)
-            {
-                break Err(stop);
-            }
-            let (_, id) = focus.peek(&tree.store).expect("the least total is in focus");
-            if space.is_goal(tree.state(id)) {
-                break Ok(Some(id));
-            }
-            let edges = tree.expand(space, heuristic, id);
-            opened.extend(tree.opened(&edges));
-            let bytes = open.bytes() + outside_focus.bytes() + focus.bytes();
-            if let Err(stop) = tree.count(&mut meter, &edges, bytes) {
-                break Err(stop);
-            }
-        };
-        let outcome = tree.outcome(space, heuristic, ended, bound, &meter);
-        tree.store.end(space, outcome)
+        })
     }
 }

@@ -25,61 +25,51 @@ pub(super) const ID_LIMIT: Id = 1 << 31;
 /// A state and its link. As a pair, it shows that only the state can have a destructor.
 pub(super) type Node<S, M> = (S, Link<M>);
 
-/// How a state is reached.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+struct Unaligned(u32);
+
+/// How a state is reached, and whether its node is *closed*: expanded since its path last changed.
 #[derive(Clone, Copy)]
 pub(super) struct Link<M> {
     /// The move from the parent. The start has none.
     pub(super) last: Option<M>,
-    pub(super) parent: ParentAndClosed,
-    pub(super) cost: ShortCost,
+    parent: Unaligned,
+    cost: Unaligned,
 }
 
-/// A node's parent, and whether the node is *closed*: expanded since its path last changed.
-#[derive(Clone, Copy)]
-#[repr(C, packed)]
-pub(super) struct ParentAndClosed(u32);
-
-impl ParentAndClosed {
+impl<M> Link<M> {
     const CLOSED: u32 = ID_LIMIT;
-
-    #[inline]
-    pub(super) fn open(parent: Id) -> Self {
-        Self(parent)
-    }
-
-    #[inline]
-    pub(super) fn id(self) -> Id {
-        self.0 & !Self::CLOSED
-    }
-
-    #[inline]
-    pub(super) fn is_closed(self) -> bool {
-        self.0 & Self::CLOSED != 0
-    }
-
-    #[inline]
-    pub(super) fn close(&mut self) {
-        self.0 |= Self::CLOSED;
-    }
-}
-
-/// The cost of a node's path, if it fits.
-#[derive(Clone, Copy)]
-#[repr(C, packed)]
-pub(super) struct ShortCost(u32);
-
-impl ShortCost {
     const TOO_LARGE: u32 = u32::MAX;
 
     #[inline]
-    pub(super) fn new(cost: Cost) -> Self {
-        Self(u32::try_from(cost).unwrap_or(Self::TOO_LARGE))
+    pub(super) fn open(parent: Id, last: Option<M>, cost: Cost) -> Self {
+        let cost = u32::try_from(cost).unwrap_or(Self::TOO_LARGE);
+        Self { last, parent: Unaligned(parent), cost: Unaligned(cost) }
     }
 
-    /// The cost, or `None` if it was too large.
     #[inline]
-    pub(super) fn get(self) -> Option<Cost> {
-        let short = self.0;
+    pub(super) fn parent(&self) -> Id {
+        self.parent.0 & !Self::CLOSED
+    }
+
+    #[inline]
+    pub(super) fn is_closed(&self) -> bool {
+        self.parent.0 & Self::CLOSED != 0
+    }
+
+    /// Returns whether it was open.
+    #[inline]
+    pub(super) fn close(&mut self) -> bool {
+        let was_open = !self.is_closed();
+        self.parent.0 |= Self::CLOSED;
+        was_open
+    }
+
+    /// The cost of the path, or `None` if that was too large.
+    #[inline]
+    pub(super) fn cost(&self) -> Option<Cost> {
+        let short = self.cost.0;
         (short != Self::TOO_LARGE).then_some(short.into())
     }
 }

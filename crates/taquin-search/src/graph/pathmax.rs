@@ -4,14 +4,13 @@
 //! heuristic does not know that. So each expansion raises the parent's value by its children's,
 //! where a move can be undone, and then the children's by the parent's.
 
-use taquin_core::{Control, Heuristic, Meter, StateSpace};
+use taquin_core::{Control, Heuristic, StateSpace};
 
 use super::node::START;
 use super::plain::PlainAStar;
-use super::tree::Tree;
+use super::tree;
 use crate::algorithm::Algorithm;
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// A* with bidirectional pathmax. It is
 /// optimal with an admissible heuristic. Values pass back only over a move that another
@@ -35,15 +34,12 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for PathmaxAStar {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        if let Some(outcome) = refusal(space, heuristic, start) {
-            return outcome;
-        }
-        let mut meter = Meter::start(control);
-        let mut tree = Tree::new(space, heuristic, start);
-        let mut search =
-            PlainAStar { values: Some(vec![tree.estimate(START)]), ..PlainAStar::default() };
-        let ended = search.run((space, heuristic), &mut tree, vec![START], &mut meter, |_, _| 0);
-        let outcome = tree.outcome(space, heuristic, ended, search.bound, &meter);
-        tree.store.end(space, outcome)
+        tree::search((space, heuristic, start), control, |tree, bound, meter| {
+            let values = Some(vec![tree.estimate(START)]);
+            let mut search = PlainAStar { values, ..PlainAStar::default() };
+            let ended = search.run((space, heuristic), tree, vec![START], meter, |_, _| 0);
+            *bound = search.bound;
+            ended
+        })
     }
 }

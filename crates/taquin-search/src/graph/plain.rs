@@ -32,7 +32,7 @@ impl PlainAStar {
         meter: &mut Meter<'_>,
         mut observe: impl FnMut(Id, &Edges<P::Move>) -> usize,
     ) -> Result<Option<Id>, Stop> {
-        let mut open = Queue::new();
+        let mut open = Queue::default();
         loop {
             while let Some(id) = opened.pop() {
                 let value =

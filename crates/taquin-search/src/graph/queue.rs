@@ -16,13 +16,10 @@ pub(crate) const NODES_BETWEEN_CHECKS: Id = 1024;
 ///
 /// Nothing is removed when a node is closed or gets a cheaper path. Its entry goes stale, and is
 /// dropped when it comes to the front.
-pub(crate) struct Queue<K>(BinaryHeap<(Reverse<K>, Id, Cost)>);
+#[derive(Default)]
+pub(crate) struct Queue<K: Ord>(BinaryHeap<(Reverse<K>, Id, Cost)>);
 
 impl<K: Ord + Copy> Queue<K> {
-    pub(crate) fn new() -> Self {
-        Self(BinaryHeap::new())
-    }
-
     /// Adds the node `id`, whose path costs `cost`.
     pub(crate) fn push(&mut self, key: K, id: Id, cost: Cost) {
         if self.0.len() == self.0.capacity() {

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use taquin_core::{Cost, Meter, StateSpace, Stop, freeing, parallel, prefetch};
 
 use super::index::Index;
-use super::node::{ID_LIMIT, Id, Link, Node, ParentAndClosed, START, ShortCost};
+use super::node::{ID_LIMIT, Id, Link, Node, START};
 use crate::key::Key;
 use crate::outcome::{Outcome, Solution};
 
@@ -27,6 +27,9 @@ const QUICKLY_FREED_CHUNKS: usize = 16;
 const MOST_NODES: usize = ID_LIMIT as usize / 8 * 7;
 /// Memory is counted for this many nodes at a time, so that the meter is seldom troubled.
 const NODES_PER_COUNT: usize = 16;
+
+/// How a search ended: at a goal, with nothing open, or at a limit.
+pub(crate) type Ending = Result<Option<Id>, Stop>;
 
 pub(crate) struct Store<S, M> {
     chunks: Vec<Vec<Node<S, M>>>,
@@ -81,7 +84,7 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     /// The cost of a node's path.
     #[inline]
     pub(crate) fn cost(&self, id: Id) -> Cost {
-        self.link(id).cost.get().unwrap_or_else(|| self.large_cost(id))
+        self.link(id).cost().unwrap_or_else(|| self.large_cost(id))
     }
 
     #[cold]
@@ -93,6 +96,10 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     #[inline]
     pub(crate) fn find(&self, key: Key, state: &S) -> Option<Id> {
         self.index.find(key, |id| self.state(id) == state)
+    }
+
+    pub(crate) fn id_of(&self, state: &S) -> Option<Id> {
+        self.find(Key::of(state), state)
     }
 
     /// The first node that [`find`](Self::find) would compare with, without reading that node.
@@ -152,36 +159,28 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     /// A link for the node `id`. A cost that does not fit in it is put aside.
     #[inline]
     fn open_link(&mut self, id: Id, parent: Id, last: Option<M>, cost: Cost) -> Link<M> {
-        let short = ShortCost::new(cost);
-        if short.get().is_none() {
+        let link = Link::open(parent, last, cost);
+        if link.cost().is_none() {
             self.large_costs.insert(id, cost);
         }
-        Link { last, parent: ParentAndClosed::open(parent), cost: short }
+        link
     }
 
     /// Closes a node, and says whether it was open.
     #[inline]
     pub(crate) fn close(&mut self, id: Id) -> bool {
-        let parent = &mut self.link_mut(id).parent;
-        let was_open = !parent.is_closed();
-        parent.close();
-        was_open
+        self.link_mut(id).close()
     }
 
     #[inline]
     pub(crate) fn is_closed(&self, id: Id) -> bool {
-        self.link(id).parent.is_closed()
+        self.link(id).is_closed()
     }
 
     /// A node's parent, and the move from it.
     #[inline]
     pub(crate) fn last_step(&self, id: Id) -> (Id, Option<M>) {
-        let Link { last, parent, .. } = *self.link(id);
-        (parent.id(), last)
-    }
-
-    pub(crate) fn is_all_closed(&self) -> bool {
-        self.chunks.iter().flatten().all(|(_, link)| link.parent.is_closed())
+        (self.link(id).parent(), self.link(id).last)
     }
 }
 
@@ -203,19 +202,42 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     }
 
     /// The path to a node. An ancestor may have become cheaper since, so the cost is added anew.
-    pub(crate) fn solution<P>(&self, space: &P, mut id: Id) -> Solution<M>
-    where
-        P: StateSpace<State = S, Move = M>,
-    {
+    pub(crate) fn solution<P: StateSpace<State = S, Move = M>>(
+        &self,
+        space: &P,
+        mut id: Id,
+    ) -> Solution<M> {
         let mut moves = Vec::new();
         let mut cost: Cost = 0;
-        while let Link { last: Some(mv), parent, .. } = *self.link(id) {
-            id = parent.id();
+        while let (parent, Some(mv)) = self.last_step(id) {
+            id = parent;
             cost = cost.saturating_add(space.cost(self.state(id), mv));
             moves.push(mv);
         }
         moves.reverse();
         Solution::new(moves, cost)
+    }
+
+    /// The outcome of a search. Its `bound` and its dead ends can be trusted only if its heuristic
+    /// `is_admissible`.
+    #[cold]
+    pub(crate) fn outcome(
+        &self,
+        space: &impl StateSpace<State = S, Move = M>,
+        ended: Ending,
+        bound: Cost,
+        is_admissible: bool,
+        meter: &Meter<'_>,
+    ) -> Outcome<M> {
+        let bound = if is_admissible { bound } else { 0 };
+        let is_all_closed = || self.chunks.iter().flatten().all(|(_, link)| link.is_closed());
+        let counters = meter.counters();
+        match ended {
+            Ok(Some(goal)) => Outcome::solved(self.solution(space, goal), bound, counters),
+            Ok(None) if is_admissible || is_all_closed() => Outcome::exhausted(counters),
+            Ok(None) => Outcome::stopped(Stop::GaveUp, bound, counters),
+            Err(stop) => Outcome::stopped(stop, bound, counters),
+        }
     }
 }
 

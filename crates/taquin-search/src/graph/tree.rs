@@ -4,12 +4,13 @@
 use std::hash::Hash;
 
 use smallvec::SmallVec;
-use taquin_core::{Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpace, Stop};
+use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpace, Stop};
 
 use super::node::{Id, START};
-use super::store::Store;
+use super::store::{Ending, Store};
 use crate::key::Key;
 use crate::outcome::Outcome;
+use crate::start::refusal;
 
 /// How a node is reached.
 #[derive(Clone, Copy)]
@@ -65,10 +66,6 @@ impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
         self.cost(id).saturating_add(self.estimate(id))
     }
 
-    pub(crate) fn find(&self, state: &S) -> Option<Id> {
-        self.store.find(Key::of(state), state)
-    }
-
     /// Whether a node awaits its expansion, and may lead to a goal.
     pub(crate) fn is_open(&self, id: Id) -> bool {
         !self.store.is_closed(id) && self.total(id) != DEAD_END
@@ -96,11 +93,8 @@ impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
                 return Edge { mv, child, replaced: Some(unreached) };
             };
             let path = Path { parent: id, last: Some(mv), cost };
-            Edge {
-                mv,
-                child,
-                replaced: (cost < self.cost(child)).then(|| self.set_path(child, path)),
-            }
+            let replaced = (cost < self.cost(child)).then(|| self.set_path(child, path));
+            Edge { mv, child, replaced }
         };
         children.into_iter().map(reach).collect()
     }
@@ -111,11 +105,6 @@ impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
         let former = Path { parent, last, cost: self.cost(id) };
         self.store.set_path(id, path.parent, path.last, path.cost);
         former
-    }
-
-    pub(crate) fn reopen(&mut self, id: Id) {
-        let (parent, last) = self.store.last_step(id);
-        self.store.set_path(id, parent, last, self.cost(id));
     }
 
     /// The children that `edges` opened, dead ends aside.
@@ -131,39 +120,24 @@ impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
         edges: &Edges<M>,
         other_bytes: usize,
     ) -> Result<(), Stop> {
-        self.store.count_expansion(
-            meter,
-            edges.len(),
-            size_of_val(&self.estimates[..]) + other_bytes,
-        )
+        let bytes = size_of_val(&self.estimates[..]) + other_bytes;
+        self.store.count_expansion(meter, edges.len(), bytes)
     }
+}
 
-    /// The outcome of a search that `ended` at a goal, with nothing open, or at a limit. `bound` is
-    /// what it has proved if the heuristic is admissible.
-    pub(crate) fn outcome<P, H>(
-        &self,
-        space: &P,
-        heuristic: &H,
-        ended: Result<Option<Id>, Stop>,
-        bound: Cost,
-        meter: &Meter<'_>,
-    ) -> Outcome<M>
-    where
-        P: StateSpace<State = S, Move = M>,
-        H: Heuristic<P>,
-    {
-        let is_admissible = heuristic.is_admissible(space);
-        let bound = if is_admissible { bound } else { 0 };
-        match ended {
-            Ok(Some(goal)) => {
-                Outcome::solved(self.store.solution(space, goal), bound, meter.counters())
-            }
-            // Only an admissible heuristic's dead ends can be trusted.
-            Ok(None) if is_admissible || self.store.is_all_closed() => {
-                Outcome::exhausted(meter.counters())
-            }
-            Ok(None) => Outcome::stopped(Stop::GaveUp, bound, meter.counters()),
-            Err(stop) => Outcome::stopped(stop, bound, meter.counters()),
-        }
+/// Runs a `search` on a new tree. That raises a bound, which holds if the heuristic is admissible.
+pub(super) fn search<P: StateSpace, H: Heuristic<P>>(
+    (space, heuristic, start): (&P, &H, &P::State),
+    control: &Control,
+    search: impl FnOnce(&mut Tree<P::State, P::Move, H::Memo>, &mut Cost, &mut Meter<'_>) -> Ending,
+) -> Outcome<P::Move> {
+    if let Some(outcome) = refusal(space, heuristic, start) {
+        return outcome;
     }
+    let mut meter = Meter::start(control);
+    let mut tree = Tree::new(space, heuristic, start);
+    let mut bound = 0;
+    let ended = search(&mut tree, &mut bound, &mut meter);
+    let outcome = tree.store.outcome(space, ended, bound, heuristic.is_admissible(space), &meter);
+    tree.store.end(space, outcome)
 }

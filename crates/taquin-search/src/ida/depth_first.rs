@@ -166,14 +166,8 @@ impl<'a, 'm, P: StateSpace, H: Heuristic<P>> DepthFirst<'a, 'm, P, H> {
         estimate: Estimate<H::Memo>,
         last: Option<P::Move>,
     ) -> ControlFlow<()> {
-        let root = Frame {
-            state: state.clone(),
-            last,
-            cost,
-            estimate,
-            value: estimate.cost,
-            first_move: 0,
-        };
+        let value = estimate.cost;
+        let root = Frame { state: state.clone(), last, cost, estimate, value, first_move: 0 };
         let frame_bytes = size_of_val(&root) + self.space.heap_bytes(state);
         let mut path: Vec<Frame<P, H::Memo>> = vec![root];
         let mut untried = Vec::new();
@@ -217,14 +211,8 @@ impl<'a, 'm, P: StateSpace, H: Heuristic<P>> DepthFirst<'a, 'm, P, H> {
             self.heuristic.update(self.space, &parent.state, parent.estimate, mv, &state);
         let inherited = if self.uses_pathmax { parent.value.saturating_sub(step) } else { 0 };
         let cost = parent.cost.saturating_add(step);
-        Frame {
-            state,
-            last: Some(mv),
-            cost,
-            estimate,
-            value: estimate.cost.max(inherited),
-            first_move,
-        }
+        let value = estimate.cost.max(inherited);
+        Frame { state, last: Some(mv), cost, estimate, value, first_move }
     }
 
     /// Takes the last node off `path`. Its value may show that its parent is beyond the bound too.

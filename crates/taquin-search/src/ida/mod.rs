@@ -115,10 +115,8 @@ impl ParallelIda {
     /// different costs, where the next bound would admit only a few more nodes.
     #[must_use]
     pub fn with_strides(self) -> Self {
-        Self {
-            ida: Ida { options: Options { strides: true, dives: false, ..self.ida.options } },
-            ..self
-        }
+        let options = Options { strides: true, dives: false, ..self.ida.options };
+        Self { ida: Ida { options }, ..self }
     }
 
     /// Searches with a kernel of the caller's choice.

@@ -31,12 +31,12 @@ impl<K: Kernel<Move: Clone>> Resumable for IdaSearch<K> {
     }
 
     fn has_ended(&self) -> bool {
-        self.refusal.is_some() || self.driver.has_ended()
+        self.refusal.is_some() || self.driver.has_ended
     }
 
     fn set_upper_bound(&mut self, ceiling: Cost) {
         if !self.has_ended() {
-            self.driver.lower_ceiling(ceiling);
+            self.driver.schedule.lower_ceiling(ceiling);
         }
     }
 
@@ -48,7 +48,7 @@ impl<K: Kernel<Move: Clone>> Resumable for IdaSearch<K> {
 impl<K: Kernel> fmt::Debug for IdaSearch<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("IdaSearch")
-            .field("has_ended", &self.driver.has_ended())
+            .field("has_ended", &self.driver.has_ended)
             .finish_non_exhaustive()
     }
 }
@@ -63,7 +63,7 @@ impl<K: Kernel> Divisible for IdaSearch<K> {
     }
 
     fn set_helpers(&mut self, helpers: usize) {
-        self.driver.set_helpers(helpers);
+        self.driver.units.helpers = helpers;
     }
 
     fn hand_out(&mut self, most_jobs: usize) -> Option<WorkUnit> {
@@ -71,7 +71,7 @@ impl<K: Kernel> Divisible for IdaSearch<K> {
     }
 
     fn awaits(&self, number: u64) -> bool {
-        self.driver.awaits(number)
+        !self.driver.has_ended && self.driver.units.outstanding.contains_key(&number)
     }
 
     fn is_waiting(&self) -> bool {

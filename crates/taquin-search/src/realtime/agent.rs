@@ -50,13 +50,8 @@ impl RealTime {
         space: &'a P,
         heuristic: &'a H,
     ) -> Agent<'a, P, H> {
-        Agent {
-            settings: *self,
-            space,
-            heuristic,
-            random: Random::new(self.seed),
-            learnt: LearnedValues(None),
-        }
+        let random = Random::new(self.seed);
+        Agent { settings: *self, space, heuristic, random, learnt: LearnedValues(None) }
     }
 }
 
@@ -83,7 +78,7 @@ pub struct Agent<'a, P: StateSpace, H> {
     space: &'a P,
     heuristic: &'a H,
     random: Random,
-    learnt: LearnedValues<P::State, P::Move>,
+    learnt: LearnedValues<P>,
 }
 
 impl<P: StateSpace, H: Heuristic<P>> Agent<'_, P, H> {

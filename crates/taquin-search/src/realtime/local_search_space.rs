@@ -62,7 +62,7 @@ pub struct LssAgent<'a, P: StateSpace, H> {
     settings: LssLrta,
     space: &'a P,
     heuristic: &'a H,
-    learnt: LearnedValues<P::State, P::Move>,
+    learnt: LearnedValues<P>,
 }
 
 impl<P: StateSpace, H: Heuristic<P>> LssAgent<'_, P, H> {
@@ -124,7 +124,8 @@ fn ways_out<P: StateSpace>(
         let state = tree.state(id);
         if tree.store.is_closed(id) {
             // The search left out the move straight back, but it is a way out like any other.
-            let edge = |mv| Some((tree.find(&space.child(state, mv))?, id, space.cost(state, mv)));
+            let edge =
+                |mv| Some((tree.store.id_of(&space.child(state, mv))?, id, space.cost(state, mv)));
             moves_into.extend(space.moves(state).filter_map(edge));
         } else {
             due.push(Reverse((tree.estimate(id), id)));

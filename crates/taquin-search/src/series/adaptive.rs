@@ -21,7 +21,7 @@ use crate::start::refusal;
 /// The goals and the heuristic's values must stay the same. For other goals, begin a new series.
 pub struct AdaptiveAStar<P: Predecessors> {
     /// No value is above a move's cost plus the estimate after it. That keeps them admissible.
-    learnt: LearnedValues<P::State, P::Move>,
+    learnt: LearnedValues<P>,
 }
 
 impl<P: Predecessors> Default for AdaptiveAStar<P> {
@@ -72,7 +72,7 @@ impl<P: Predecessors> AdaptiveAStar<P> {
                 *self = Self::new();
             }
         }
-        tree.outcome(space, heuristic, ended, search.bound, &meter)
+        tree.store.outcome(space, ended, search.bound, heuristic.is_admissible(space), &meter)
     }
 
     /// Dijkstra's algorithm, backwards from the `changed` states, for as far as values are too high.
@@ -85,14 +85,11 @@ impl<P: Predecessors> AdaptiveAStar<P> {
     ) -> Result<(), Stop> {
         let mut states = changed.to_vec();
         let least_by_a_move = |state: &P::State| {
-            let after = |mv| {
-                Informed(heuristic, &self.learnt).evaluate(space, &space.child(state, mv)).cost
-            };
-            space
-                .moves(state)
-                .map(|mv| after(mv).saturating_add(space.cost(state, mv)))
-                .min()
-                .unwrap_or(DEAD_END)
+            let informed = Informed(heuristic, &self.learnt);
+            let after = |mv| informed.evaluate(space, &space.child(state, mv)).cost;
+            let totals =
+                space.moves(state).map(|mv| after(mv).saturating_add(space.cost(state, mv)));
+            totals.min().unwrap_or(DEAD_END)
         };
         let learnt =
             states.iter().enumerate().filter(|(_, state)| self.learnt.get(state).is_some());

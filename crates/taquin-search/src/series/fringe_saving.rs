@@ -63,13 +63,13 @@ impl<P: StateSpace> FringeSavingAStar<P> {
             replaced.extend(edges.iter().filter_map(|edge| Some((edge.child, edge.replaced?))));
             size_of_val(&expansions[..]) + size_of_val(&replaced[..])
         });
-        tree.outcome(space, heuristic, ended, search.bound, &meter)
+        tree.store.outcome(space, ended, search.bound, heuristic.is_admissible(space), &meter)
     }
 
     /// Undoes the first expansion of any of `changed`, and all after it.
     fn rewind(&mut self, changed: &[P::State]) {
         let Some(tree) = &mut self.tree else { return };
-        let mut ids: Vec<Id> = changed.iter().filter_map(|state| tree.find(state)).collect();
+        let mut ids = Vec::from_iter(changed.iter().filter_map(|state| tree.store.id_of(state)));
         ids.sort_unstable();
         let kept =
             self.expansions.iter().take_while(|(id, _)| ids.binary_search(id).is_err()).count();
@@ -77,7 +77,8 @@ impl<P: StateSpace> FringeSavingAStar<P> {
             for (child, path) in self.replaced.drain(first..).rev() {
                 tree.set_path(child, path);
             }
-            tree.reopen(id);
+            let (parent, last) = tree.store.last_step(id);
+            tree.store.set_path(id, parent, last, tree.cost(id));
         }
     }
 }
