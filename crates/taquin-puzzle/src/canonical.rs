@@ -100,17 +100,13 @@ impl Canonical {
         Some(Memory { forbidden: forbidden.data, run: (run < longest_run).then_some((mv, run)) })
     }
 
-    pub(crate) fn commute(&self, one: &Action, other: &Action) -> bool {
-        self.commuting[one.generator][other.generator]
-    }
-
     /// The part of the rules that needs only the move before.
     pub(crate) fn may_follow(&self, actions: &[Action], previous: Move, next: Move) -> bool {
         let [before, after] = [previous, next].map(|mv| &actions[usize::from(mv.0)]);
         if before.generator == after.generator {
             return previous == next && before.longest_run > 1;
         }
-        before.generator < after.generator || !self.commute(before, after)
+        before.generator < after.generator || !self.commuting[before.generator][after.generator]
     }
 
     /// Replaces `steps` with those from some positions, each given by its index and last step.

@@ -132,17 +132,14 @@ impl Builder {
 }
 
 impl Chain {
-    pub(crate) fn contains(&self, permutation: Permutation) -> bool {
-        self.contains_from(0, permutation)
-    }
-
     /// Whether the levels from `depth` on make all even permutations of the points left to them.
     fn is_giant_from(&self, depth: usize, points: usize) -> bool {
         let wanted = (3..=points - depth).rev().map(|size| size as u64);
         points - depth >= 3 && self.sizes().skip(depth).take(points - depth - 2).eq(wanted)
     }
 
-    fn contains_from(&self, depth: usize, permutation: Permutation) -> bool {
+    /// Whether the levels from `depth` on make `permutation`.
+    pub(crate) fn contains_from(&self, depth: usize, permutation: Permutation) -> bool {
         // Most large groups are such giants, and this spares them nearly all of the work.
         let points = permutation.sources().len();
         if self.is_giant_from(depth, points) {

@@ -80,12 +80,11 @@ impl Heuristic<Puzzle> for Gap {
         mv: Move,
         child: &Position,
     ) -> Estimate {
-        match self.flipped.get(usize::from(mv.0)).filter(|_| *puzzle == self.puzzle) {
-            Some(&count) => (estimate.cost + self.gap_under(child, count)
-                - self.gap_under(parent, count))
-            .into(),
-            None => self.evaluate(puzzle, child),
-        }
+        let Some(&count) = self.flipped.get(usize::from(mv.0)).filter(|_| *puzzle == self.puzzle)
+        else {
+            return self.evaluate(puzzle, child);
+        };
+        (estimate.cost + self.gap_under(child, count) - self.gap_under(parent, count)).into()
     }
 
     fn is_admissible(&self, puzzle: &Puzzle) -> bool {

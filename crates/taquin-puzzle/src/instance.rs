@@ -6,7 +6,7 @@ use taquin_text::markup::excerpt;
 use taquin_text::{Listed, decode, instances, normalise};
 
 use crate::definition::blocks::{Entry, Line, Lines, read_block};
-use crate::error::{PuzzleError, refuse};
+use crate::error::{PuzzleError, blame, refuse};
 use crate::moves::words;
 use crate::pieces::Piece;
 use crate::position::Position;
@@ -27,7 +27,7 @@ impl Puzzle {
         }
         let filled = Lines::new(&text).filter(|line| words(line.text).next().is_some());
         let lines = || filled.map(|line| (line.number, "", line.text));
-        Ok(instances::of_text(&text, &["scramble"], lines, |start| self.position(start))?)
+        instances::of_text(&text, &["scramble"], lines, |start| self.position(start))
     }
 }
 
@@ -36,7 +36,7 @@ fn read_blocks(puzzle: &Puzzle, text: &str) -> Result<Vec<Listed<Position>>, Puz
     let mut instances = Vec::new();
     while let Some(heading) = lines.next() {
         let instance = read_one_block(puzzle, heading, &mut lines);
-        instances.push(instance.map_err(|error| error.at(heading.number))?);
+        instances.push(instance.map_err(blame(heading.number))?);
     }
     Ok(instances)
 }

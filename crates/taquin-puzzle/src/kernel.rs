@@ -17,7 +17,7 @@ use crate::layer::{Layer, batch_size};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::pruning::PruningTables;
-use crate::pruning::filter::{READS_AHEAD, Words};
+use crate::pruning::filter::{Filter, READS_AHEAD};
 use crate::pruning::projection::ProjectionTable;
 use crate::shuffles::Block;
 
@@ -31,14 +31,14 @@ impl PuzzleKernel<'_> {
         self.start.blocks.len()
     }
 
-    fn filter(&self, moves_left: Cost) -> Option<Words<'_>> {
-        Some(self.tables.filters.get(usize::try_from(moves_left).ok()?)?.words())
+    fn filter(&self, moves_left: Cost) -> Option<Filter<'_>> {
+        Some(Filter::of(self.tables.filters.get(usize::try_from(moves_left).ok()?)?))
     }
 
     /// Drops the `steps` whose children `filter` turns away.
     fn prune_steps(
         &self,
-        filter: Words<'_>,
+        filter: Filter<'_>,
         parents: &Layer,
         steps: &mut Vec<Step>,
         hashes: &mut Vec<u64>,
@@ -115,11 +115,8 @@ impl Kernel for PuzzleKernel<'_> {
     ) -> Expansion {
         let puzzle = &self.tables.puzzle;
         let moves_left = horizon.bound - horizon.depth as Cost;
-        puzzle.rules.canonical.list(
-            &parents.steps[batch.clone()],
-            batch.start,
-            &mut children.steps,
-        );
+        let last_steps = &parents.steps[batch.clone()];
+        puzzle.rules.canonical.list(last_steps, batch.start, &mut children.steps);
         let generated = children.steps.len();
         let filter = self.filter(moves_left);
         if let Some(filter) = filter {

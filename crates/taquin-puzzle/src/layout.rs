@@ -3,6 +3,8 @@
 //! A point is a slot with one orientation, like a sticker of a cube. Numbering the points turns a
 //! move that twists pieces into a plain permutation.
 
+use std::ops::Range;
+
 use crate::permutation::Permutation;
 use crate::pieces::Set;
 
@@ -48,8 +50,9 @@ impl SlotLayout {
         &self.sets[self.set_of_slot[slot]]
     }
 
-    pub(crate) fn point(&self, slot: usize, twist: usize) -> usize {
-        self.first_point[slot] + twist % self.set_of(slot).orientations
+    /// The points of `slot`, by twist.
+    pub(crate) fn points_of(&self, slot: usize) -> Range<usize> {
+        self.first_point[slot]..self.first_point[slot] + self.set_of(slot).orientations
     }
 
     /// The slot and the twist that make up `point`.
@@ -58,12 +61,14 @@ impl SlotLayout {
         Arrival { source, twist: point - self.first_point[source] }
     }
 
-    /// The permutation with these `arrivals`, one for each slot.
-    pub(crate) fn permutation(&self, arrivals: &[Arrival]) -> Permutation {
-        let points = arrivals.iter().flat_map(|&Arrival { source, twist }| {
-            (0..self.set_of(source).orientations).map(move |more| self.point(source, twist + more))
-        });
-        points.collect()
+    /// The permutation with these `arrivals`, each with its slot. Other slots keep their pieces.
+    pub(crate) fn permutation(&self, arrivals: &[(usize, Arrival)]) -> Permutation {
+        let mut sources = Vec::from_iter(0..self.points());
+        for &(slot, Arrival { source, twist }) in arrivals {
+            let twisted = self.points_of(source).cycle().skip(twist);
+            self.points_of(slot).zip(twisted).for_each(|(point, from)| sources[point] = from);
+        }
+        sources.into_iter().collect()
     }
 
     pub(crate) fn arrival(&self, permutation: &Permutation, slot: usize) -> Arrival {

@@ -42,7 +42,7 @@ pub(crate) struct Named {
 /// The named permutations, and their powers as scrambles write them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Vocabulary {
-    named: Vec<Named>,
+    pub(crate) named: Vec<Named>,
     by_name: FxHashMap<String, usize>,
     longest_name: usize,
 }
@@ -71,20 +71,16 @@ impl Vocabulary {
         self.named.iter().filter(|named| named.is_generator)
     }
 
-    pub(crate) fn all(&self) -> &[Named] {
-        &self.named
-    }
-
     /// Those that turn the whole puzzle: neither generators, nor short for other names.
     pub(crate) fn rotations(&self) -> impl Iterator<Item = &Named> {
         self.named.iter().filter(|named| !named.is_generator && named.sequence.is_none())
     }
 
     /// The permutation that a word such as `R2'` stands for, and the name that it is a power of.
-    pub(crate) fn resolve(&self, word: &str) -> Option<(Permutation, &Named)> {
-        let (named, exponent) = self.parse(word)?;
+    pub(crate) fn resolve(&self, word: &str) -> Result<(Permutation, &Named), PuzzleError> {
+        let (named, exponent) = self.parse(word).ok_or_else(|| self.unknown(word))?;
         let power = named.permutation.power(exponent.unsigned_abs() as u64);
-        Some((if exponent < 0 { power.inverse() } else { power }, named))
+        Ok((if exponent < 0 { power.inverse() } else { power }, named))
     }
 
     /// The name that `word` is a power of, and the exponent.
@@ -100,14 +96,13 @@ impl Vocabulary {
         })
     }
 
-    pub(crate) fn unknown(&self, word: &str) -> PuzzleError {
+    fn unknown(&self, word: &str) -> PuzzleError {
         const SHOWN: usize = 12;
         let names: Vec<&str> = self.generators().take(SHOWN).map(|named| &*named.name).collect();
         let more = if self.generators().nth(SHOWN).is_some() { " ..." } else { "" };
+        let (word, names) = (excerpt(word), names.join(" "));
         PuzzleError::new(format!(
-            "{} is not a move; these are, with spaces between: {}{more}",
-            excerpt(word),
-            names.join(" ")
+            "{word} is not a move; these are, with spaces between: {names}{more}"
         ))
     }
 

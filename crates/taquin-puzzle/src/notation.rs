@@ -41,9 +41,8 @@ impl Puzzle {
             let sizes: Vec<_> = sets.iter().map(|set| set.slots.len()).collect();
             refuse!("slashes stand between the sets, which have {sizes:?} pieces");
         }
-        let mut pieces = groups.concat();
-        self.count_from_one(&mut pieces);
-        self.arranged(&pieces)
+        let pieces = groups.concat();
+        self.counted_from_zero(&pieces).map_or_else(|| self.arranged(&pieces), Ok)
     }
 
     pub(crate) fn scrambled(&self, text: &str) -> Result<Position, PuzzleError> {
@@ -53,9 +52,7 @@ impl Puzzle {
                 guard::apply(self, &mut position, mv);
                 continue;
             }
-            let vocabulary = &self.rules.vocabulary;
-            let (permutation, named) =
-                vocabulary.resolve(word).ok_or_else(|| vocabulary.unknown(word))?;
+            let (permutation, named) = self.rules.vocabulary.resolve(word)?;
             let made_by = if named.is_generator { position.made_by } else { 0 };
             let pieces = self.rules.layout.permuted(position.bytes(), &permutation);
             position = Position { made_by, ..Position::new(&pieces) };
@@ -63,20 +60,16 @@ impl Puzzle {
         Ok(Position { scramble: Some(Arc::new(text.into())), ..position })
     }
 
-    /// Renumbers a list that counts from 0, where the puzzle has no piece 0.
-    fn count_from_one(&self, pieces: &mut [Piece]) {
+    /// The position of a list that counts from 0, where the puzzle has no piece 0.
+    fn counted_from_zero(&self, pieces: &[Piece]) -> Option<Position> {
         let layout = &self.rules.layout;
         let label = |slot| layout.set_of(slot).label(self.goal().bytes()[slot]);
         let has_zero = (0..layout.slots()).any(|slot| label(slot) == Some(0));
-        if !has_zero && pieces.iter().any(|piece| piece.label == 0) {
-            let shifted: Vec<Piece> = pieces
-                .iter()
-                .map(|&it| Piece { label: it.label.saturating_add(1), ..it })
-                .collect();
-            if self.arranged(&shifted).is_ok() {
-                pieces.copy_from_slice(&shifted);
-            }
+        if has_zero || pieces.iter().all(|piece| piece.label != 0) {
+            return None;
         }
+        let shifted = pieces.iter().map(|&it| Piece { label: it.label.saturating_add(1), ..it });
+        self.arranged(&Vec::from_iter(shifted)).ok()
     }
 
     /// The position with these `pieces`, which must be the goal's in any order.

@@ -6,8 +6,7 @@
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use taquin_core::{Control, Meter, Random, Stop, parallel};
-use taquin_tables::TableError;
+use taquin_core::{Control, Meter, Random, Stop, TableError, parallel};
 use taquin_tables::store::check_interruption;
 
 use crate::chain::{Builder, Chain};
@@ -80,11 +79,8 @@ pub(crate) struct Part {
 impl Part {
     /// The part made of the `chosen` of `orbits`, unless it is empty or too large.
     fn new(layout: &SlotLayout, orbits: &[Vec<usize>], chosen: Vec<usize>) -> Option<Self> {
-        let points_of = |&slot: &usize| {
-            (0..layout.set_of(slot).orientations).map(move |it| layout.point(slot, it))
-        };
-        let mut points: Vec<usize> =
-            chosen.iter().flat_map(|&orbit| &orbits[orbit]).flat_map(points_of).collect();
+        let slots = chosen.iter().flat_map(|&orbit| &orbits[orbit]);
+        let mut points = Vec::from_iter(slots.flat_map(|&slot| layout.points_of(slot)));
         points.sort_unstable();
         let part =
             Self { orbits: chosen, points, chain: OnceLock::new(), builder: Mutex::new(None) };
@@ -136,7 +132,7 @@ impl Part {
                 number /= options;
                 if tries_all { digit } else { random.index(options) }
             });
-            if labelling.is_some_and(|it| chain.contains(it)) {
+            if labelling.is_some_and(|it| chain.contains_from(0, it)) {
                 return Ok(Some(true));
             }
             *tried += 1;
@@ -165,8 +161,7 @@ impl Part {
     ) -> Option<Permutation> {
         let layout = &rules.layout;
         let goal = rules.goal.bytes();
-        let mut arrivals: Vec<_> =
-            (0..layout.slots()).map(|source| Arrival { source, twist: 0 }).collect();
+        let mut arrivals = Vec::with_capacity(layout.slots());
         for slots in self.orbits.iter().map(|&orbit| &rules.orbits[orbit]) {
             let set = layout.set_of(slots[0]);
             let mut homes = vec![Vec::new(); set.slots.len()];
@@ -179,7 +174,7 @@ impl Part {
                     Some((now, at_home)) => now + set.orientations - at_home,
                     None => choose(set.orientations),
                 };
-                arrivals[slot] = Arrival { source, twist };
+                arrivals.push((slot, Arrival { source, twist }));
             }
         }
         Some(self.restricted(&layout.permutation(&arrivals)))

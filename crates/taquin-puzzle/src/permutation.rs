@@ -74,11 +74,7 @@ impl Permutation {
     /// The fewest repeats that change nothing; `None` if that exceeds `u64`.
     pub(crate) fn order(&self) -> Option<u64> {
         self.cycle_lengths().try_fold(1u64, |order, length| {
-            order.checked_mul(length / greatest_common_divisor(order, length))
+            order.checked_mul(length / taquin_rank::gcd(order, length))
         })
     }
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

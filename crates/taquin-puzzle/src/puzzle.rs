@@ -10,7 +10,7 @@ use crate::canonical::Step;
 use crate::moves::{Action, Move, MoveMetric};
 use crate::parts::Groups;
 use crate::position::Position;
-use crate::ranking::{Arrangements, Ranking, Tracked};
+use crate::ranking::Ranking;
 use crate::reachable::Reachable;
 use crate::rules::Rules;
 use crate::shuffles::Shuffles;
@@ -61,6 +61,11 @@ impl Puzzle {
     /// The solved position.
     pub fn goal(&self) -> &Position {
         &self.rules.goal
+    }
+
+    /// A hash of its pieces, goal and moves, which names it in files.
+    pub fn fingerprint(&self) -> u64 {
+        self.rules.fingerprint
     }
 
     /// What counts as one move.
@@ -127,11 +132,7 @@ impl Puzzle {
     }
 
     fn ranking(&self) -> Option<&Ranking> {
-        let choose = || {
-            let arrangements = Arrangements::new(&self.rules, &Tracked::all(&self.rules));
-            Ranking::new(arrangements, &self.rules, &self.groups)
-        };
-        self.ranking.get_or_init(choose).as_ref()
+        self.ranking.get_or_init(|| Ranking::new(&self.rules, &self.groups)).as_ref()
     }
 }
 

@@ -72,13 +72,6 @@ impl Solve for PuzzleSolver {
     }
 }
 
-impl Puzzle {
-    /// A hash of its pieces, goal and moves, which names it in files.
-    pub fn fingerprint(&self) -> u64 {
-        self.rules.fingerprint
-    }
-}
-
 /// A [`Puzzle`], as the engine sees it.
 #[derive(Clone, Debug)]
 pub struct SolvablePuzzle {
@@ -126,10 +119,8 @@ impl Solvable for SolvablePuzzle {
 
     fn describe(&self, start: &Position) -> Option<String> {
         let position = self.puzzle.has_state(start).then(|| self.puzzle.text(start))?;
-        Some(format!(
-            "{position}; the puzzle with the fingerprint {:016x}",
-            self.puzzle.fingerprint()
-        ))
+        let fingerprint = self.puzzle.fingerprint();
+        Some(format!("{position}; the puzzle with the fingerprint {fingerprint:016x}"))
     }
 
     fn solvability<'a>(&'a self, start: &Position) -> Option<Running<'a, Move>> {

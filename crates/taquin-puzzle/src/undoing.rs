@@ -25,10 +25,9 @@ impl Puzzle {
             let exponent = factor * exponent;
             if named.is_generator {
                 // One that changes nothing has no move.
-                let first = self.move_named(&named.name);
-                first
-                    .into_iter()
-                    .try_for_each(|first| self.append(&mut powers, first, exponent))?;
+                if let Some(first) = self.move_named(&named.name) {
+                    self.append(&mut powers, first, exponent)?;
+                }
                 continue;
             }
             let mut alias = Vec::from_iter(moves::words(named.sequence.as_ref()?));

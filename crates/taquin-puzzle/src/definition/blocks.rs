@@ -10,7 +10,7 @@
 
 use taquin_text::markup::excerpt;
 
-use crate::error::{PuzzleError, refuse};
+use crate::error::{PuzzleError, blame, refuse};
 use crate::pieces::Piece;
 
 /// A line that says something, without its comment.
@@ -49,7 +49,7 @@ impl<'a> Lines<'a> {
             }
             lines.push(line);
         }
-        Err(PuzzleError::new(format!("{} has no End", excerpt(heading.text))).at(heading.number))
+        Err(PuzzleError::at(heading.number, format!("{} has no End", excerpt(heading.text))))
     }
 }
 
@@ -86,31 +86,29 @@ pub(crate) fn read_block(
     let lines = lines.until_end(heading)?;
     let mut entries: Vec<Entry> = Vec::new();
     for group in lines.chunk_by(|_, next| next.is_row()) {
-        let name = group[0];
-        let mistake = |message: String| Err(PuzzleError::new(message).at(name.number));
-        let Some(set) = sets.iter().position(|set| set.0 == name.text) else {
-            let cause = if name.text.contains(' ') { "a set's name or End" } else { "a set" };
-            return mistake(format!("{} is not {cause}", excerpt(name.text)));
+        let Line { text: name, number, .. } = group[0];
+        let mistake = |message: String| Err(PuzzleError::at(number, message));
+        let Some(set) = sets.iter().position(|set| set.0 == name) else {
+            let cause = if name.contains(' ') { "a set's name or End" } else { "a set" };
+            return mistake(format!("{} is not {cause}", excerpt(name)));
         };
         if entries.iter().any(|entry| entry.set == set) {
-            return mistake(format!("{} comes twice in this block", name.text));
+            return mistake(format!("{name} comes twice in this block"));
+        } else if !(2..=3).contains(&group.len()) {
+            return mistake(format!(
+                "{name} needs a row of pieces, and may have one of orientations"
+            ));
         }
-        let (labels, twists) = match group[1..] {
-            [labels] => (labels, None),
-            [labels, twists] => (labels, Some(twists)),
-            _ => {
-                return mistake(format!(
-                    "{} needs a row of pieces, and may have one of orientations",
-                    name.text
-                ));
+        let (_, size, orientations) = sets[set];
+        let line = group[1].number;
+        let labels = row(group[1], name, size)?.into_iter().map(|word| piece(word, first_label));
+        let mut pieces: Vec<Piece> = labels.collect::<Result<_, _>>().map_err(blame(line))?;
+        if let Some(&twists) = group.get(2) {
+            for (piece, word) in pieces.iter_mut().zip(row(twists, name, size)?) {
+                piece.twist = twist(word, name, orientations).map_err(blame(twists.number))?;
             }
-        };
-        let pieces = read_labels(labels, first_label, sets[set]);
-        let mut pieces = pieces.map_err(|error| error.at(labels.number))?;
-        if let Some(twists) = twists {
-            read_twists(twists, &mut pieces, sets[set]).map_err(|error| error.at(twists.number))?;
         }
-        entries.push(Entry { set, pieces, line: labels.number });
+        entries.push(Entry { set, pieces, line });
     }
     Ok(entries)
 }
@@ -118,37 +116,25 @@ pub(crate) fn read_block(
 fn row<'a>(line: Line<'a>, name: &str, size: usize) -> Result<Vec<&'a str>, PuzzleError> {
     let words = line.words();
     if words.len() != size {
-        refuse!("{name} has {size} pieces, but this row has {} numbers", words.len());
+        let message = format!("{name} has {size} pieces, but this row has {} numbers", words.len());
+        return Err(PuzzleError::at(line.number, message));
     }
     Ok(words)
 }
 
-fn read_labels(
-    line: Line<'_>,
-    first_label: u32,
-    (name, size, _): (&str, usize, usize),
-) -> Result<Vec<Piece>, PuzzleError> {
-    let piece = |word: &str| match word.parse::<u16>().map(u32::from) {
-        Ok(label) if label >= first_label => {
-            Ok(Piece { label: label + 1 - first_label, twist: Some(0) })
-        }
+fn piece(word: &str, first_label: u32) -> Result<Piece, PuzzleError> {
+    match word.parse::<u16>().ok().and_then(|label| u32::from(label).checked_sub(first_label)) {
+        Some(place) => Ok(Piece { label: place + 1, twist: Some(0) }),
         _ if word == "?" => refuse!("? for a piece is not supported; give such pieces one number"),
         _ => refuse!("{} is not a piece; here they count from {first_label}", excerpt(word)),
-    };
-    row(line, name, size)?.into_iter().map(piece).collect()
+    }
 }
 
-fn read_twists(
-    line: Line<'_>,
-    pieces: &mut [Piece],
-    (name, size, orientations): (&str, usize, usize),
-) -> Result<(), PuzzleError> {
-    for (piece, word) in pieces.iter_mut().zip(row(line, name, size)?) {
-        piece.twist = word.parse().ok().filter(|&twist| twist < orientations);
-        if piece.twist.is_none() && word != "?" {
-            let most = orientations - 1;
-            refuse!("the orientations of {name} go from 0 to {most}, not {}", excerpt(word));
-        }
+fn twist(word: &str, name: &str, orientations: usize) -> Result<Option<usize>, PuzzleError> {
+    let most = orientations - 1;
+    match word.parse() {
+        Ok(twist) if twist <= most => Ok(Some(twist)),
+        _ if word == "?" => Ok(None),
+        _ => refuse!("the orientations of {name} go from 0 to {most}, not {}", excerpt(word)),
     }
-    Ok(())
 }

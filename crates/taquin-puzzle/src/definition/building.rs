@@ -1,8 +1,8 @@
 //! From a definition to a puzzle.
 
 use super::{Definition, Effect, MoveDefinition, tws_names};
-use crate::error::{PuzzleError, refuse};
-use crate::layout::{Arrival, SlotLayout};
+use crate::error::{PuzzleError, blame, refuse};
+use crate::layout::SlotLayout;
 use crate::moves::{self, Named, Vocabulary};
 use crate::permutation::Permutation;
 use crate::pieces::Set;
@@ -20,7 +20,7 @@ impl Definition {
         let mut sets = Vec::new();
         let mut goal = Vec::new();
         for given in &self.sets {
-            let blame = |error: PuzzleError| error.at(given.line);
+            let blame = blame(given.line);
             let set = Set::new(&given.name, given.first_slot, given.orientations, &given.goal);
             let set = set.map_err(blame)?;
             for &piece in &given.goal {
@@ -33,7 +33,7 @@ impl Definition {
         let rules = Rules::new(layout, &goal, vocabulary, self.metric)?;
         if self.is_tws {
             for given in &self.moves {
-                tws_names::check(&rules.vocabulary, &given.name).map_err(|it| it.at(given.line))?;
+                tws_names::check(&rules.vocabulary, &given.name).map_err(blame(given.line))?;
             }
         }
         Ok(Puzzle::new(rules))
@@ -49,10 +49,13 @@ impl Definition {
             direct.into_iter().chain(sequences)
         {
             let (permutation, sequence) = match effect {
-                Effect::Arrivals(changes) => (of_arrivals(layout, changes), None),
+                Effect::Arrivals(changes) => (layout.permutation(changes), None),
                 Effect::Sequence(text) => {
-                    let permutation = of_sequence(layout, &vocabulary, text);
-                    (permutation.map_err(|error| error.at(*line))?, Some(text.clone()))
+                    let mut all = Permutation::identity(layout.points());
+                    for word in moves::words(text) {
+                        all = all.then(&vocabulary.resolve(word).map_err(blame(*line))?.0);
+                    }
+                    (all, Some(text.clone()))
                 }
             };
             let name = name.clone();
@@ -60,22 +63,4 @@ impl Definition {
         }
         Ok(vocabulary)
     }
-}
-
-fn of_arrivals(layout: &SlotLayout, changes: &[(usize, Arrival)]) -> Permutation {
-    let mut arrivals: Vec<_> =
-        (0..layout.slots()).map(|source| Arrival { source, twist: 0 }).collect();
-    changes.iter().for_each(|&(slot, arrival)| arrivals[slot] = arrival);
-    layout.permutation(&arrivals)
-}
-
-fn of_sequence(
-    layout: &SlotLayout,
-    vocabulary: &Vocabulary,
-    text: &str,
-) -> Result<Permutation, PuzzleError> {
-    moves::words(text).try_fold(Permutation::identity(layout.points()), |so_far, word| {
-        let (next, _) = vocabulary.resolve(word).ok_or_else(|| vocabulary.unknown(word))?;
-        Ok(so_far.then(&next))
-    })
 }

@@ -4,17 +4,12 @@ use taquin_text::markup::excerpt;
 
 use super::blocks::Lines;
 use super::{Definition, Effect};
-use crate::error::{PuzzleError, refuse};
+use crate::error::{PuzzleError, blame, refuse};
 use crate::pieces::Piece;
 
-struct Cycle<'a> {
-    /// The name of its set; empty if none came before it.
-    set: &'a str,
-    /// Each label is a slot, from 1.
-    stops: Vec<Piece>,
-}
-
-fn cycles(text: &str) -> Result<Vec<Cycle<'_>>, PuzzleError> {
+/// Each cycle: the name of its set, empty if none came before it; and its stops, whose labels are
+/// slots from 1.
+fn cycles(text: &str) -> Result<Vec<(&str, Vec<Piece>)>, PuzzleError> {
     let mut cycles = Vec::new();
     let mut set = "";
     let mut rest = text.trim_end_matches([';', ',', ' ', '\t']);
@@ -30,7 +25,7 @@ fn cycles(text: &str) -> Result<Vec<Cycle<'_>>, PuzzleError> {
         if stops.contains(['-', '\u{2212}', '?', '/']) {
             refuse!("a cycle holds slots such as 2, or 2+1 with a twist, not {}", excerpt(stops));
         }
-        cycles.push(Cycle { set, stops: Piece::parse_list(stops)? });
+        cycles.push((set, Piece::parse_list(stops)?));
         rest = after;
     }
     Ok(cycles)
@@ -47,7 +42,7 @@ impl Definition {
         if !text.contains('(') {
             refuse!("{name} has no cycle; one looks like (1 2 3), and () changes nothing");
         }
-        for Cycle { set, stops } in cycles(text)? {
+        for (set, stops) in cycles(text)? {
             let set = match (set, &self.sets[..]) {
                 ("", [only]) => only,
                 ("", _) => refuse!("in {name}, put the name of a set before its cycles"),
@@ -79,20 +74,20 @@ pub(super) fn read(lines: Lines<'_>) -> Result<Definition, PuzzleError> {
     let mut moves = Vec::new();
     let mut largest = (1, None);
     for line in lines {
-        let blame = |error: PuzzleError| error.at(line.number);
         let Some((name, text)) = line.text.split_once([':', '=']) else {
-            return Err(blame(PuzzleError::new("a move looks like A = (1 2 3)(4 5)")));
+            return Err(PuzzleError::at(line.number, "a move looks like A = (1 2 3)(4 5)"));
         };
         let text = text.trim_start_matches('=');
-        let slots = cycles(text).map_err(blame)?.into_iter().flat_map(|cycle| cycle.stops);
+        let slots =
+            cycles(text).map_err(blame(line.number))?.into_iter().flat_map(|(_, stops)| stops);
         largest = slots.map(|stop| (stop.label, Some(line.number))).fold(largest, Ord::max);
         moves.push((name.trim(), text, line.number));
     }
     let (pieces, line) = largest;
     let mut definition = Definition::new();
-    definition.add_set("pieces", pieces as usize, 1, line).map_err(|error| error.at(line))?;
+    definition.add_set("pieces", pieces as usize, 1, line).map_err(blame(line))?;
     for (name, text, line) in moves {
-        definition.add_cycles(name, text, Some(line)).map_err(|error| error.at(line))?;
+        definition.add_cycles(name, text, Some(line)).map_err(blame(line))?;
     }
     Ok(definition)
 }

@@ -199,12 +199,12 @@ impl FromStr for Definition {
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         let text = normalise(text)?;
-        let mut lines = blocks::Lines::new(&text);
+        let lines = blocks::Lines::new(&text);
         match lines.clone().next() {
             Some(line) if line.text.contains('(') && line.words()[0] != "Name" => {
                 cycles::read(lines)
             }
-            Some(_) => tws::read(&mut lines),
+            Some(_) => tws::read(lines),
             None => refuse!("there is no definition, only comments or nothing"),
         }
     }

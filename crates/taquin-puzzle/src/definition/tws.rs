@@ -5,7 +5,7 @@ use taquin_text::markup::excerpt;
 use super::blocks::{Entry, Line, Lines, read_block};
 use super::tws_names::is_rotation;
 use super::{Definition, Effect};
-use crate::error::{PuzzleError, refuse};
+use crate::error::{PuzzleError, blame, refuse};
 
 /// Commands of twsearch and of its forerunner ksolve that change what a solution is.
 const UNSUPPORTED: [&str; 8] = [
@@ -19,11 +19,11 @@ const UNSUPPORTED: [&str; 8] = [
     "SwizzleSet",
 ];
 
-pub(super) fn read(lines: &mut Lines<'_>) -> Result<Definition, PuzzleError> {
-    let mut reader =
-        Reader { definition: Definition { is_tws: true, ..Definition::new() }, has_goal: false };
-    while let Some(line) = lines.next() {
-        reader.command(line, lines).map_err(|error| error.at(line.number))?;
+pub(super) fn read(lines: Lines<'_>) -> Result<Definition, PuzzleError> {
+    let definition = Definition { is_tws: true, ..Definition::new() };
+    let mut reader = Reader { lines, definition, has_goal: false };
+    while let Some(line) = reader.lines.next() {
+        reader.command(line).map_err(blame(line.number))?;
     }
     Ok(reader.definition)
 }
@@ -37,13 +37,14 @@ enum Style {
     State,
 }
 
-struct Reader {
+struct Reader<'a> {
+    lines: Lines<'a>,
     definition: Definition,
     has_goal: bool,
 }
 
-impl Reader {
-    fn command(&mut self, line: Line<'_>, lines: &mut Lines<'_>) -> Result<(), PuzzleError> {
+impl Reader<'_> {
+    fn command(&mut self, line: Line<'_>) -> Result<(), PuzzleError> {
         let number = Some(line.number);
         match line.words()[..] {
             ["Name", ..] => Ok(()),
@@ -65,20 +66,16 @@ impl Reader {
                 _ => refuse!("a set's pieces and orientations are whole numbers"),
             },
             ["Set", ..] => refuse!("Set takes a name, a number of pieces and one of orientations"),
-            ["Solved"] => self.goal(line, lines, 1),
-            ["StartState"] => self.goal(line, lines, 0),
-            ["Move", name] => self.direct_move(name, line, lines, Style::Ksolve),
-            ["MoveTransformation", name] => self.direct_move(name, line, lines, Style::State),
+            ["Solved"] => self.goal(line, 1),
+            ["StartState"] => self.goal(line, 0),
+            ["Move", name] => self.direct_move(name, line, Style::Ksolve),
+            ["MoveTransformation", name] => self.direct_move(name, line, Style::State),
             [command @ ("MoveSequence" | "MoveAlias"), name, ref moves @ ..]
                 if !moves.is_empty() =>
             {
                 let is_generator = command == "MoveSequence" && !is_rotation(name);
-                self.definition.add_move(
-                    name,
-                    Effect::Sequence(moves.join(" ")),
-                    is_generator,
-                    number,
-                )
+                let effect = Effect::Sequence(moves.join(" "));
+                self.definition.add_move(name, effect, is_generator, number)
             }
             [command @ ("Solved" | "StartState"), ..] => {
                 refuse!("{command} stands alone on its line")
@@ -94,27 +91,17 @@ impl Reader {
         }
     }
 
-    fn block(
-        &self,
-        heading: Line<'_>,
-        lines: &mut Lines<'_>,
-        first_label: u32,
-    ) -> Result<Vec<Entry>, PuzzleError> {
+    fn block(&mut self, heading: Line<'_>, first_label: u32) -> Result<Vec<Entry>, PuzzleError> {
         let sets =
             self.definition.sets.iter().map(|it| (&*it.name, it.goal.len(), it.orientations));
-        read_block(lines, heading, first_label, &Vec::from_iter(sets))
+        read_block(&mut self.lines, heading, first_label, &Vec::from_iter(sets))
     }
 
-    fn goal(
-        &mut self,
-        heading: Line<'_>,
-        lines: &mut Lines<'_>,
-        first_label: u32,
-    ) -> Result<(), PuzzleError> {
+    fn goal(&mut self, heading: Line<'_>, first_label: u32) -> Result<(), PuzzleError> {
         if std::mem::replace(&mut self.has_goal, true) {
             refuse!("the solved position is given twice");
         }
-        let entries = self.block(heading, lines, first_label)?;
+        let entries = self.block(heading, first_label)?;
         entries.into_iter().try_for_each(|Entry { set, pieces, line }| {
             self.definition.sets[set].set_goal(pieces, Some(line))
         })
@@ -124,20 +111,19 @@ impl Reader {
         &mut self,
         name: &str,
         heading: Line<'_>,
-        lines: &mut Lines<'_>,
         style: Style,
     ) -> Result<(), PuzzleError> {
         let first_label = if style == Style::Ksolve { 1 } else { 0 };
         let mut changes = Vec::new();
-        for Entry { set, pieces, line } in self.block(heading, lines, first_label)? {
+        for Entry { set, pieces, line } in self.block(heading, first_label)? {
             let set = &self.definition.sets[set];
-            let mistake = |message: String| Err(PuzzleError::new(message).at(line));
+            let mistake = |message: String| Err(PuzzleError::at(line, message));
             let sources: Vec<usize> = pieces.iter().map(|piece| piece.label as usize - 1).collect();
             if let Some(missing) = (0..sources.len()).find(|slot| !sources.contains(slot)) {
                 let missing = missing + first_label as usize;
+                let set = &set.name;
                 return mistake(format!(
-                    "{name} is not a permutation of {}: it lacks {missing}",
-                    set.name
+                    "{name} is not a permutation of {set}: it lacks {missing}"
                 ));
             }
             for (slot, &source) in sources.iter().enumerate() {

@@ -14,11 +14,8 @@ pub(super) fn check(vocabulary: &Vocabulary, name: &str) -> Result<(), PuzzleErr
         );
     }
     let is_guessed = !named.is_generator && !name.ends_with('v');
-    if is_guessed
-        && is_rotation(name)
-        && named.sequence.is_none()
-        && !acts_as_rotation(vocabulary, named)
-    {
+    let is_named_so = is_rotation(name) && named.sequence.is_none();
+    if is_guessed && is_named_so && !acts_as_rotation(vocabulary, named) {
         refuse!(
             "{name} has the name of a rotation, but does not carry the moves onto each other; \
              call it X if it is a move, or Xv if it is a rotation"
@@ -37,7 +34,7 @@ pub(super) fn is_rotation(name: &str) -> bool {
 /// The move that twsearch would take `named` to be a power of, if that differs. It tries the generators
 /// first, and each kind in order.
 fn clashing_base<'a>(vocabulary: &'a Vocabulary, named: &Named) -> Option<&'a Named> {
-    let others = vocabulary.all().iter().filter(|it| !it.is_generator);
+    let others = vocabulary.named.iter().filter(|it| !it.is_generator);
     let mut earlier = vocabulary.generators().chain(others).take_while(|it| it.name != named.name);
     earlier.find(|base| power_named(base, &named.name).is_some_and(|it| it != named.permutation))
 }
@@ -58,7 +55,7 @@ fn power_named(base: &Named, name: &str) -> Option<Permutation> {
 
 /// Whether `sequence` turns the puzzle by `rotation`, and in the end has turned it back.
 fn turns_and_returns(vocabulary: &Vocabulary, sequence: &str, rotation: &Named) -> bool {
-    let steps = moves::words(sequence).filter_map(|word| vocabulary.resolve(word));
+    let steps = moves::words(sequence).filter_map(|word| vocabulary.resolve(word).ok());
     let turns = Vec::from_iter(steps.filter(|(_, named)| is_rotation(&named.name)));
     let whole = turns.iter().map(|(turn, _)| turn.clone()).reduce(|all, next| all.then(&next));
     turns.iter().any(|(_, named)| named.name == rotation.name)
@@ -68,7 +65,7 @@ fn turns_and_returns(vocabulary: &Vocabulary, sequence: &str, rotation: &Named) 
 /// Whether another move is defined as seen through it, or the moves seen through it are the same
 /// moves, but not each in its own place.
 fn acts_as_rotation(vocabulary: &Vocabulary, rotation: &Named) -> bool {
-    let mut sequences = vocabulary.all().iter().filter_map(|it| it.sequence.as_deref());
+    let mut sequences = vocabulary.named.iter().filter_map(|it| it.sequence.as_deref());
     let generators = || vocabulary.generators().map(|it| &it.permutation);
     let back = rotation.permutation.inverse();
     let is_carried = |own: &Permutation| {

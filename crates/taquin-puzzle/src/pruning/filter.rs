@@ -21,11 +21,8 @@ pub(crate) const READS_AHEAD: usize = 32;
 /// The tree is split into at least this many jobs, where it is large enough.
 const FEWEST_JOBS: usize = 256;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Filter(pub(super) Arc<Table>);
-
-pub(super) fn total_bytes(filters: &[Filter]) -> u64 {
-    filters.iter().map(|filter| filter.0.bytes().len() as u64).sum()
+pub(super) fn total_bytes(filters: &[Arc<Table>]) -> u64 {
+    filters.iter().map(|filter| filter.bytes().len() as u64).sum()
 }
 
 /// The word that `hash` belongs to, among `words`.
@@ -42,9 +39,14 @@ fn bits(hash: u64) -> u64 {
 
 /// A filter's words, at hand for a loop.
 #[derive(Clone, Copy)]
-pub(crate) struct Words<'a>(&'a [u64]);
+pub(crate) struct Filter<'a>(&'a [u64]);
 
-impl Words<'_> {
+impl<'a> Filter<'a> {
+    #[inline]
+    pub(crate) fn of(table: &'a Table) -> Self {
+        Self(table.contents.pages.words())
+    }
+
     #[inline(always)]
     pub(crate) fn prefetch(self, hash: u64) {
         prefetch(self.0.as_ptr().wrapping_add(index(hash, self.0.len())));
@@ -53,13 +55,6 @@ impl Words<'_> {
     #[inline(always)]
     pub(crate) fn admit(self, hash: u64) -> bool {
         !self.0[index(hash, self.0.len())] & bits(hash) == 0
-    }
-}
-
-impl Filter {
-    #[inline]
-    pub(crate) fn words(&self) -> Words<'_> {
-        Words(self.0.contents.pages.words())
     }
 }
 

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic, parallel};
-use taquin_tables::store::{Contents, Spec, Table};
+use taquin_tables::store::{Contents, Spec, Table, distances};
 use taquin_tables::{Cache, TableError};
 
 use crate::position::Position;
@@ -37,7 +37,7 @@ pub struct PruningTables {
     pub(crate) puzzle: Puzzle,
     threads: usize,
     /// One for each distance from 0.
-    pub(crate) filters: Vec<Filter>,
+    pub(crate) filters: Vec<Arc<Table>>,
     pub(crate) projections: Vec<ProjectionTable>,
     planner: Planner,
     next: Option<Plan>,
@@ -146,8 +146,7 @@ impl PruningTables {
         let spec = self.filter_spec(depth, bytes);
         let work = self.puzzle.canonical_sequences().nth(depth).unwrap_or(0.0);
         let build = || filter::build(&self.puzzle, &spec.name, depth, bytes, control);
-        let table = self.get(&spec, work, cache, control, build)?;
-        self.filters.push(Filter(table));
+        self.filters.push(self.get(&spec, work, cache, control, build)?);
         Ok(())
     }
 
@@ -167,8 +166,8 @@ impl PruningTables {
             let spec = Spec { name, bytes: Some(projection.entries()) };
             let work =
                 projection.entries() as f64 * puzzle.rules.actions.len() as f64 * LOOKUP_WORK;
-            let table =
-                self.get(&spec, work, cache, control, || projection.build(&spec.name, control))?;
+            let table = self
+                .get(&spec, work, cache, control, || distances(&projection, &spec.name, control))?;
             tables.push(ProjectionTable { projection, table });
             if tree.best_count(&distributions(&tables)) < tables.len() {
                 break;
@@ -211,10 +210,8 @@ impl PruningTables {
 }
 
 fn distributions(tables: &[ProjectionTable]) -> Vec<ScaledDistribution<'_>> {
-    tables
-        .iter()
-        .map(|table| ScaledDistribution { distribution: table.distribution(), scale: 1.0 })
-        .collect()
+    let distributions = tables.iter().map(ProjectionTable::distribution);
+    distributions.map(|distribution| ScaledDistribution { distribution, scale: 1.0 }).collect()
 }
 
 impl Heuristic<Puzzle> for PruningTables {
@@ -225,8 +222,8 @@ impl Heuristic<Puzzle> for PruningTables {
             return 0.into();
         }
         let hash = self.puzzle.shuffles.hash_of(&position.blocks);
-        self.filters.iter().for_each(|filter| filter.words().prefetch(hash));
-        let turned_away = self.filters.iter().take_while(|it| !it.words().admit(hash)).count();
+        self.filters.iter().for_each(|filter| Filter::of(filter).prefetch(hash));
+        let turned_away = self.filters.iter().take_while(|it| !Filter::of(it).admit(hash)).count();
         self.projected_distance(position.bytes()).max(turned_away as Cost).into()
     }
 

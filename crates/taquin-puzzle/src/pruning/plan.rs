@@ -1,8 +1,11 @@
 //! What the tables gain in their next step of growth.
 
-use taquin_tables::Distribution;
+use std::sync::Arc;
 
-use super::filter::{Filter, total_bytes};
+use taquin_tables::Distribution;
+use taquin_tables::store::Table;
+
+use super::filter::total_bytes;
 use super::projection::{Projection, ProjectionTable};
 use super::worth::{LOOKUP_WORK, ScaledDistribution, Tree};
 use crate::puzzle::Puzzle;
@@ -56,7 +59,7 @@ impl Planner {
             puzzle: puzzle.clone(),
             most_bytes,
             arrangements: Arrangements::new(&puzzle.rules, &Tracked::all(&puzzle.rules))
-                .map(|all| all.size()),
+                .map(|all| all.size),
             last_filter_work: 0.0,
             tried_entries: 0,
             sample: None,
@@ -64,7 +67,11 @@ impl Planner {
     }
 
     /// `None` if the tables are as good as their memory allows.
-    pub(super) fn plan(&self, filters: &[Filter], projections: &[ProjectionTable]) -> Option<Plan> {
+    pub(super) fn plan(
+        &self,
+        filters: &[Arc<Table>],
+        projections: &[ProjectionTable],
+    ) -> Option<Plan> {
         if projections.iter().any(|table| table.projection.is_whole) {
             return None;
         }

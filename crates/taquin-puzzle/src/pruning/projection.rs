@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked, StateSpace, guard};
-use taquin_tables::store::{Contents, Table, UNREACHED, distances};
-use taquin_tables::{Distribution, TableError};
+use taquin_core::{Cost, DEAD_END, Predecessors, Ranked, StateSpace, guard};
+use taquin_tables::Distribution;
+use taquin_tables::store::{Table, UNREACHED};
 
 use crate::moves::Move;
 use crate::position::Position;
@@ -33,7 +33,7 @@ impl Projection {
             while first < all.len() {
                 let fit = |end| {
                     let arrangements = Arrangements::new(&puzzle.rules, &all[first..end])?;
-                    (arrangements.size() <= entries).then_some((arrangements, end))
+                    (arrangements.size <= entries).then_some((arrangements, end))
                 };
                 let Some((arrangements, end)) = (first + 1..=all.len()).map_while(fit).last()
                 else {
@@ -49,11 +49,7 @@ impl Projection {
     }
 
     pub(super) fn entries(&self) -> u64 {
-        self.arrangements.size()
-    }
-
-    pub(super) fn build(&self, name: &str, control: &Control) -> Result<Contents, TableError> {
-        distances(self, name, control)
+        self.arrangements.size
     }
 }
 

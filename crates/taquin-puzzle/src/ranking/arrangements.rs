@@ -71,7 +71,7 @@ struct Orbit {
 #[derive(Clone, Debug)]
 pub(crate) struct Arrangements {
     orbits: Vec<Orbit>,
-    size: u64,
+    pub(crate) size: u64,
     instructions: Instructions,
 }
 
@@ -85,10 +85,6 @@ impl Arrangements {
             .flat_map(|it| it.placed.iter().map(|kind| kind.radix).chain([it.twistings]));
         let size = radices.try_fold(1, u64::checked_mul)?;
         Some(Self { orbits, size, instructions: Instructions::best() })
-    }
-
-    pub(crate) fn size(&self) -> u64 {
-        self.size
     }
 
     /// `None` if some piece is in the wrong orbit.

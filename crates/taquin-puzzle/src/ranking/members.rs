@@ -4,6 +4,7 @@
 //! are the digits of its rank.
 
 use smallvec::SmallVec;
+use taquin_rank::pop_digit;
 
 use crate::chain::{Chain, Level};
 use crate::layout::Arrival;
@@ -22,7 +23,7 @@ pub(crate) struct Members {
     /// The bases of the levels in their order, and then the other slots.
     slots: Vec<Slot>,
     byte_of_point: Vec<u8>,
-    size: u64,
+    pub(super) size: u64,
 }
 
 impl Members {
@@ -39,18 +40,16 @@ impl Members {
         let mut slots = Vec::new();
         for orbit in &rules.orbits {
             let mut point_of_byte = [None; 256];
-            for &slot in orbit {
-                for point in (0..layout.set_of(slot).orientations).map(|it| layout.point(slot, it))
-                {
-                    point_of_byte[usize::from(byte_of_point[point])] = Some(point as u16);
-                }
+            for point in orbit.iter().flat_map(|&slot| layout.points_of(slot)) {
+                point_of_byte[usize::from(byte_of_point[point])] = Some(point as u16);
             }
-            let point = |slot| layout.point(slot, 0) as u16;
-            slots.extend(orbit.iter().map(|&it| Slot {
-                number: it,
-                point: point(it),
-                point_of_byte,
-            }));
+            for &number in orbit {
+                slots.push(Slot {
+                    number,
+                    point: layout.points_of(number).start as u16,
+                    point_of_byte,
+                });
+            }
         }
         // A base is the first point that some member moves, so it is one of twist 0.
         for (depth, level) in chain.levels.iter().enumerate() {
@@ -58,10 +57,6 @@ impl Members {
             slots.swap(depth, base);
         }
         Some(Self { levels: chain.levels.clone(), slots, byte_of_point, size })
-    }
-
-    pub(super) fn size(&self) -> u64 {
-        self.size
     }
 
     pub(super) fn rank(&self, bytes: &[u8]) -> Option<u64> {
@@ -84,9 +79,8 @@ impl Members {
     pub(super) fn unrank(&self, mut rank: u64, bytes: &mut [u8]) {
         let mut points: SmallVec<[u16; 64]> = self.slots.iter().map(|slot| slot.point).collect();
         for level in self.levels.iter().rev() {
-            let radix = level.bringing.len() as u64;
-            let bringing = level.bringing[(rank % radix) as usize].sources();
-            rank /= radix;
+            let place = pop_digit(&mut rank, level.bringing.len() as u64);
+            let bringing = level.bringing[place as usize].sources();
             points.iter_mut().for_each(|point| *point = bringing[usize::from(*point)]);
         }
         for (slot, point) in self.slots.iter().zip(points) {

@@ -17,11 +17,12 @@ pub(crate) enum Ranking {
 }
 
 impl Ranking {
-    /// `None` if both have too many ranks. `all` is the arrangements of all the pieces.
-    pub(crate) fn new(all: Option<Arrangements>, rules: &Rules, groups: &Groups) -> Option<Self> {
+    /// `None` if both have too many ranks.
+    pub(crate) fn new(rules: &Rules, groups: &Groups) -> Option<Self> {
+        let all = Arrangements::new(rules, &Tracked::all(rules));
         let chain = (!groups.has_look_alikes).then(|| groups.chain(rules, &Control::new()).ok()?);
         match (all, chain.flatten().and_then(|chain| Members::new(rules, chain))) {
-            (Some(all), Some(members)) if all.size() / 2 > members.size() => {
+            (Some(all), Some(members)) if all.size / 2 > members.size => {
                 Some(Self::Members(members))
             }
             (Some(all), _) => Some(Self::Arrangements(all)),
@@ -31,8 +32,8 @@ impl Ranking {
 
     pub(crate) fn size(&self) -> u64 {
         match self {
-            Self::Arrangements(all) => all.size(),
-            Self::Members(members) => members.size(),
+            Self::Arrangements(all) => all.size,
+            Self::Members(members) => members.size,
         }
     }
 
