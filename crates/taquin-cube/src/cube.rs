@@ -8,7 +8,7 @@ use taquin_core::Random;
 use taquin_core::vector::{Portable, Vectors};
 
 use crate::pieces::{AT_HOME, FLIPS, Pieces, TWISTS, inverse, is_odd, orientation, vector_product};
-use crate::stickers::{CORNERS, EDGES, Stickers, facelet_symbols, layer_turns};
+use crate::stickers::{CORNERS, EDGES, Stickers, facelet_symbols, turned};
 use crate::{CubeError, Turn, positions, scramble};
 
 /// A position of Rubik's cube that turns can solve.
@@ -21,9 +21,8 @@ pub struct Cube {
 /// What each turn does to a solved cube.
 pub(crate) static TURNS: LazyLock<[Cube; 18]> = LazyLock::new(|| {
     std::array::from_fn(|turn| {
-        let mut stickers = Stickers::solved();
-        layer_turns(turn / 3, 0..=0, turn % 3 + 1).for_each(|quarter| stickers.apply(quarter));
-        Cube::from_stickers(&stickers).expect("a turn gives a legal cube")
+        let motion = turned(std::array::from_fn(|it| it), turn / 3, 0..=0, turn % 3 + 1);
+        Cube::from_stickers(&Stickers::after(&motion)).expect("a turn gives a legal cube")
     })
 });
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::pieces::{number, orientation};
-use crate::stickers::{CORNERS, EDGES};
+use crate::stickers::{CORNERS, EDGES, is_named};
 use crate::{Cube, CubeError};
 
 const EXPECTED: &str =
@@ -30,10 +30,11 @@ impl Demands {
         })
     }
 
-    /// The number, from 1, that `piece` has in a puzzle where those that do not matter look alike.
-    fn label(self, piece: u8) -> u32 {
+    /// A number from 1, which the pieces that do not matter share, and an orientation if that matters.
+    fn seen(self, piece: u8) -> (u32, Option<u8>) {
         let before = if self.is_solved(piece) { (1 << number(piece)) - 1 } else { u16::MAX };
-        (self.solved & before).count_ones() + 1
+        let matters = self.all_oriented || self.is_solved(piece);
+        ((self.solved & before).count_ones() + 1, matters.then_some(orientation(piece)))
     }
 }
 
@@ -69,6 +70,12 @@ impl CubeGoal {
         self.corners.are_met(&cube.corners[..8]) && self.edges.are_met(&cube.edges[..12])
     }
 
+    /// What it sees in each position of `cube`: the corners, and then the edges.
+    pub(crate) fn seen(&self, cube: &Cube) -> [Vec<(u32, Option<u8>)>; 2] {
+        [(self.corners, &cube.corners[..8]), (self.edges, &cube.edges[..12])]
+            .map(|(demands, pieces)| pieces.iter().map(|&piece| demands.seen(piece)).collect())
+    }
+
     /// Asks for each piece whose name `is_wanted`. Returns how many there are.
     fn ask_for(&mut self, is_wanted: impl Fn(&str) -> bool) -> u32 {
         let mask = |names: &[&str]| -> u16 {
@@ -83,9 +90,6 @@ impl CubeGoal {
 
     /// Returns whether `word`, in capitals, is known.
     fn add(&mut self, word: &str) -> bool {
-        let is_named = |name: &str, letters: &str| {
-            name.len() == letters.len() && name.chars().all(|it| letters.contains(it))
-        };
         match (word, word.strip_prefix("PAIR:")) {
             ("SOLVED", _) => self.ask_for(|_| true) > 0,
             ("CROSS", _) => self.ask_for(|name| name.len() == 2 && name.contains('D')) > 0,
@@ -126,18 +130,4 @@ impl FromStr for CubeGoal {
         goal.edges.all_oriented |= goal.edges.solved == Self::default().edges.solved;
         Ok(goal)
     }
-}
-
-/// What `goal` sees in each position of `cube`, the corners and then the edges: a number from 1,
-/// which the pieces that do not matter share, and an orientation if that matters.
-pub(crate) fn seen_by(goal: &CubeGoal, cube: &Cube) -> [Vec<(u32, Option<u8>)>; 2] {
-    [(goal.corners, &cube.corners[..8]), (goal.edges, &cube.edges[..12])].map(
-        |(demands, pieces)| {
-            let seen = |&piece: &u8| {
-                let matters = demands.all_oriented || demands.is_solved(piece);
-                (demands.label(piece), matters.then_some(orientation(piece)))
-            };
-            pieces.iter().map(seen).collect()
-        },
-    )
 }

@@ -1,5 +1,7 @@
 //! Three-dimensional Manhattan distance (Korf 1997).
 
+use std::collections::VecDeque;
+
 use taquin_core::{Cost, Estimate, Heuristic};
 
 use crate::RubiksCube;
@@ -19,18 +21,13 @@ pub struct PieceDistance {
 
 fn distances(pieces: fn(&Cube) -> &Pieces, count: usize, modulus: u8) -> Distances {
     let mut distances = [[u8::MAX; 64]; 12];
-    let mut queue: Vec<(usize, u8, u8)> = (0..count).map(|home| (home, home as u8, 0)).collect();
-    let mut next = 0;
-    while let Some(&(position, piece, turns)) = queue.get(next) {
-        next += 1;
+    let mut queue = VecDeque::from_iter((0..count).map(|home| (home, home as u8, 0)));
+    while let Some((position, piece, turns)) = queue.pop_front() {
         if turns < distances[position][usize::from(piece)] {
             distances[position][usize::from(piece)] = turns;
-            for (to, from) in TURNS.iter().flat_map(|turn| pieces(turn).iter().enumerate()) {
-                queue.extend((usize::from(number(*from)) == position).then_some((
-                    to,
-                    (piece + (from & 0xf0)) % modulus,
-                    turns + 1,
-                )));
+            let arrivals = TURNS.iter().flat_map(|turn| pieces(turn).iter().enumerate());
+            for (to, from) in arrivals.filter(|&(_, &from)| usize::from(number(from)) == position) {
+                queue.push_back((to, (piece + (from & 0xf0)) % modulus, turns + 1));
             }
         }
     }
@@ -60,12 +57,8 @@ impl Heuristic<RubiksCube> for PieceDistance {
     #[inline]
     fn evaluate(&self, _: &RubiksCube, cube: &Cube) -> Estimate {
         let edges = total(&self.edges, &cube.edges);
-        self.corners
-            .as_ref()
-            .map_or(edges.div_ceil(4), |corners| {
-                (edges + total(&corners[..8], &cube.corners)).div_ceil(8)
-            })
-            .into()
+        let Some(corners) = &self.corners else { return edges.div_ceil(4).into() };
+        (edges + total(&corners[..8], &cube.corners)).div_ceil(8).into()
     }
 
     fn is_admissible(&self, _: &RubiksCube) -> bool {

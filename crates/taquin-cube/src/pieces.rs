@@ -89,18 +89,13 @@ pub(crate) fn inverse(pieces: &Pieces, modulus: u8) -> Pieces {
     result
 }
 
-/// For each piece in turn, how many of those before it have greater numbers.
-#[inline]
-pub(crate) fn greater_before(pieces: &[u8]) -> impl Iterator<Item = u32> {
-    pieces.iter().scan(0u32, |seen, &piece| {
-        let greater = (*seen >> number(piece)).count_ones();
-        *seen |= 1 << number(piece);
-        Some(greater)
-    })
-}
-
 /// Whether an odd number of swaps puts `pieces` in order.
 #[inline]
 pub(crate) fn is_odd(pieces: &[u8]) -> bool {
-    greater_before(pieces).sum::<u32>() % 2 == 1
+    let greater_before = pieces.iter().scan(0u32, |seen, &piece| {
+        let greater = (*seen >> number(piece)).count_ones();
+        *seen |= 1 << number(piece);
+        Some(greater)
+    });
+    greater_before.sum::<u32>() % 2 == 1
 }

@@ -6,7 +6,7 @@
 
 use crate::CubeError;
 use crate::scramble::without_length_note;
-use crate::stickers::{CORNERS, EDGES, Stickers, facelet_symbols, faces, stickers_of};
+use crate::stickers::{CORNERS, EDGES, Stickers, facelet_symbols, faces, is_named, stickers_of};
 
 /// The positions in the order of Reid's notation. Each word has the colours on these faces.
 const REID: &str = "UF UR UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR";
@@ -60,9 +60,7 @@ fn words(text: &str) -> Vec<String> {
 
 /// The piece that `word` names, in any order of its letters.
 fn piece_named(word: &str) -> Option<&'static str> {
-    let has_letters =
-        |name: &&str| name.len() == word.len() && name.chars().all(|it| word.contains(it));
-    CORNERS.into_iter().chain(EDGES).find(has_letters)
+    CORNERS.into_iter().chain(EDGES).find(|name| is_named(name, word))
 }
 
 fn looks_like_pieces(text: &str) -> bool {
@@ -86,10 +84,9 @@ fn read_pieces(text: &str) -> Result<Stickers, CubeError> {
         } else if words[..place].iter().any(|other| piece_named(other) == piece_named(word)) {
             return Err(fault(format!("the piece {word} appears twice")));
         }
-        stickers_of(position)
-            .into_iter()
-            .zip(faces(word))
-            .for_each(|(at, face)| stickers.paint(at, face));
+        for (sticker, face) in stickers_of(position).into_iter().zip(faces(word)) {
+            stickers.0[sticker] = face;
+        }
     }
     match stickers.pieces(&CORNERS) {
         Err(CubeError::NoSuchPiece { position, .. }) => {

@@ -8,9 +8,11 @@
 //! Each part is kept as what it does to the stickers, and a repeat is a power of that. Only a
 //! scramble of modest length is also written out, so that it can be undone.
 
+use std::mem::{replace, take};
+
 use crate::error::{MOST_GROUPS, MOST_MOVES};
 use crate::notation::{Move, PRIMES, after_gap, first_move, is_separator, place_of, unknown};
-use crate::stickers::{Motion, Stickers, layer_turns};
+use crate::stickers::{Motion, Stickers, turned};
 use crate::{CubeError, Turn};
 
 /// What may follow the number in a length note such as `(18f*)` or `(20 HTM)`.
@@ -30,11 +32,13 @@ struct Sequence {
     turns: Option<Vec<Turn>>,
 }
 
-impl Sequence {
-    fn empty() -> Self {
+impl Default for Sequence {
+    fn default() -> Self {
         Self { motion: std::array::from_fn(|sticker| sticker), moves: 0, turns: Some(Vec::new()) }
     }
+}
 
+impl Sequence {
     fn push(&mut self, mv: Move) {
         // To turn the middle layer is to turn the whole cube, and the other layers back.
         let share =
@@ -44,9 +48,7 @@ impl Sequence {
             quarters => Some(Turn::of_face(face, quarters as usize)),
         };
         self.append(turn(mv.face, share(0)).into_iter().chain(turn((mv.face + 3) % 6, -share(2))));
-        for turn in layer_turns(mv.face, mv.layers, mv.quarters) {
-            self.motion = self.motion.map(|place| turn[place]);
-        }
+        self.motion = turned(self.motion, mv.face, mv.layers, mv.quarters);
         self.moves = self.moves.saturating_add(1);
     }
 
@@ -80,7 +82,7 @@ impl Sequence {
 
     fn repeated(&self, times: u64) -> Self {
         if times <= 1 {
-            return if times == 0 { Self::empty() } else { self.clone() };
+            return if times == 0 { Self::default() } else { self.clone() };
         }
         let half = self.repeated(times / 2);
         half.clone().then(&half).then(&self.repeated(times % 2))
@@ -97,6 +99,7 @@ fn renamed(turn: Turn, new_face: impl Fn(usize) -> usize) -> Turn {
 }
 
 /// A bracket that is open.
+#[derive(Default)]
 struct Group<'a> {
     /// The text from the bracket on.
     text: &'a str,
@@ -107,11 +110,7 @@ struct Group<'a> {
     last: Sequence,
 }
 
-impl<'a> Group<'a> {
-    fn new(text: &'a str) -> Self {
-        Self { text, setup: Sequence::empty(), first: None, last: Sequence::empty() }
-    }
-
+impl Group<'_> {
     fn is_square(&self) -> bool {
         self.text.starts_with('[')
     }
@@ -135,9 +134,7 @@ struct Parser<'a> {
 
 /// The stickers of a solved cube after `scramble`.
 pub(crate) fn stickers_after(scramble: &str) -> Result<Stickers, CubeError> {
-    let mut stickers = Stickers::solved();
-    stickers.apply(&parse(scramble)?.motion);
-    Ok(stickers)
+    Ok(Stickers::after(&parse(scramble)?.motion))
 }
 
 /// The face turns that undo `scramble`, of the cube as it is held afterwards. `None` if it is no scramble,
@@ -147,7 +144,7 @@ pub(crate) fn undone(scramble: &str) -> Option<Vec<Turn>> {
 }
 
 fn parse(text: &str) -> Result<Sequence, CubeError> {
-    Parser { text, rest: text, current: Group::new(""), outer: Vec::new() }.parse()
+    Parser { text, rest: text, current: Group::default(), outer: Vec::new() }.parse()
 }
 
 impl Parser<'_> {
@@ -195,17 +192,14 @@ impl Parser<'_> {
                 return Err(self
                     .fault(here, "this may be a rotation or a wide move; write it as x or as Rw"));
             }
-            (Some('(' | '['), _) => self.outer.push(std::mem::replace(group, Group::new(here))),
+            (Some('(' | '['), _) => {
+                self.outer.push(replace(group, Group { text: here, ..Group::default() }))
+            }
             (Some(',' | ':'), true) if group.first.is_some() => {
                 return Err(self.fault(here, "a commutator has two parts, as in [R, U]"));
             }
-            (Some(','), true) => {
-                group.first = Some(std::mem::replace(&mut group.last, Sequence::empty()))
-            }
-            (Some(':'), true) => {
-                let last = std::mem::replace(&mut group.last, Sequence::empty());
-                group.setup = group.setup.clone().then(&last);
-            }
+            (Some(','), true) => group.first = Some(take(&mut group.last)),
+            (Some(':'), true) => group.setup = take(&mut group.setup).then(&take(&mut group.last)),
             (Some(']'), true) | (Some(')'), false) => self.close()?,
             (Some(']' | ')'), _) => return Err(self.fault(here, "this bracket closes nothing")),
             (Some(','), false) => {}
@@ -222,7 +216,7 @@ impl Parser<'_> {
                 None => Ok(()),
             };
         };
-        let mut value = std::mem::replace(&mut self.current, outer).value();
+        let mut value = replace(&mut self.current, outer).value();
         let is_inverse = self.take_prime();
         if let Some((times, rest)) = count(self.rest) {
             value = value.repeated(times);
@@ -235,8 +229,7 @@ impl Parser<'_> {
         if is_inverse || self.take_prime() {
             value = value.inverse();
         }
-        self.current.last =
-            std::mem::replace(&mut self.current.last, Sequence::empty()).then(&value);
+        self.current.last = take(&mut self.current.last).then(&value);
         Ok(())
     }
 

@@ -37,9 +37,12 @@ fn place(sticker: usize) -> Vector {
 }
 
 fn sticker_at(vector: Vector) -> usize {
-    (0..54)
-        .find(|&sticker| place(sticker) == vector)
-        .expect("motions of the cube map stickers to stickers")
+    (0..54).find(|&sticker| place(sticker) == vector).expect("motions map stickers to stickers")
+}
+
+/// Whether `word` has the letters of the piece `name`, in any order.
+pub(crate) fn is_named(name: &str, word: &str) -> bool {
+    name.len() == word.len() && name.chars().all(|letter| word.contains(letter))
 }
 
 pub(crate) fn faces(piece: &str) -> impl Iterator<Item = usize> {
@@ -81,13 +84,15 @@ static QUARTER_TURNS: LazyLock<[[Motion; 3]; 6]> = LazyLock::new(|| {
     })
 });
 
-/// The quarter turns that take some layers, counted from `face`, clockwise as seen from there.
-pub(crate) fn layer_turns(
+/// `motion`, and then a turn of some layers, counted from `face`, clockwise as seen from there.
+pub(crate) fn turned(
+    motion: Motion,
     face: usize,
     layers: RangeInclusive<usize>,
     quarters: usize,
-) -> impl Iterator<Item = &'static Motion> {
-    QUARTER_TURNS[face][layers].iter().flat_map(move |layer| std::iter::repeat_n(layer, quarters))
+) -> Motion {
+    let turns = QUARTER_TURNS[face][layers].iter().flat_map(|it| std::iter::repeat_n(it, quarters));
+    turns.fold(motion, |motion, turn| motion.map(|place| turn[place]))
 }
 
 /// The symbols of a list of facelets, in capitals. White space, commas and slashes are skipped.
@@ -98,7 +103,7 @@ pub(crate) fn facelet_symbols(text: &str) -> impl Iterator<Item = char> {
 
 /// The colour of each sticker, named by a face.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stickers([usize; 54]);
+pub(crate) struct Stickers(pub(crate) [usize; 54]);
 
 impl Stickers {
     pub(crate) fn solved() -> Self {
@@ -145,13 +150,11 @@ impl Stickers {
         self.0.iter().map(|&face| &LETTERS[face..=face]).collect()
     }
 
-    pub(crate) fn apply(&mut self, motion: &Motion) {
-        let before = self.0;
-        motion.iter().zip(before).for_each(|(&to, colour)| self.0[to] = colour);
-    }
-
-    pub(crate) fn paint(&mut self, sticker: usize, face: usize) {
-        self.0[sticker] = face;
+    /// A solved cube after `motion`.
+    pub(crate) fn after(motion: &Motion) -> Self {
+        let mut colours = [0; 54];
+        (0..).zip(motion).for_each(|(sticker, &to)| colours[to] = sticker / 9);
+        Self(colours)
     }
 
     /// The pieces in the positions `names`, by their colours as they are.
@@ -161,12 +164,8 @@ impl Stickers {
             let colours: Vec<usize> =
                 stickers_of(position).into_iter().map(|sticker| self.0[sticker]).collect();
             let fits = |&(piece, turned): &(usize, usize)| {
-                faces(names[piece]).eq(colours
-                    .iter()
-                    .cycle()
-                    .skip(turned)
-                    .take(colours.len())
-                    .copied())
+                let rotated = colours[turned..].iter().chain(&colours[..turned]);
+                faces(names[piece]).eq(rotated.copied())
             };
             let mut ways = (0..names.len())
                 .flat_map(|piece| (0..colours.len()).map(move |turned| (piece, turned)));

@@ -9,9 +9,11 @@
 //!                           one of the six orders of the axes
 //! ```
 
+use std::array::from_fn;
+
 use crate::cube::TURNS;
 use crate::pieces::{AT_HOME, FLIPS, Pieces, inverse, number, orientation, oriented, product};
-use crate::stickers::{CORNERS, EDGES, Motion, Stickers, motion, stickers_of};
+use crate::stickers::{CORNERS, EDGES, Stickers, motion, stickers_of};
 use crate::{Cube, Turn};
 
 pub(crate) const SYMMETRIES: usize = 48;
@@ -19,28 +21,12 @@ pub(crate) const SYMMETRIES: usize = 48;
 const AXIS_ORDERS: [[usize; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-/// Where the symmetry of this number takes each sticker.
-pub(crate) fn sticker_motion(symmetry: usize) -> Motion {
-    let axes = AXIS_ORDERS[symmetry / 8];
-    let sign = |axis: usize| if symmetry >> axis & 1 == 0 { 1 } else { -1 };
-    motion(|vector| std::array::from_fn(|axis| sign(axis) * vector[axes[axis]]))
-}
-
 /// What a symmetry does to the edges, as if it were a move. The conjugate of `edges` is the
 /// product `back * edges * forth`, and `forth * edges * back` undoes that.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct EdgeSymmetry {
     pub(crate) forth: Pieces,
     pub(crate) back: Pieces,
-}
-
-impl EdgeSymmetry {
-    pub(crate) fn new(motion: &Motion) -> Self {
-        let mut moved = Stickers::solved();
-        moved.apply(motion);
-        let forth = moved.pieces(&EDGES).expect("a symmetry maps edges to edges");
-        Self { forth, back: inverse(&forth, FLIPS) }
-    }
 }
 
 /// One of the three stickers of a corner's position, counted clockwise.
@@ -55,16 +41,6 @@ struct CornerSticker {
 pub(crate) struct CornerSymmetry([[CornerSticker; 3]; 8]);
 
 impl CornerSymmetry {
-    pub(crate) fn new(motion: &Motion) -> Self {
-        let stickers = CORNERS.map(stickers_of).concat();
-        let image = |corner: usize, side: usize| {
-            let target = motion[stickers[3 * corner + side]];
-            let place = stickers.iter().take_while(|&&sticker| sticker != target).count() as u8;
-            CornerSticker { corner: place / 3, side: place % 3 }
-        };
-        Self(std::array::from_fn(|corner| std::array::from_fn(|side| image(corner, side))))
-    }
-
     /// A corner's twist is the side on which its first sticker lies. So follow that sticker, from
     /// where it is and from its home.
     pub(crate) fn conjugate(&self, corners: &Pieces) -> Pieces {
@@ -81,14 +57,26 @@ impl CornerSymmetry {
 
 /// A symmetry of whole cubes.
 pub(crate) struct Symmetry {
-    corners: CornerSymmetry,
-    edges: EdgeSymmetry,
+    pub(crate) corners: CornerSymmetry,
+    pub(crate) edges: EdgeSymmetry,
 }
 
 impl Symmetry {
     pub(crate) fn new(number: usize) -> Self {
-        let motion = sticker_motion(number);
-        Self { corners: CornerSymmetry::new(&motion), edges: EdgeSymmetry::new(&motion) }
+        let axes = AXIS_ORDERS[number / 8];
+        let sign = |axis: usize| if number >> axis & 1 == 0 { 1 } else { -1 };
+        let motion = motion(|vector| from_fn(|axis| sign(axis) * vector[axes[axis]]));
+
+        let stickers = CORNERS.map(stickers_of).concat();
+        let image = |corner: usize, side: usize| {
+            let target = motion[stickers[3 * corner + side]];
+            let place = stickers.iter().take_while(|&&sticker| sticker != target).count() as u8;
+            CornerSticker { corner: place / 3, side: place % 3 }
+        };
+        let corners = CornerSymmetry(from_fn(|corner| from_fn(|side| image(corner, side))));
+
+        let forth = Stickers::after(&motion).pieces(&EDGES).expect("edges are mapped to edges");
+        Self { corners, edges: EdgeSymmetry { forth, back: inverse(&forth, FLIPS) } }
     }
 
     pub(crate) fn conjugate(&self, cube: &Cube) -> Cube {

@@ -16,6 +16,9 @@ pub enum Face {
     Back,
 }
 
+pub(crate) const ALL_FACES: [Face; 6] =
+    [Face::Up, Face::Right, Face::Front, Face::Down, Face::Left, Face::Back];
+
 /// The faces' letters. Opposite faces are three apart.
 pub(crate) const LETTERS: &str = "URFDLB";
 
@@ -47,7 +50,7 @@ impl Turn {
 
     /// The face that turns.
     pub fn face(self) -> Face {
-        [Face::Up, Face::Right, Face::Front, Face::Down, Face::Left, Face::Back][self.face_index()]
+        ALL_FACES[self.face_index()]
     }
 
     /// The clockwise quarters: 1, 2 or 3.

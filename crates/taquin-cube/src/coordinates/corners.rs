@@ -9,9 +9,8 @@
 //! The twists add up to a multiple of 3, so the last is left out. What a turn does to the order
 //! does not depend on the twists, nor the other way round, so two small move tables serve.
 
-use taquin_core::Control;
+use taquin_core::{Control, TableError};
 use taquin_rank::Permutations;
-use taquin_tables::TableError;
 use taquin_tables::store::check_interruption;
 
 use super::space::Coordinate;

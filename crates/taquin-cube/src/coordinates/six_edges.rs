@@ -13,9 +13,8 @@
 //! A half turn of the whole cube about R swaps these six edges with the other six. Seen after that
 //! *rotation*, the other six have a value in the same numbering, and use the same tables.
 
-use taquin_core::{Control, parallel};
+use taquin_core::{Control, TableError, parallel};
 use taquin_rank::Permutations;
-use taquin_tables::TableError;
 use taquin_tables::store::check_interruption;
 
 use super::space::Coordinate;

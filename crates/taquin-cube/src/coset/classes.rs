@@ -13,14 +13,13 @@
 //! its *representative*. A table gives each rank's class, and a symmetry that makes that rank from
 //! the representative.
 
-use taquin_core::Control;
 use taquin_core::vector::{Portable, Vectors};
-use taquin_tables::TableError;
+use taquin_core::{Control, TableError};
 use taquin_tables::store::check_interruption;
 
 use crate::coordinates::twisted;
 use crate::pieces::{AT_HOME, ORIENTATION_BIT, Pieces, TETRAD_BIT};
-use crate::symmetry::{CornerSymmetry, EdgeSymmetry, SYMMETRIES, sticker_motion};
+use crate::symmetry::{EdgeSymmetry, SYMMETRIES, Symmetry};
 
 pub(super) const CLASSES: usize = 3393;
 const SPLITS: usize = 70;
@@ -107,8 +106,8 @@ pub(super) struct Classes {
     ranks: CornerRanks,
     /// By rank. It takes 600 KB, too much for the nearest caches.
     memberships: Vec<Membership>,
-    /// By class.
-    representatives: Vec<Pieces>,
+    /// The corners that stand for each class.
+    pub(super) representatives: Vec<Pieces>,
     /// Padded, so that an index needs no check.
     symmetries: [EdgeSymmetry; SYMMETRY_SLOTS],
 }
@@ -120,9 +119,9 @@ impl Classes {
         let mut corner_symmetries = Vec::new();
         for (number, on_edges) in symmetries[..SYMMETRIES].iter_mut().enumerate() {
             check_interruption(control)?;
-            let motion = sticker_motion(number);
-            *on_edges = EdgeSymmetry::new(&motion);
-            corner_symmetries.push(CornerSymmetry::new(&motion));
+            let Symmetry { corners, edges } = Symmetry::new(number);
+            *on_edges = edges;
+            corner_symmetries.push(corners);
         }
 
         let ranks = CornerRanks::new();
@@ -141,11 +140,6 @@ impl Classes {
         }
         assert_eq!(representatives.len(), CLASSES);
         Ok(Self { ranks, memberships, representatives, symmetries })
-    }
-
-    /// The corners that stand for each class.
-    pub(super) fn representatives(&self) -> &[Pieces] {
-        &self.representatives
     }
 
     /// It is a reference so that it can be prefetched, and read later.

@@ -23,6 +23,16 @@ const MOST_BYTES: u64 = 16 << 30;
 /// On one core.
 const BUILD_SECONDS_PER_COSET: f64 = 1.3e-8;
 
+/// The size of a [`CosetTable`](crate::CosetTable).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CosetSize {
+    /// 228 MiB.
+    Small,
+    /// 3.9 GiB.
+    Large,
+}
+
 /// The size of a coset table, and what follows from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CosetFormat {
@@ -45,6 +55,15 @@ fn cosets_at(distance: u8, metric: TurnMetric) -> f64 {
 }
 
 impl CosetFormat {
+    /// The format of a preset.
+    pub fn of_size(size: CosetSize, metric: TurnMetric) -> Self {
+        let mebibytes = match size {
+            CosetSize::Small => 228,
+            CosetSize::Large => 4000,
+        };
+        Self::within(mebibytes << 20, metric)
+    }
+
     /// The best table of at most `bytes`. The least one takes 40 KiB.
     pub fn within(bytes: u64, metric: TurnMetric) -> Self {
         let for_words = bytes.min(MOST_BYTES).saturating_sub(DIRECTORY_BYTES as u64);

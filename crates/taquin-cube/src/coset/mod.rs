@@ -26,6 +26,6 @@ mod numbering;
 mod slices;
 mod table;
 
-pub use format::CosetFormat;
+pub use format::{CosetFormat, CosetSize};
 pub use kernel::CosetKernel;
-pub use table::{CosetSize, CosetTable};
+pub use table::CosetTable;

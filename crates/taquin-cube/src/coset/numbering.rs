@@ -13,9 +13,8 @@
 //! Near cosets crowd together, for instance where no edge is flipped. Without the hash they would
 //! set every bit in some parts of the filter, and a search that strayed there would not be pruned.
 
-use taquin_core::Control;
 use taquin_core::vector::{Portable, Vectors};
-use taquin_tables::TableError;
+use taquin_core::{Control, TableError};
 
 use super::classes::{Classes, Membership};
 use super::slices::{Half, SliceRanks};

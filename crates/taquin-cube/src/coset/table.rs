@@ -8,30 +8,9 @@ use taquin_tables::{Cache, TableError};
 
 use super::build::build;
 use super::filter::{Filter, MasksByDistance};
-use super::format::CosetFormat;
+use super::format::{CosetFormat, CosetSize};
 use super::numbering::Numbering;
 use crate::{Cube, RubiksCube, Turn, TurnMetric};
-
-/// The size of a [`CosetTable`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum CosetSize {
-    /// 228 MiB.
-    Small,
-    /// 3.9 GiB.
-    Large,
-}
-
-impl CosetFormat {
-    /// The format of a preset.
-    pub fn of_size(size: CosetSize, metric: TurnMetric) -> Self {
-        let mebibytes = match size {
-            CosetSize::Small => 228,
-            CosetSize::Large => 4000,
-        };
-        Self::within(mebibytes << 20, metric)
-    }
-}
 
 /// The strongest heuristic for the cube: a symmetry-reduced table, looked up for a position and
 /// for its inverse. It is admissible, but not consistent. Clones share the table.

@@ -12,18 +12,11 @@ use taquin_text::instances::uncommented;
 use crate::Cube;
 use crate::positions::is_position;
 
-/// The text of one cube.
-pub(super) struct Entry<'a> {
-    pub(super) line: usize,
-    /// Empty if it has no number.
-    pub(super) id: &'a str,
-    pub(super) cube: String,
-}
-
 /// Facelets take at most this many lines: three for each face.
 const MOST_LINES_OF_A_POSITION: usize = 18;
 
-pub(super) fn entries(text: &str) -> Vec<Entry<'_>> {
+/// Each cube's line, its number in the list (empty if it has none), and its text.
+pub(super) fn entries(text: &str) -> Vec<(usize, &str, String)> {
     let lines: Vec<&str> = text.lines().map(uncommented).collect();
     let first_numbered = lines.iter().position(|line| split_number(line).is_some());
     let mut entries = Vec::new();
@@ -33,7 +26,7 @@ pub(super) fn entries(text: &str) -> Vec<Entry<'_>> {
         let is_title = first_numbered.is_some_and(|first| at < first) && is_prose(line);
         let (cube, taken) = position(rest, &lines[at + 1..]).unwrap_or_else(|| (scramble(rest), 1));
         if !is_title && !is_empty(line) {
-            entries.push(Entry { line: at + 1, id, cube });
+            entries.push((at + 1, id, cube));
         }
         at += taken;
     }

@@ -44,13 +44,11 @@ impl CubeInstance {
     pub fn read_all(source: impl Read) -> Result<Vec<Self>, Error> {
         let text = decode(source)?;
         let text = normalise(&text)?;
-        let lines = || lines::entries(&text).into_iter().map(|it| (it.line, it.id, it.cube));
+        let lines = || lines::entries(&text);
         let listed = instances::of_text(&text, &["scramble", "facelets"], lines, str::parse)?;
-        Ok(Vec::from_iter(listed.into_iter().map(|it| Self {
-            id: it.id,
-            length: it.length,
-            ..it.start
-        })))
+        let instances =
+            listed.into_iter().map(|it| Self { id: it.id, length: it.length, ..it.start });
+        Ok(instances.collect())
     }
 }
 

@@ -6,10 +6,8 @@
 //! and for the other six.
 
 mod nibbles;
-mod ranks;
 mod space;
 mod tables;
 
-pub use ranks::KorfRanks;
 pub use space::KorfSpace;
-pub use tables::KorfTables;
+pub use tables::{KorfRanks, KorfTables};

@@ -23,10 +23,8 @@ pub(super) struct Nibbles(Arc<Table>);
 impl Nibbles {
     /// The table of the pieces that `pattern` names, whose coordinate has `count` values.
     pub(super) fn spec(pattern: &str, count: u32) -> Spec {
-        Spec {
-            name: format!("cube nibbles; face turns; pattern: {pattern}"),
-            bytes: Some(u64::from(count / 2)),
-        }
+        let name = format!("cube nibbles; face turns; pattern: {pattern}");
+        Spec { name, bytes: Some(u64::from(count / 2)) }
     }
 
     /// Takes the table from `cache`. Only a build needs the move tables that `coordinate` makes.

@@ -3,11 +3,9 @@
 //! Ranking a cube costs more than turning it. Here a state is its three ranks, and a turn is four
 //! reads in move tables, so a search ranks only its start.
 
-use taquin_core::{Control, Cost, Estimate, Heuristic, StateSpace};
-use taquin_tables::TableError;
+use taquin_core::{Control, Cost, Estimate, Heuristic, StateSpace, TableError};
 
-use super::ranks::KorfRanks;
-use super::tables::KorfTables;
+use super::tables::{KorfRanks, KorfTables};
 use crate::coordinates::{Corners, SixEdges};
 use crate::{Cube, RubiksCube, Turn};
 
@@ -23,12 +21,8 @@ pub struct KorfSpace {
 impl KorfSpace {
     /// Builds 50 MB of move tables, on the current pool's threads. Only an interruption fails it.
     pub fn new(tables: KorfTables, control: &Control) -> Result<Self, TableError> {
-        Ok(Self {
-            tables,
-            corners: Corners::new(control)?,
-            edges: SixEdges::new(control)?,
-            solved: KorfRanks::of(&Cube::SOLVED),
-        })
+        let (corners, edges) = (Corners::new(control)?, SixEdges::new(control)?);
+        Ok(Self { tables, corners, edges, solved: KorfRanks::of(&Cube::SOLVED) })
     }
 
     /// The state that stands for `cube`.

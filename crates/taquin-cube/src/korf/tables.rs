@@ -4,12 +4,27 @@ use taquin_core::{Control, Cost, Estimate, Heuristic};
 use taquin_tables::{Cache, Distribution, TableError};
 
 use super::nibbles::Nibbles;
-use super::ranks::KorfRanks;
 use crate::coordinates::{Corners, SixEdges};
 use crate::{Cube, RubiksCube, Turn};
 
 /// 8! orders, each with 3^7 twists.
 const CORNER_COUNT: u32 = 40_320 * 2_187;
+
+/// The coordinates of a cube's corners and of its two sets of edges. Together they fix the cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct KorfRanks {
+    pub(super) corners: u32,
+    pub(super) edges: u32,
+    pub(super) other_edges: u32,
+}
+
+impl KorfRanks {
+    #[inline]
+    pub(super) fn of(cube: &Cube) -> Self {
+        let [edges, other_edges] = SixEdges::ranks(&cube.edges);
+        Self { corners: Corners::<8>::rank(&cube.corners), edges, other_edges }
+    }
+}
 
 /// The greatest of the turns needed by the corners, by six edges, and by the other six. It is
 /// consistent.

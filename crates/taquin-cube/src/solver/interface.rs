@@ -1,11 +1,12 @@
 //! Solving cubes.
 
 use taquin_core::{Cost, Error};
-use taquin_solving::{Engine, Search, Solve};
+use taquin_solving::{Engine, Hints, Search, Solve};
 
 use super::kinds::{CubeAlgorithmKind, CubeHeuristicKind};
-use super::request::{ALL_FACES, Request};
+use super::request::Request;
 use super::solvable::SolvableCube;
+use crate::turn::ALL_FACES;
 use crate::{Cube, CubeGoal, CubeInstance, Face, Turn, TurnMetric};
 
 /// A solver, optimal unless it is told to use two-phase. It builds its tables when they are first
@@ -21,6 +22,12 @@ use crate::{Cube, CubeGoal, CubeInstance, Face, Turn, TurnMetric};
 /// ```
 #[derive(Clone, Debug)]
 pub struct CubeSolver(Engine<SolvableCube>);
+
+/// Hints for a game. Two-phase suits them best; call [`prepare`](CubeSolver::prepare) first, so that no
+/// frame waits for tables.
+///
+/// A cube that is neither on the last solution nor two turns from the last cube counts as a new game.
+pub type CubeHints = Hints<CubeSolver>;
 
 impl Default for CubeSolver {
     fn default() -> Self {

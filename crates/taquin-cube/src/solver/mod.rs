@@ -1,6 +1,5 @@
 //! The cube's solver.
 
-mod hints;
 mod interface;
 mod kinds;
 mod partial;
@@ -8,8 +7,7 @@ mod request;
 mod solvable;
 mod two_phase;
 
-pub use hints::CubeHints;
-pub use interface::CubeSolver;
+pub use interface::{CubeHints, CubeSolver};
 pub use kinds::{CubeAlgorithmKind, CubeHeuristicKind};
 pub use solvable::{CubeTables, SolvableCube};
 pub use two_phase::random_scramble;

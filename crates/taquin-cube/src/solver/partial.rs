@@ -4,9 +4,8 @@ use taquin_puzzle::{Definition, Move, MoveMetric, Position, Puzzle, SolvablePuzz
 use taquin_search::Solution;
 use taquin_solving::{Running, translated};
 
-use super::request::{ALL_FACES, Request};
-use crate::goal::seen_by;
-use crate::turn::merged;
+use super::request::Request;
+use crate::turn::{ALL_FACES, merged};
 use crate::{Cube, CubeGoal, Face, Turn, TurnMetric};
 
 const SETS: [&str; 2] = ["corners", "edges"];
@@ -25,12 +24,12 @@ fn pieces(goal: &CubeGoal, cube: &Cube, unknown: &str) -> [String; 2] {
         Some(orientation) => format!("{label}+{orientation} "),
         None => format!("{label}{unknown} "),
     };
-    seen_by(goal, cube).map(|set| set.into_iter().map(word).collect())
+    goal.seen(cube).map(|set| set.into_iter().map(word).collect())
 }
 
 /// The cycles of `turn`, as a [`Definition`] writes them.
 fn cycles(turn: Turn) -> String {
-    let sets = seen_by(&CubeGoal::default(), &Cube::from_iter([turn]));
+    let sets = CubeGoal::default().seen(&Cube::from_iter([turn]));
     let cycle = |(name, set): (&&str, &Vec<(u32, Option<u8>)>)| {
         let slots = || (1..).zip(set);
         let destination = |slot| slots().find(|(_, (piece, _))| *piece == slot);
@@ -59,11 +58,8 @@ impl PartOfCube {
         let definition =
             turns.fold(sets, |it, turn| it.with_move(&turn.to_string(), &cycles(turn)));
         let puzzle = definition.build().expect("the cube's definition is valid");
-        Self {
-            solvable: SolvablePuzzle::new(&puzzle, request.table_bytes),
-            goal: request.goal,
-            puzzle,
-        }
+        let solvable = SolvablePuzzle::new(&puzzle, request.table_bytes);
+        Self { goal: request.goal, puzzle, solvable }
     }
 
     pub(super) fn in_turns<'a>(&'a self, search: Running<'a, Move>) -> Running<'a, Turn> {

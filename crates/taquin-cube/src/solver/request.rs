@@ -4,10 +4,8 @@ use taquin_core::{Cost, Error};
 use taquin_search::Solution;
 
 use super::kinds::{CubeAlgorithmKind, CubeHeuristicKind};
+use crate::turn::ALL_FACES;
 use crate::{Cube, CubeGoal, Face, Turn, TurnMetric};
-
-pub(super) const ALL_FACES: [Face; 6] =
-    [Face::Up, Face::Right, Face::Front, Face::Down, Face::Left, Face::Back];
 
 /// The settings that choose the tables.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,27 +46,23 @@ impl Request {
     pub(super) fn check(&self, all: bool) -> Result<(), Error> {
         let is_two_phase = self.algorithm == CubeAlgorithmKind::TwoPhase;
         let is_named = self.heuristic != CubeHeuristicKind::Auto;
-        let conflicts = [
-            (self.held.len() == ALL_FACES.len(), "no face may turn; name at least one"),
-            (
-                is_two_phase && self.is_partial(),
-                "two-phase solves the whole cube, with all six faces",
-            ),
-            (is_two_phase && all, "two-phase cannot list all optimal solutions; use auto or ida"),
-            (is_two_phase && is_named, "two-phase has tables of its own, and takes no heuristic"),
-            (!is_two_phase && self.max_length.is_some(), "a greatest length is for two-phase only"),
-            (
-                self.is_partial() && is_named,
-                "a partial goal, or fewer faces, gets tables of its own and takes no heuristic",
-            ),
-            (
-                self.table_bytes.is_some() && is_named,
-                "a named heuristic has a fixed size; give the tables' memory with the heuristic auto",
-            ),
-        ];
-        match conflicts.into_iter().find(|&(holds, _)| holds) {
-            Some((_, message)) => Err(Error::Conflict(message.into())),
-            None => Ok(()),
-        }
+        let message = if self.held.len() == ALL_FACES.len() {
+            "no face may turn; name at least one"
+        } else if is_two_phase && self.is_partial() {
+            "two-phase solves the whole cube, with all six faces"
+        } else if is_two_phase && all {
+            "two-phase cannot list all optimal solutions; use auto or ida"
+        } else if is_two_phase && is_named {
+            "two-phase has tables of its own, and takes no heuristic"
+        } else if !is_two_phase && self.max_length.is_some() {
+            "a greatest length is for two-phase only"
+        } else if self.is_partial() && is_named {
+            "a partial goal, or fewer faces, gets tables of its own and takes no heuristic"
+        } else if self.table_bytes.is_some() && is_named {
+            "a named heuristic has a fixed size; give the tables' memory with the heuristic auto"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Conflict(message.into()))
     }
 }

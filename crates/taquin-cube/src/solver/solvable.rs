@@ -5,7 +5,7 @@ use std::time::Duration;
 use taquin_core::{Control, Cost, Error, ReplayError, StateSpace, TableError, parallel};
 use taquin_puzzle::PruningTables;
 use taquin_search::{Ida, Outcome, ParallelIda};
-use taquin_solving::{Attempt, Options, Price, Running, Solvable};
+use taquin_solving::{Attempt, Options, Playable, Price, Running, Solvable};
 use taquin_tables::Cache;
 
 use super::kinds::{CubeAlgorithmKind, CubeHeuristicKind};
@@ -14,7 +14,8 @@ use super::request::Request;
 use super::two_phase::{TwoPhaseSearch, any_solution};
 use crate::coset::{CosetFormat, CosetKernel};
 use crate::korf::KorfSpace;
-use crate::two_phase::{FirstPhaseTable, prepare_two_phase};
+use crate::turn::simplified;
+use crate::two_phase::{FirstPhaseTable, small_tables};
 use crate::{
     CosetSize, CosetTable, Cube, InQuarters, KorfTables, PieceDistance, QuarterTurnCube,
     RubiksCube, Turn, TurnMetric,
@@ -84,14 +85,14 @@ impl SolvableCube {
     /// A deadline may pass while large tables are got, and would leave no time for two-phase's.
     fn secure_fallback(&self, options: &Options, control: &Control) -> Result<(), TableError> {
         if options.fallback && control.until_deadline().is_some() {
-            prepare_two_phase(self.request.metric, control)?;
+            small_tables(self.request.metric, control)?;
         }
         Ok(())
     }
 
     /// The large table loads in less time than a cube takes without it, so it is taken if cached.
     fn first_of_two_phase(&self, options: &Options, control: &Control) -> Result<Tables, Error> {
-        prepare_two_phase(self.request.metric, control)?;
+        small_tables(self.request.metric, control)?;
         let cached = options.cache().unasked().without_building();
         let load = || FirstPhaseTable::new(self.request.metric, &cached, control).ok();
         let is_wanted = self.has_room_for_first_phase() && !options.repeatable;
@@ -132,11 +133,8 @@ impl SolvableCube {
     ) -> Result<CosetTable, TableError> {
         self.secure_fallback(options, control)?;
         if self.request.table_bytes.is_none() && !options.repeatable {
-            match CosetTable::with_format(
-                self.preset(CosetSize::Large),
-                &cache.without_building(),
-                control,
-            ) {
+            let large = self.preset(CosetSize::Large);
+            match CosetTable::with_format(large, &cache.without_building(), control) {
                 Err(TableError::Missing | TableError::TooLarge { .. }) => {}
                 large => return large,
             }
@@ -283,5 +281,17 @@ impl Solvable for SolvableCube {
 
     fn proof_share(&self, _: Cost) -> f64 {
         if self.part.is_none() && !self.is_two_phase() { PROOF_SHARE } else { 1.0 }
+    }
+}
+
+impl Playable for SolvableCube {
+    fn most_cost(&self, _: &Cube, turns: &[Turn]) -> Cost {
+        let is_held = turns.iter().any(|turn| self.request.held.contains(&turn.face()));
+        if is_held { Cost::MAX } else { self.request.cost(turns) }
+    }
+
+    /// Opposite faces commute, so a player may make two such turns in the other order.
+    fn simplified(&self, turns: Vec<Turn>) -> Vec<Turn> {
+        simplified(turns)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use taquin_core::{Control, Cost, Counters, Random};
 use taquin_search::{Ida, IdaSearch, Outcome, ParallelIda, Resumable, Solution};
 
-use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, prepare_two_phase};
+use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, small_tables};
 use crate::{Cube, Turn, TurnMetric};
 
 /// A turn more than any cube needs, which takes a fifth of the time to find.
@@ -58,7 +58,7 @@ fn plain_search(cube: &Cube, metric: TurnMetric, enough: Cost) -> Outcome<Turn> 
 /// The first solution that two-phase finds. It takes about a millisecond once the small tables are
 /// there, and only their making heeds `control`.
 pub(super) fn any_solution(cube: &Cube, metric: TurnMetric, control: &Control) -> Outcome<Turn> {
-    match prepare_two_phase(metric, control).err().and(control.interruption()) {
+    match small_tables(metric, control).err().and(control.interruption()) {
         Some(stop) => Outcome::stopped(stop, 0, Counters::default()),
         None => plain_search(cube, metric, Cost::MAX),
     }

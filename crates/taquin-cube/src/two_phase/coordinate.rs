@@ -1,13 +1,15 @@
-//! Parts of a cube as small numbers, and the distances of two such parts together.
+//! Parts of a cube as small numbers, and the small tables of a phase that solves three such parts.
 
-use taquin_core::Control;
+use taquin_core::{Control, TableError};
 use taquin_rank::{MultisetDigits, Permutations, push_digit};
-use taquin_tables::TableError;
 use taquin_tables::store::check_interruption;
 
 use crate::pieces::{SLICE_BIT, number, orientation};
 use crate::{Cube, Turn, TurnMetric};
 
+pub(super) const TWIST_COUNT: usize = 2187;
+pub(super) const FLIP_COUNT: usize = 2048;
+pub(super) const SLICE_COUNT: usize = 495;
 const TURN_COUNT: usize = 18;
 const UNSEEN: u8 = u8::MAX;
 
@@ -41,36 +43,94 @@ pub(super) fn slice_places(cube: &Cube) -> usize {
 /// The rank of the permutation of the corners, of the edges of U and D, or of those of the slice. It
 /// is read from the end, with the numbers counted downwards, so pieces in order give 0.
 #[inline]
-pub(super) fn order(pieces: &[u8]) -> usize {
+fn order(pieces: &[u8]) -> usize {
     let count = pieces.len() as u8;
     let downwards = pieces.iter().rev().map(|&piece| count - 1 - number(piece) % count);
     Permutations::rank_unchecked(pieces.len(), downwards) as usize
 }
 
-/// What each turn does to a [`Key`], whose values are those that some turns reach from 0.
-#[derive(Debug)]
-pub(super) struct Coordinate {
-    after: Vec<[u16; TURN_COUNT]>,
+pub(super) const CORNERS: Key = |cube| order(&cube.corners[..8]);
+/// The edges of U and D.
+pub(super) const EDGES: Key = |cube| order(&cube.edges[..8]);
+pub(super) const SLICE: Key = |cube| order(&cube.edges[8..12]);
+
+/// All that a phase must bring to 0. In the first they are the twists, the flips and the slice's
+/// places; in the second, three permutations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Coordinates {
+    pub(super) corners: u16,
+    pub(super) edges: u16,
+    pub(super) slice: u16,
 }
 
-impl Coordinate {
-    /// `key` must have `count` values under `turns`. No other turn may be looked up.
-    pub(super) fn new(key: Key, count: usize, turns: &[Turn]) -> Self {
-        let row = |cube: &Cube| {
-            let mut row = [0; TURN_COUNT];
-            turns.iter().for_each(|&turn| row[turn.index()] = key(&cube.turned(turn)) as u16);
-            row
-        };
-        Self { after: examples(key, count, turns).iter().map(row).collect() }
+impl Coordinates {
+    /// Those of the first phase.
+    pub(super) fn first(cube: &Cube) -> Self {
+        let [corners, edges, slice] =
+            [twists(cube), flips(cube), slice_places(cube)].map(|it| it as u16);
+        Self { corners, edges, slice }
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.after.len()
+    /// Those of the second.
+    #[inline]
+    pub(super) fn second(cube: &Cube) -> Self {
+        Self { corners: CORNERS(cube) as u16, edges: EDGES(cube) as u16, slice: SLICE(cube) as u16 }
+    }
+}
+
+/// What each turn does to each value of a [`Key`].
+type MoveTable = Vec<[u16; TURN_COUNT]>;
+
+/// The move tables of a phase, and the least costs of solving the slice with the corners and with
+/// the edges.
+#[derive(Debug)]
+pub(super) struct Phase {
+    corners: MoveTable,
+    edges: MoveTable,
+    slice: MoveTable,
+    corners_and_slice: Vec<u8>,
+    edges_and_slice: Vec<u8>,
+}
+
+impl Phase {
+    /// Each of `keys` comes with the number of its values under `turns`. No other turn may be looked up.
+    pub(super) fn new(
+        keys: [(Key, usize); 3],
+        turns: &[Turn],
+        metric: TurnMetric,
+        control: &Control,
+    ) -> Result<Self, TableError> {
+        let [corners, edges, slice] = keys.map(|(key, count)| {
+            let row = |cube: &Cube| {
+                let mut row = [0; TURN_COUNT];
+                turns.iter().for_each(|&turn| row[turn.index()] = key(&cube.turned(turn)) as u16);
+                row
+            };
+            Vec::from_iter(examples(key, count, turns).iter().map(row))
+        });
+        // A turn that two cheaper ones make would shorten no distance.
+        let has_quarters = |turn: Turn| turns.contains(&Turn::of_face(turn.face_index(), 1));
+        let is_step = |&turn: &Turn| metric.cost(turn) == 1 || !has_quarters(turn);
+        let steps = Vec::from_iter(turns.iter().copied().filter(is_step));
+        let corners_and_slice = distances([&corners, &slice], &steps, metric, control)?;
+        let edges_and_slice = distances([&edges, &slice], &steps, metric, control)?;
+        Ok(Self { corners, edges, slice, corners_and_slice, edges_and_slice })
     }
 
     #[inline(always)]
-    pub(super) fn after(&self, value: u16, turn: Turn) -> u16 {
-        self.after[usize::from(value)][turn.index()]
+    pub(super) fn after(&self, coordinates: Coordinates, turn: Turn) -> Coordinates {
+        Coordinates {
+            corners: self.corners[usize::from(coordinates.corners)][turn.index()],
+            edges: self.edges[usize::from(coordinates.edges)][turn.index()],
+            slice: self.slice[usize::from(coordinates.slice)][turn.index()],
+        }
+    }
+
+    /// It is 0 only if all three are 0.
+    #[inline(always)]
+    pub(super) fn lower_bound(&self, Coordinates { corners, edges, slice }: Coordinates) -> u8 {
+        let index = |part: u16| usize::from(part) * self.slice.len() + usize::from(slice);
+        self.corners_and_slice[index(corners)].max(self.edges_and_slice[index(edges)])
     }
 }
 
@@ -92,49 +152,34 @@ pub(super) fn examples(key: Key, count: usize, turns: &[Turn]) -> Vec<Cube> {
     examples.into_iter().flatten().collect()
 }
 
-/// The least cost of bringing two coordinates to 0 together.
-#[derive(Debug)]
-pub(super) struct PairDistances {
-    distances: Vec<u8>,
-    second_count: usize,
-}
-
-impl PairDistances {
-    pub(super) fn new(
-        pair: [&Coordinate; 2],
-        turns: &[Turn],
-        metric: TurnMetric,
-        control: &Control,
-    ) -> Result<Self, TableError> {
-        let [first, second] = pair;
-        let second_count = second.count();
-        let mut distances = vec![UNSEEN; first.count() * second_count];
-        distances[0] = 0;
-        // A turn costs at most 2, so three lists hold all that is still to be expanded.
-        let mut due = [vec![(0, 0)], Vec::new(), Vec::new()];
-        for distance in 0..UNSEEN - 2 {
-            let pairs = std::mem::take(&mut due[usize::from(distance) % 3]);
-            for &turn in turns {
-                check_interruption(control)?;
-                let farther = distance + metric.cost(turn) as u8;
-                for &(one, other) in &pairs {
-                    let next = (first.after(one, turn), second.after(other, turn));
-                    let known =
-                        &mut distances[usize::from(next.0) * second_count + usize::from(next.1)];
-                    if farther < *known {
-                        *known = farther;
-                        due[usize::from(farther) % 3].push(next);
-                    }
+/// The least cost of bringing two coordinates to 0 together, with a row for each value of the first.
+fn distances(
+    [first, second]: [&MoveTable; 2],
+    turns: &[Turn],
+    metric: TurnMetric,
+    control: &Control,
+) -> Result<Vec<u8>, TableError> {
+    let mut distances = vec![UNSEEN; first.len() * second.len()];
+    distances[0] = 0;
+    // A turn costs at most 2, so three lists hold all that is still to be expanded.
+    let mut due = [vec![(0, 0)], Vec::new(), Vec::new()];
+    for distance in 0..UNSEEN - 2 {
+        let pairs: Vec<(u16, u16)> = std::mem::take(&mut due[usize::from(distance) % 3]);
+        for &turn in turns {
+            check_interruption(control)?;
+            let farther = distance + metric.cost(turn) as u8;
+            for &(one, other) in &pairs {
+                let one = first[usize::from(one)][turn.index()];
+                let other = second[usize::from(other)][turn.index()];
+                let known = &mut distances[usize::from(one) * second.len() + usize::from(other)];
+                if farther < *known {
+                    *known = farther;
+                    due[usize::from(farther) % 3].push((one, other));
                 }
             }
         }
-        Ok(Self { distances, second_count })
     }
-
-    #[inline(always)]
-    pub(super) fn of(&self, first: u16, second: u16) -> u8 {
-        self.distances[usize::from(first) * self.second_count + usize::from(second)]
-    }
+    Ok(distances)
 }
 
 #[cfg(test)]

@@ -17,8 +17,9 @@ use taquin_core::{Control, parallel, prefetch};
 use taquin_tables::store::{Contents, Pages, Spec, Table, check_interruption};
 use taquin_tables::{Cache, Distribution, TableError};
 
-use super::coordinate::{examples, flips, slice_places, twists};
-use super::first::{FLIP_COUNT, FirstCoordinates, FirstPhase, SLICE_COUNT, TWIST_COUNT};
+use super::coordinate::{
+    Coordinates, FLIP_COUNT, Phase, SLICE_COUNT, TWIST_COUNT, examples, flips, slice_places, twists,
+};
 use super::small_tables::small_tables;
 use crate::pieces::number;
 use crate::symmetry::{SYMMETRIES, Symmetry};
@@ -38,23 +39,20 @@ struct EdgeImages {
 
 impl EdgeImages {
     fn new(symmetry: &Symmetry, by_flips: &[Cube], by_slice: &[Cube]) -> Self {
-        let image = |cube: &Cube| FirstCoordinates::of(&symmetry.conjugate(cube));
+        let image = |cube: &Cube| Coordinates::first(&symmetry.conjugate(cube));
         let unflipped = |cube: &Cube| image(&Cube { edges: cube.edges.map(number), ..*cube });
         Self {
-            moved_flips: by_flips.iter().map(|it| image(it).flips ^ unflipped(it).flips).collect(),
-            slices: by_slice.iter().map(unflipped).map(|it| (it.slice, it.flips)).collect(),
+            moved_flips: by_flips.iter().map(|it| image(it).edges ^ unflipped(it).edges).collect(),
+            slices: by_slice.iter().map(unflipped).map(|it| (it.slice, it.edges)).collect(),
         }
     }
 
     /// `coordinates` with the images of its edges.
     #[inline(always)]
-    fn of(&self, coordinates: FirstCoordinates) -> FirstCoordinates {
+    fn of(&self, coordinates: Coordinates) -> Coordinates {
         let (slice, added) = self.slices[usize::from(coordinates.slice)];
-        FirstCoordinates {
-            slice,
-            flips: self.moved_flips[usize::from(coordinates.flips)] ^ added,
-            ..coordinates
-        }
+        let edges = self.moved_flips[usize::from(coordinates.edges)] ^ added;
+        Coordinates { slice, edges, ..coordinates }
     }
 }
 
@@ -111,8 +109,8 @@ impl Classes {
 }
 
 #[inline(always)]
-fn index_in_class(coordinates: FirstCoordinates) -> usize {
-    usize::from(coordinates.slice) * FLIP_COUNT + usize::from(coordinates.flips)
+fn index_in_class(coordinates: Coordinates) -> usize {
+    usize::from(coordinates.slice) * FLIP_COUNT + usize::from(coordinates.edges)
 }
 
 #[inline(always)]
@@ -143,9 +141,9 @@ impl FirstPhaseTable {
 
     /// The index of `coordinates`, whose entry is on its way from memory when this returns.
     #[inline(always)]
-    pub(super) fn fetch(&self, coordinates: FirstCoordinates) -> u32 {
+    pub(super) fn fetch(&self, coordinates: Coordinates) -> u32 {
         let Membership { class, there, .. } =
-            self.classes.memberships[usize::from(coordinates.twists)];
+            self.classes.memberships[usize::from(coordinates.corners)];
         let image = self.classes.images[usize::from(there)].of(coordinates);
         let index = usize::from(class) * ENTRIES_PER_CLASS + index_in_class(image);
         prefetch(self.table.bytes().as_ptr().wrapping_add(index / 2));
@@ -160,23 +158,23 @@ impl FirstPhaseTable {
 
 /// One level of the breadth-first search that fills the table.
 struct Level<'a> {
-    phase: &'a FirstPhase,
+    phase: &'a Phase,
     classes: &'a Classes,
     metric: TurnMetric,
     /// By class, the entries that the level before marked.
-    frontiers: &'a [Vec<FirstCoordinates>],
+    frontiers: &'a [Vec<Coordinates>],
     nearness: u8,
 }
 
 impl Level<'_> {
     /// Marks the unmarked entries of the class of `twists` that are a step from a frontier, and lists
     /// them unless this is the last level.
-    fn mark_class(&self, bytes: &mut [u8], twists: u16) -> Vec<FirstCoordinates> {
+    fn mark_class(&self, bytes: &mut [u8], twists: u16) -> Vec<Coordinates> {
         let mut marked = Vec::new();
         for turn in self.metric.steps() {
             let turned =
-                self.phase.after(FirstCoordinates { twists, ..FirstCoordinates::default() }, turn);
-            let neighbour = self.classes.memberships[usize::from(turned.twists)];
+                self.phase.after(Coordinates { corners: twists, ..Coordinates::default() }, turn);
+            let neighbour = self.classes.memberships[usize::from(turned.corners)];
             let images = &self.classes.images[usize::from(neighbour.back)];
             let undoing = turn.inverse();
             for &listed in &self.frontiers[usize::from(neighbour.class)] {
@@ -203,7 +201,7 @@ fn build(
     let classes = &Classes::new();
     let phase = &small_tables(metric, control)?.first;
     let mut frontiers = vec![Vec::new(); CLASSES];
-    frontiers[0].push(FirstCoordinates::default());
+    frontiers[0].push(Coordinates::default());
     pages.bytes_mut()[0] = far;
     for nearness in (1..far).rev() {
         let level = Level { phase, classes, metric, frontiers: &frontiers, nearness };
@@ -230,11 +228,11 @@ mod tests {
         let mut random = Random::new(0);
         for metric in [TurnMetric::Half, TurnMetric::Quarter] {
             let table = FirstPhaseTable::new(metric, &Cache::in_memory(), &Control::new()).unwrap();
-            let value = |cube: &Cube| table.lower_bound(table.fetch(FirstCoordinates::of(cube)));
+            let value = |cube: &Cube| table.lower_bound(table.fetch(Coordinates::first(cube)));
             for length in (0..16).cycle().take(5000) {
                 let cube = crate::RubiksCube.scramble(length, &mut random).collect();
                 let least = metric.steps().map(|turn| value(&Cube::turned(&cube, turn))).min();
-                let is_goal = FirstCoordinates::of(&cube) == FirstCoordinates::default();
+                let is_goal = Coordinates::first(&cube) == Coordinates::default();
                 let expected = if is_goal { 0 } else { table.far.min(least.unwrap() + 1) };
                 assert_eq!(value(&cube), expected);
             }

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 
 use taquin_core::{Control, Cost, Expansion, Horizon, Kernel, parallel};
 
-use super::first::FirstCoordinates;
+use super::coordinate::Coordinates;
 use super::first_table::FirstPhaseTable;
 use super::second::{SecondScratch, is_domino_turn};
 use super::small_tables::{SmallTables, small_tables};
@@ -111,7 +111,7 @@ impl TwoPhaseProgress {
 pub struct Node {
     view: View,
     cube: Cube,
-    coordinates: FirstCoordinates,
+    coordinates: Coordinates,
     spent: u8,
     length: u8,
     turns: [Turn; LONGEST_FIRST_PHASE],
@@ -129,7 +129,7 @@ struct Candidate {
     parent: u32,
     turn: Turn,
     spent: u8,
-    coordinates: FirstCoordinates,
+    coordinates: Coordinates,
     index: u32,
 }
 
@@ -178,12 +178,8 @@ impl<'a> TwoPhaseKernel<'a> {
     /// Follows the complete first phase `node` with a second, if one is short enough.
     fn finish(&self, node: &Node, scratch: &mut SecondScratch) {
         let last = node.turns().last().copied();
-        let left = self.progress.left_after(node.spent);
-        let Some(cost) =
-            left.and_then(|left| self.small.second.solve(&node.cube, last, left, scratch))
-        else {
-            return;
-        };
+        let Some(left) = self.progress.left_after(node.spent) else { return };
+        let Some(cost) = self.small.second.solve(&node.cube, last, left, scratch) else { return };
         let mut turns: Vec<Turn> =
             node.turns().iter().chain(scratch.turns.iter().rev()).copied().collect();
         node.view.restore(&mut turns);
@@ -244,17 +240,11 @@ impl Kernel for TwoPhaseKernel<'_> {
         for view in View::all() {
             let cube = view.of(&self.progress.start);
             let turns = [Turn::of_face(0, 1); _];
-            let root = Node {
-                view,
-                cube,
-                coordinates: FirstCoordinates::of(&cube),
-                spent: 0,
-                length: 0,
-                turns,
-            };
+            let coordinates = Coordinates::first(&cube);
+            let root = Node { view, cube, coordinates, spent: 0, length: 0, turns };
             if bound > 0 {
                 layer.push(root);
-            } else if root.coordinates == FirstCoordinates::default() {
+            } else if root.coordinates == Coordinates::default() {
                 self.finish(&root, &mut SecondScratch::default());
             }
         }

@@ -3,7 +3,7 @@
 //! The *domino* turns are U, D and the half turns. They keep every piece oriented, and the four edges
 //! of the middle slice in it.
 //!
-//! 1. [`first`] finds ways to a cube that domino turns can solve: one in 2.2 billion is such.
+//! 1. The first finds ways to a cube that domino turns can solve: one in 2.2 billion is such.
 //! 2. [`second`] solves that cube, one of 19.5 billion, by domino turns.
 //!
 //! Each takes microseconds, but the shortest first phase seldom begins a short solution. So the
@@ -12,7 +12,6 @@
 //! first phases are unrelated, so that short ones are six times as many.
 
 mod coordinate;
-mod first;
 mod first_table;
 mod kernel;
 mod second;
@@ -21,4 +20,4 @@ mod views;
 
 pub use first_table::FirstPhaseTable;
 pub use kernel::{TwoPhaseKernel, TwoPhaseProgress};
-pub(crate) use small_tables::prepare_two_phase;
+pub(crate) use small_tables::small_tables;

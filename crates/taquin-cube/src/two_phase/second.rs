@@ -3,10 +3,9 @@
 //! There are thousands of these searches for one cube, and most end at their first lookup. They are
 //! too short for batches to pay.
 
-use taquin_core::Control;
-use taquin_tables::TableError;
+use taquin_core::{Control, TableError};
 
-use super::coordinate::{Coordinate, Key, PairDistances, order};
+use super::coordinate::{CORNERS, Coordinates, EDGES, Phase, SLICE};
 use crate::turn::may_follow;
 use crate::{Cube, Face, Turn, TurnMetric};
 
@@ -14,35 +13,11 @@ pub(super) fn is_domino_turn(turn: Turn) -> bool {
     matches!(turn.face(), Face::Up | Face::Down) || turn.quarters() == 2
 }
 
-const CORNERS: Key = |cube| order(&cube.corners[..8]);
-/// The edges of U and D.
-const EDGES: Key = |cube| order(&cube.edges[..8]);
-const SLICE: Key = |cube| order(&cube.edges[8..12]);
-
-/// The three permutations that are left to solve.
-#[derive(Clone, Copy, Debug)]
-struct Orders {
-    corners: u16,
-    edges: u16,
-    slice: u16,
-}
-
-impl Orders {
-    #[inline]
-    fn of(cube: &Cube) -> Self {
-        Self { corners: CORNERS(cube) as u16, edges: EDGES(cube) as u16, slice: SLICE(cube) as u16 }
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct SecondPhase {
     /// With their costs, by the face that was turned before; the last list is for none.
     turns_after: [Vec<(Turn, u8)>; 7],
-    corners: Coordinate,
-    edges: Coordinate,
-    slice: Coordinate,
-    corners_and_slice: PairDistances,
-    edges_and_slice: PairDistances,
+    tables: Phase,
 }
 
 /// One thread's working space.
@@ -56,26 +31,12 @@ pub(super) struct SecondScratch {
 impl SecondPhase {
     pub(super) fn new(metric: TurnMetric, control: &Control) -> Result<Self, TableError> {
         let turns: Vec<Turn> = Turn::all().filter(|&turn| is_domino_turn(turn)).collect();
-        let corners = Coordinate::new(CORNERS, 40_320, &turns);
-        let edges = Coordinate::new(EDGES, 40_320, &turns);
-        let slice = Coordinate::new(SLICE, 24, &turns);
+        let keys = [(CORNERS, 40_320), (EDGES, 40_320), (SLICE, 24)];
         let turns_after = std::array::from_fn(|face| {
             let allowed = turns.iter().filter(|it| face == 6 || may_follow(face, it.face_index()));
             allowed.map(|&turn| (turn, metric.cost(turn) as u8)).collect()
         });
-        Ok(Self {
-            turns_after,
-            corners_and_slice: PairDistances::new([&corners, &slice], &turns, metric, control)?,
-            edges_and_slice: PairDistances::new([&edges, &slice], &turns, metric, control)?,
-            corners,
-            edges,
-            slice,
-        })
-    }
-
-    #[inline(always)]
-    fn lower_bound(&self, Orders { corners, edges, slice }: Orders) -> u8 {
-        self.corners_and_slice.of(corners, slice).max(self.edges_and_slice.of(edges, slice))
+        Ok(Self { turns_after, tables: Phase::new(keys, &turns, metric, control)? })
     }
 
     /// The least cost, up to `most`, of solving `cube` after the turn `last`. The turns are left in
@@ -88,10 +49,10 @@ impl SecondPhase {
         scratch: &mut SecondScratch,
     ) -> Option<u8> {
         scratch.turns.clear();
-        let orders = Orders::of(cube);
-        let least = self.lower_bound(orders);
+        let orders = Coordinates::second(cube);
+        let least = self.tables.lower_bound(orders);
         // The inverse needs as many turns, and has a bound of its own.
-        if least > most || self.lower_bound(Orders::of(&cube.inverse())) > most {
+        if least > most || self.tables.lower_bound(Coordinates::second(&cube.inverse())) > most {
             return None;
         }
         // Nearly all fail, so the longest is tried first.
@@ -108,7 +69,7 @@ impl SecondPhase {
     /// Whether at most `left` solves `orders`, which are not solved yet.
     fn search(
         &self,
-        orders: Orders,
+        orders: Coordinates,
         last_face: usize,
         left: u8,
         scratch: &mut SecondScratch,
@@ -116,12 +77,8 @@ impl SecondPhase {
         let turns = &self.turns_after[last_face];
         scratch.nodes += turns.len() as u64;
         for &(turn, cost) in turns {
-            let next = Orders {
-                corners: self.corners.after(orders.corners, turn),
-                edges: self.edges.after(orders.edges, turn),
-                slice: self.slice.after(orders.slice, turn),
-            };
-            let least = self.lower_bound(next);
+            let next = self.tables.after(orders, turn);
+            let least = self.tables.lower_bound(next);
             if cost + least <= left
                 && (least == 0 || self.search(next, turn.face_index(), left - cost, scratch))
             {

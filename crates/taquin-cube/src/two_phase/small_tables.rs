@@ -2,23 +2,24 @@
 
 use std::sync::OnceLock;
 
-use taquin_core::Control;
-use taquin_tables::TableError;
+use taquin_core::{Control, TableError};
 
-use super::first::FirstPhase;
+use super::coordinate::{
+    FLIP_COUNT, Key, Phase, SLICE_COUNT, TWIST_COUNT, flips, slice_places, twists,
+};
 use super::second::SecondPhase;
-use crate::TurnMetric;
+use crate::{Turn, TurnMetric};
 
 #[derive(Debug)]
-pub(super) struct SmallTables {
-    pub(super) first: FirstPhase,
+pub(crate) struct SmallTables {
+    pub(super) first: Phase,
     pub(super) second: SecondPhase,
 }
 
 static SMALL_TABLES: [OnceLock<SmallTables>; 2] = [const { OnceLock::new() }; 2];
 
 /// They take 7 MB and about 0.4 s, once. It fails only if `control` interrupts that.
-pub(super) fn small_tables(
+pub(crate) fn small_tables(
     metric: TurnMetric,
     control: &Control,
 ) -> Result<&'static SmallTables, TableError> {
@@ -26,12 +27,8 @@ pub(super) fn small_tables(
     if let Some(tables) = known.get() {
         return Ok(tables);
     }
-    let first = FirstPhase::new(metric, control)?;
+    let keys = [(twists as Key, TWIST_COUNT), (flips, FLIP_COUNT), (slice_places, SLICE_COUNT)];
+    let first = Phase::new(keys, &Vec::from_iter(Turn::all()), metric, control)?;
     let second = SecondPhase::new(metric, control)?;
     Ok(known.get_or_init(|| SmallTables { first, second }))
-}
-
-/// Makes now the small tables that the first search would, unless `control` interrupts that.
-pub(crate) fn prepare_two_phase(metric: TurnMetric, control: &Control) -> Result<(), TableError> {
-    small_tables(metric, control).map(drop)
 }

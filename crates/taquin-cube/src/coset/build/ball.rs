@@ -1,8 +1,7 @@
 //! All the cosets within some number of turns of the subgroup, listed by class.
 
 use taquin_core::vector::Portable;
-use taquin_core::{Control, parallel};
-use taquin_tables::TableError;
+use taquin_core::{Control, TableError, parallel};
 use taquin_tables::store::check_interruption;
 
 use super::edges::{EdgeWord, ListedEdges};
@@ -31,7 +30,7 @@ impl<'a> Ball<'a> {
 
     /// The ball with one more of `steps` in its radius, made on all threads.
     pub(super) fn grown(&self, steps: &[Cube], control: &Control) -> Result<Self, TableError> {
-        let jobs = self.classes.representatives().iter().zip(&self.lists);
+        let jobs = self.classes.representatives.iter().zip(&self.lists);
         let jobs = jobs.take_while(|_| !control.is_interrupted());
         let lists =
             parallel::map(jobs, |(corners, list)| self.grown_list(corners, list, steps, control));

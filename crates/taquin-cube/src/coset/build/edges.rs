@@ -51,12 +51,6 @@ impl Edge {
 pub(super) trait EdgeWord: Copy + Default + BitOr<Output = Self> {
     /// The word with `edge` at `position`, and zeros elsewhere.
     fn single(position: usize, edge: Edge) -> Self;
-
-    /// The word with `edge_at(position)` at each position.
-    fn from_fn(edge_at: impl Fn(usize) -> Edge) -> Self {
-        let singles = (0..12).map(|position| Self::single(position, edge_at(position)));
-        singles.fold(Self::default(), BitOr::bitor)
-    }
 }
 
 /// The edges as the build's lists hold them: an [`Edge`] for each position.
@@ -74,7 +68,8 @@ impl ListedEdges {
     pub(super) const TRIPLE_VALUES: usize = 1 << 9;
 
     pub(super) fn of(edges: &Pieces) -> Self {
-        Self::from_fn(|position| Edge::of(edges[position]))
+        let singles = (0..12).map(|position| Self::single(position, Edge::of(edges[position])));
+        singles.fold(Self::default(), BitOr::bitor)
     }
 
     /// The bits of the three positions from `3 * triple` on.

@@ -66,14 +66,14 @@ mod tests {
 
     use super::*;
     use crate::Cube;
-    use crate::symmetry::{SYMMETRIES, sticker_motion};
+    use crate::symmetry::{SYMMETRIES, Symmetry};
 
     #[test]
     fn it_undoes_the_turns_and_the_symmetry() {
         let mut random = Random::new(0);
         let mut mapping = Mapping::<ListedEdges>::new();
         for number in (0..SYMMETRIES).cycle().take(10 * SYMMETRIES) {
-            let symmetry = EdgeSymmetry::new(&sticker_motion(number));
+            let symmetry = Symmetry::new(number).edges;
             let edges = Cube::random(&mut random).edges;
             let turns = Cube::random(&mut random).edges;
             let listed = [edges, turns, symmetry.back]

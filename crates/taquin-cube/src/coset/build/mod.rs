@@ -49,7 +49,7 @@ pub(super) fn build(
     let masks = format.masks();
     let preimages = preimages(&balls, &masks, format.metric);
     let name = format.spec().name;
-    let representatives = numbering.classes.representatives();
+    let representatives = &numbering.classes.representatives;
     let loads = Vec::from_iter(representatives.iter().map(|corners| load(corners, &preimages)));
     let jobs = lay_out(pages.bytes_mut(), &loads)
         .into_iter()

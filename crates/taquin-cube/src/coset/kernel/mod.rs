@@ -39,7 +39,7 @@ mod probes;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use taquin_core::vector::{Instructions, Vectors};
+use taquin_core::vector::Instructions;
 use taquin_core::{Cost, Expansion, Horizon, Kernel, with_vectors};
 
 use super::table::CosetTable;
@@ -82,24 +82,6 @@ impl<'a> CosetKernel<'a> {
         Self { instructions, ..self }
     }
 
-    #[inline(always)]
-    fn stages<'k, V: Vectors>(
-        &'k self,
-        vectors: V,
-        parents: &'k [Node],
-        turns_left: u8,
-    ) -> Stages<'k, 'a, V> {
-        Stages {
-            vectors,
-            table: TableView::new(self.table),
-            turns: &self.turns,
-            pruning: &self.pruning,
-            parents,
-            within_reach: self.table.masks.of(turns_left),
-            with_slack: self.table.masks.of(turns_left.saturating_sub(1)),
-        }
-    }
-
     /// [`Stages::run`], with this kernel's instructions.
     fn run_stages(
         &self,
@@ -110,7 +92,16 @@ impl<'a> CosetKernel<'a> {
         scratch: &mut Scratch<'a>,
     ) -> usize {
         with_vectors!(self.instructions, |vectors| {
-            self.stages(vectors, parents, turns_left).run(batch, children, scratch)
+            let stages = Stages {
+                vectors,
+                table: TableView::new(self.table),
+                turns: &self.turns,
+                pruning: &self.pruning,
+                parents,
+                within_reach: self.table.masks.of(turns_left),
+                with_slack: self.table.masks.of(turns_left.saturating_sub(1)),
+            };
+            stages.run(batch, children, scratch)
         })
     }
 
@@ -213,11 +204,8 @@ impl<'a> Kernel for CosetKernel<'a> {
     fn step_name(&self, parents: &Vec<Node>, children: &Vec<Node>, index: usize) -> Option<u32> {
         let node = &children[index];
         let is_prefix = node.prefix != parents[node.parent as usize].prefix;
-        Some(if is_prefix {
-            node.prefix
-        } else {
-            (18 * node.end.index() + node.turn.index()) as u32
-        })
+        let step = 18 * node.end.index() + node.turn.index();
+        Some(if is_prefix { node.prefix } else { step as u32 })
     }
 
     fn batch_size(&self) -> usize {
