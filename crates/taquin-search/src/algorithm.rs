@@ -1,6 +1,6 @@
-//! The trait of all searches.
+//! The trait of all searches, and what any of them can tell from its start alone.
 
-use taquin_core::{Control, Heuristic, StateSpace};
+use taquin_core::{Control, Cost, Counters, DEAD_END, Heuristic, StateSpace, Stop};
 
 use crate::outcome::Outcome;
 
@@ -17,4 +17,34 @@ pub trait Algorithm<P: StateSpace, H: Heuristic<P>> {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move>;
+}
+
+/// The outcome of a search that need not begin. Ask before a heuristic or a move sees the start.
+///
+/// A start that is not a state of `space` is the caller's mistake, and proves nothing. One that an
+/// admissible heuristic calls a dead end is proved unsolvable. A search that uses no heuristic
+/// passes [`Blind`](taquin_core::Blind).
+pub(crate) fn refusal<P: StateSpace, H: Heuristic<P>>(
+    space: &P,
+    heuristic: &H,
+    start: &P::State,
+) -> Option<Outcome<P::Move>> {
+    let mut counters = Counters::default();
+    if !space.has_state(start) {
+        Some(Outcome::stopped(Stop::ForeignStart, 0, counters))
+    } else if first_bound(space, heuristic, start) == DEAD_END {
+        counters.generated = 1;
+        Some(Outcome::exhausted(counters))
+    } else {
+        None
+    }
+}
+
+/// What the heuristic alone proves about the cost from `start`.
+pub(crate) fn first_bound<P: StateSpace, H: Heuristic<P>>(
+    space: &P,
+    heuristic: &H,
+    start: &P::State,
+) -> Cost {
+    if heuristic.is_admissible(space) { heuristic.evaluate(space, start).cost } else { 0 }
 }

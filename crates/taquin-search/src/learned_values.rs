@@ -4,6 +4,7 @@ use taquin_core::{Cost, Estimate, Heuristic, StateSpace, Stop};
 
 use crate::graph::{START, Store};
 use crate::key::Key;
+use crate::outcome::Outcome;
 
 /// A value for some states. A [`Store`] holds them, as the costs of its nodes.
 pub(crate) struct LearnedValues<P: StateSpace>(pub(crate) Option<Store<P::State, P::Move>>);
@@ -23,6 +24,11 @@ impl<P: StateSpace> LearnedValues<P> {
             .unwrap_or_else(|| store.insert(key, state.clone(), START, None, 0));
         store.set_path(id, START, None, value);
         Ok(())
+    }
+
+    /// As [`Store::end`].
+    pub(crate) fn end(self, space: &P, outcome: Outcome<P::Move>) -> Outcome<P::Move> {
+        self.0.into_iter().fold(outcome, |outcome, store| store.end(space, outcome))
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -43,7 +43,6 @@ mod random_walk;
 mod realtime;
 mod resumable;
 mod series;
-mod start;
 
 pub use algorithm::Algorithm;
 pub use driver::{Bookmark, WorkReport, WorkUnit};

@@ -3,9 +3,8 @@
 use smallvec::SmallVec;
 use taquin_core::{Blind, Control, Cost, Heuristic, Meter, Random, StateSpace, Stop, guard};
 
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, first_bound, refusal};
 use crate::outcome::{Outcome, Solution};
-use crate::start::refusal;
 
 /// A walk may step straight back once in this many moves.
 const TURNS_BACK_ONE_IN: u64 = 64;
@@ -41,11 +40,8 @@ pub(crate) fn random_move<P: StateSpace>(
 
 impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for RandomWalk {
     fn search(&self, space: &P, _: &H, start: &P::State, control: &Control) -> Outcome<P::Move> {
-        if let Some(outcome) = refusal(space, &Blind, start) {
-            return outcome;
-        }
         let mut random = Random::new(self.seed);
-        walk(space, start, 0, Meter::start(control), |state, last, meter| {
+        walk(space, &Blind, start, control, |state, last, meter| {
             meter.count(1, 1)?;
             random_move(space, state, last, &mut random).map(|mv| (mv, 0)).ok_or(Stop::GaveUp)
         })
@@ -53,13 +49,19 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for RandomWalk {
 }
 
 /// Makes the moves that `choose` picks until a goal. `choose` also tells the bytes that it holds.
+/// The `heuristic` gives the lower bound.
 pub(crate) fn walk<'a, P: StateSpace>(
     space: &P,
+    heuristic: &impl Heuristic<P>,
     start: &P::State,
-    lower_bound: Cost,
-    mut meter: Meter<'a>,
+    control: &'a Control,
     mut choose: impl FnMut(&P::State, Option<P::Move>, &mut Meter<'a>) -> Result<(P::Move, usize), Stop>,
 ) -> Outcome<P::Move> {
+    if let Some(outcome) = refusal(space, heuristic, start) {
+        return outcome;
+    }
+    let mut meter = Meter::start(control);
+    let lower_bound = first_bound(space, heuristic, start);
     let mut state = start.clone();
     let mut moves = Vec::new();
     let mut cost: Cost = 0;

@@ -160,7 +160,9 @@ impl<M> Driver<M> {
         tree.stack(TOP + 1 + self.walkers.len())
     }
 
-    pub(crate) fn into_outcome(self) -> Outcome<M> {
+    /// The outcome of a search that nobody will resume.
+    pub(crate) fn run(mut self, tree: &mut dyn Tree<M>, control: &Control) -> Outcome<M> {
+        self.advance(tree, control);
         self.schedule.outcome(self.found, self.incumbent.map(|it| it.solution), self.counters)
     }
 }

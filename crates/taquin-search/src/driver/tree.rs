@@ -69,6 +69,10 @@ impl<K: Kernel, B: Borrow<K>> KernelTree<K, B> {
         Self { in_parallel: if IS_BARE { None } else { Some(in_parallel) }, ..Self::new(kernel) }
     }
 
+    pub(crate) fn kernel(&self) -> &K {
+        self.kernel.borrow()
+    }
+
     fn reserve(&mut self, number: usize) {
         while self.stacks.len() <= number {
             self.stacks.push(Layers { layers: Vec::new(), scratch: None });

@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, Random, StateSpace, Stop};
 
 use super::engine::{Breeding, Evolution};
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, first_bound, refusal};
 use crate::outcome::{Outcome, Solution};
 use crate::random_walk::random_move;
-use crate::start::{first_bound, refusal};
 
 /// The random moves that a mutation adds.
 const GROWTH: usize = 40;

@@ -9,9 +9,8 @@ use super::node::Id;
 use super::queue::{NODES_BETWEEN_CHECKS, Queue};
 use super::tree::Tree;
 use super::weight::Weight;
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, refusal};
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// ARA*. It finds a solution quickly, and then better ones, each of which it reports as a
 /// [`Progress::Solution`](taquin_core::Progress::Solution). A limit leaves the best so far. With an

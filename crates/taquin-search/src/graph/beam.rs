@@ -13,11 +13,10 @@ use taquin_core::{
 use super::node::{Id, START};
 use super::open::Open;
 use super::store::Store;
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, first_bound, refusal};
 use crate::key::Key;
 use crate::outcome::Outcome;
 use crate::resumable::Resumable;
-use crate::start::{first_bound, refusal};
 
 /// A wide beam takes long to fill, and grows the store as it does. So the limits are checked
 /// whenever it has gained this many states.

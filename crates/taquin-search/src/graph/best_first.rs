@@ -22,9 +22,9 @@ use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpac
 use super::node::{Id, START};
 use super::open::Open;
 use super::store::{Ending, Store};
+use crate::algorithm::refusal;
 use crate::key::Key;
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// A search with this many states has outgrown the processor's cache. Until then no child waits.
 const LARGE_SEARCH: usize = 1 << 16;

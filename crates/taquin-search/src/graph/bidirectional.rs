@@ -16,10 +16,9 @@ use super::node::{Id, START};
 use super::queue::Queue;
 use super::store::Store;
 use super::tree::Tree;
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, refusal};
 use crate::key::Key;
 use crate::outcome::{Outcome, Solution};
-use crate::start::refusal;
 
 /// BAE*. It is optimal with an admissible heuristic. Unless both heuristics are consistent, it uses
 /// neither one's errors, and is then just two A* searches that meet.

@@ -4,9 +4,8 @@ use taquin_core::{Blind, Control, Cost, DEAD_END, Heuristic, Meter, StateSpace};
 
 use super::node::START;
 use super::store::Store;
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, refusal};
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// Breadth-first search. It finds the fewest moves, and calls them optimal when every move that it
 /// saw had the same cost.

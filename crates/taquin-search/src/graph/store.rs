@@ -202,11 +202,10 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     }
 
     /// The path to a node. An ancestor may have become cheaper since, so the cost is added anew.
-    pub(crate) fn solution<P: StateSpace<State = S, Move = M>>(
-        &self,
-        space: &P,
-        mut id: Id,
-    ) -> Solution<M> {
+    pub(crate) fn solution<P>(&self, space: &P, mut id: Id) -> Solution<M>
+    where
+        P: StateSpace<State = S, Move = M>,
+    {
         let mut moves = Vec::new();
         let mut cost: Cost = 0;
         while let (parent, Some(mv)) = self.last_step(id) {

@@ -8,9 +8,9 @@ use taquin_core::{Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpac
 
 use super::node::{Id, START};
 use super::store::{Ending, Store};
+use crate::algorithm::refusal;
 use crate::key::Key;
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// How a node is reached.
 #[derive(Clone, Copy)]

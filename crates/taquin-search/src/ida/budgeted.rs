@@ -7,9 +7,8 @@
 use taquin_core::{Control, Cost, DEAD_END, Heuristic, Meter, StateSpace, Stop};
 
 use super::depth_first::DepthFirst;
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, refusal};
 use crate::outcome::{Outcome, Solution};
-use crate::start::refusal;
 
 const LEAST_GROWTH: u64 = 2;
 const MOST_GROWTH: u64 = 8;

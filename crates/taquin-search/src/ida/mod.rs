@@ -10,10 +10,9 @@ mod search;
 
 use taquin_core::{Control, Cost, GenericKernel, Heuristic, Kernel, Meter, StateSpace};
 
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, refusal};
 use crate::driver::{Driver, Findings, KernelTree, Options, Schedule};
 use crate::outcome::Outcome;
-use crate::start::refusal;
 use depth_first::DepthFirst;
 
 pub use budgeted::BudgetedTreeSearch;
@@ -55,9 +54,7 @@ impl Ida {
 
     /// Searches with a kernel of the caller's choice.
     pub fn search_kernel<K: Kernel>(&self, kernel: &K, control: &Control) -> Outcome<K::Move> {
-        let mut driver = Driver::new(kernel, self.options, 1);
-        driver.advance(&mut KernelTree::<K, &K>::new(kernel), control);
-        driver.into_outcome()
+        Driver::new(kernel, self.options, 1).run(&mut KernelTree::<K, &K>::new(kernel), control)
     }
 
     /// A search that a limit only pauses. It does no work until it is
@@ -124,9 +121,8 @@ impl ParallelIda {
     where
         K: Kernel<Move: Send, Layer: Send + Sync, Scratch: Send> + Sync,
     {
-        let mut driver = Driver::new(kernel, self.ida.options, self.threads);
-        driver.advance(&mut KernelTree::<K, &K>::parallel(kernel), control);
-        driver.into_outcome()
+        Driver::new(kernel, self.ida.options, self.threads)
+            .run(&mut KernelTree::<K, &K>::parallel(kernel), control)
     }
 
     /// A search that a limit only pauses. It holds no thread while it is paused.

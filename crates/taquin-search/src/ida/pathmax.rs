@@ -6,10 +6,9 @@
 use taquin_core::{Control, DEAD_END, Heuristic, Meter, StateSpace};
 
 use super::depth_first::DepthFirst;
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, refusal};
 use crate::driver::Findings;
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// IDA* with bidirectional pathmax, a child at a time.
 /// It is optimal with an admissible heuristic. Values pass back only over a move that another

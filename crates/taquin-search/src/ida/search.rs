@@ -20,6 +20,13 @@ pub struct IdaSearch<K: Kernel> {
     pub(super) refusal: Option<Outcome<K::Move>>,
 }
 
+impl<K: Kernel> IdaSearch<K> {
+    /// The kernel that it searches with.
+    pub fn kernel(&self) -> &K {
+        self.tree.kernel()
+    }
+}
+
 impl<K: Kernel<Move: Clone>> Resumable for IdaSearch<K> {
     type Move = K::Move;
 

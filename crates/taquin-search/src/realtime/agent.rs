@@ -9,7 +9,6 @@ use crate::algorithm::Algorithm;
 use crate::learned_values::LearnedValues;
 use crate::outcome::Outcome;
 use crate::random_walk::walk;
-use crate::start::{first_bound, refusal};
 
 /// What an agent remembers of a state as it leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,10 +64,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for RealTime {
     ) -> Outcome<P::Move> {
         let mut agent = self.agent(space, heuristic);
         let outcome = agent.trial(start, control);
-        match agent.learnt.0 {
-            Some(learnt) => learnt.end(space, outcome),
-            None => outcome,
-        }
+        agent.learnt.end(space, outcome)
     }
 }
 
@@ -102,12 +98,7 @@ impl<P: StateSpace, H: Heuristic<P>> Agent<'_, P, H> {
 
     /// Walks from `start` to a goal.
     pub fn trial(&mut self, start: &P::State, control: &Control) -> Outcome<P::Move> {
-        if let Some(outcome) = refusal(self.space, self.heuristic, start) {
-            return outcome;
-        }
-        let meter = Meter::start(control);
-        let lower_bound = first_bound(self.space, self.heuristic, start);
-        walk(self.space, start, lower_bound, meter, |state, _, meter| {
+        walk(self.space, self.heuristic, start, control, |state, _, meter| {
             Ok((self.choose(state, meter)?, self.learnt.bytes()))
         })
     }

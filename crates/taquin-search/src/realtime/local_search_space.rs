@@ -15,7 +15,6 @@ use crate::graph::{Id, PlainAStar, START, Tree};
 use crate::learned_values::{Informed, LearnedValues};
 use crate::outcome::Outcome;
 use crate::random_walk::walk;
-use crate::start::{first_bound, refusal};
 
 /// LSS-LRTA*. It reaches a goal in any finite space where moves cost more than 0 and a goal can be
 /// reached from every state. With an admissible heuristic, repeated trials become optimal.
@@ -50,10 +49,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for LssLrta {
     ) -> Outcome<P::Move> {
         let mut agent = self.agent(space, heuristic);
         let outcome = agent.trial(start, control);
-        match agent.learnt.0 {
-            Some(learnt) => learnt.end(space, outcome),
-            None => outcome,
-        }
+        agent.learnt.end(space, outcome)
     }
 }
 
@@ -76,12 +72,8 @@ impl<P: StateSpace, H: Heuristic<P>> LssAgent<'_, P, H> {
 
     /// Walks from `start` to a goal.
     pub fn trial(&mut self, start: &P::State, control: &Control) -> Outcome<P::Move> {
-        if let Some(outcome) = refusal(self.space, self.heuristic, start) {
-            return outcome;
-        }
-        let lower_bound = first_bound(self.space, self.heuristic, start);
         let mut plan = VecDeque::new();
-        walk(self.space, start, lower_bound, Meter::start(control), |state, _, meter| {
+        walk(self.space, self.heuristic, start, control, |state, _, meter| {
             if plan.is_empty() {
                 plan = self.look_ahead(state, meter)?.into();
             }

@@ -10,10 +10,10 @@ use std::fmt;
 
 use taquin_core::{Control, Cost, DEAD_END, Heuristic, Meter, Predecessors, Stop};
 
+use crate::algorithm::refusal;
 use crate::graph::{PlainAStar, START, Tree};
 use crate::learned_values::{Informed, LearnedValues};
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// Generalized Adaptive A*: a series of searches from any starts, in a space whose moves change.
 /// Each is optimal with an admissible heuristic.

@@ -7,9 +7,9 @@ use std::fmt;
 
 use taquin_core::{Control, Heuristic, Meter, StateSpace};
 
+use crate::algorithm::refusal;
 use crate::graph::{Id, Path, PlainAStar, START, Tree};
 use crate::outcome::Outcome;
-use crate::start::refusal;
 
 /// Fringe-Saving A*: a series of searches from one start, in a space whose moves change. Each is
 /// optimal with an admissible heuristic. It saves most when the changes are far from the start.
