@@ -12,7 +12,7 @@ use crate::permutation::Permutation;
 /// A few random members usually generate the whole group, and few generators make a quick build.
 const RANDOM_MEMBERS: usize = 3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Level {
     pub(crate) base: usize,
     /// For each point, its place in `bringing`, if it can be brought to the base.
@@ -24,13 +24,7 @@ pub(crate) struct Level {
 
 impl Level {
     fn new(base: usize, points: usize) -> Self {
-        let mut level = Self {
-            base,
-            place_of: vec![None; points],
-            bringing: Vec::new(),
-            undoing: Vec::new(),
-            generators: Vec::new(),
-        };
+        let mut level = Self { base, place_of: vec![None; points], ..Self::default() };
         level.add(Permutation::identity(points));
         level
     }

@@ -73,14 +73,8 @@ pub(crate) struct Solvability<'a> {
 
 impl<'a> Solvability<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, position: &Position) -> Self {
-        Self {
-            puzzle,
-            position: position.clone(),
-            parts_passed: 0,
-            labellings_tried: 0,
-            counters: Counters::default(),
-            outcome: None,
-        }
+        let (position, counters) = (position.clone(), Counters::default());
+        Self { puzzle, position, parts_passed: 0, labellings_tried: 0, counters, outcome: None }
     }
 
     /// `None` if that cannot be told.

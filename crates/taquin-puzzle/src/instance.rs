@@ -23,7 +23,13 @@ impl Puzzle {
         };
         let has_end = || Lines::new(&text).any(|line| line.text == "End");
         if Lines::new(&text).next().is_some_and(is_heading) && has_end() {
-            return read_blocks(self, &text);
+            let mut lines = Lines::new(&text);
+            let mut instances = Vec::new();
+            while let Some(heading) = lines.next() {
+                instances
+                    .push(read_scramble(self, heading, &mut lines).map_err(blame(heading.number))?);
+            }
+            return Ok(instances);
         }
         let filled = Lines::new(&text).filter(|line| words(line.text).next().is_some());
         let lines = || filled.map(|line| (line.number, "", line.text));
@@ -31,17 +37,7 @@ impl Puzzle {
     }
 }
 
-fn read_blocks(puzzle: &Puzzle, text: &str) -> Result<Vec<Listed<Position>>, PuzzleError> {
-    let mut lines = Lines::new(text);
-    let mut instances = Vec::new();
-    while let Some(heading) = lines.next() {
-        let instance = read_one_block(puzzle, heading, &mut lines);
-        instances.push(instance.map_err(blame(heading.number))?);
-    }
-    Ok(instances)
-}
-
-fn read_one_block(
+fn read_scramble(
     puzzle: &Puzzle,
     heading: Line<'_>,
     lines: &mut Lines<'_>,

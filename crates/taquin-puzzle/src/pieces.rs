@@ -57,7 +57,8 @@ pub(crate) struct Set {
     pub(crate) orientations: usize,
     /// The label of each kind.
     labels: Vec<u32>,
-    oriented_kinds: usize,
+    /// It is also what a twist of 1 adds to a byte.
+    pub(crate) oriented_kinds: usize,
 }
 
 impl Set {
@@ -96,11 +97,6 @@ impl Set {
 
     pub(crate) fn modulus(&self) -> usize {
         self.oriented_kinds * self.orientations
-    }
-
-    /// What a twist of 1 adds to a byte.
-    pub(crate) fn twist_step(&self) -> usize {
-        self.oriented_kinds
     }
 
     /// Every byte that stands for a piece.

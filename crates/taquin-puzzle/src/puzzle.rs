@@ -55,7 +55,9 @@ impl Puzzle {
     /// The same puzzle, whose moves use other instructions than the best, to check or to measure them.
     #[must_use]
     pub fn with_instructions(&self, instructions: Instructions) -> Self {
-        Self { shuffles: Arc::new(self.shuffles.with_instructions(instructions)), ..self.clone() }
+        let mut puzzle = self.clone();
+        Arc::make_mut(&mut puzzle.shuffles).instructions = instructions;
+        puzzle
     }
 
     /// The solved position.

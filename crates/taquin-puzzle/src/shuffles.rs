@@ -46,7 +46,7 @@ pub(crate) struct Shuffles {
     /// For each move and block, the slots that its pieces come from, for where there is no shuffle.
     sources: Vec<[u16; BLOCK]>,
     has_twists: bool,
-    instructions: Instructions,
+    pub(crate) instructions: Instructions,
 }
 
 impl Shuffles {
@@ -78,7 +78,7 @@ impl Shuffles {
                 for (byte, slot) in (block * BLOCK..layout.slots()).take(BLOCK).enumerate() {
                     let arrival = layout.arrival(permutation, slot);
                     from[byte] = arrival.source as u16;
-                    twists.0[byte] = (arrival.twist * layout.set_of(slot).twist_step()) as u8;
+                    twists.0[byte] = (arrival.twist * layout.set_of(slot).oriented_kinds) as u8;
                 }
                 controls.extend(rules.halves.clone().map(|half| control(&from, half)));
                 controls.push(twists);
@@ -93,10 +93,6 @@ impl Shuffles {
             controls,
             sources,
         }
-    }
-
-    pub(crate) fn with_instructions(&self, instructions: Instructions) -> Self {
-        Self { instructions, ..self.clone() }
     }
 
     /// The blocks in a position.

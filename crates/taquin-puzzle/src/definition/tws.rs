@@ -28,15 +28,6 @@ pub(super) fn read(lines: Lines<'_>) -> Result<Definition, PuzzleError> {
     Ok(reader.definition)
 }
 
-/// The two ways to write a move.
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    /// `Move` counts from 1, and lists each twist under the slot that its piece leaves.
-    Ksolve,
-    /// `MoveTransformation` counts from 0, and lists it under the slot where the piece arrives.
-    State,
-}
-
 struct Reader<'a> {
     lines: Lines<'a>,
     definition: Definition,
@@ -68,8 +59,8 @@ impl Reader<'_> {
             ["Set", ..] => refuse!("Set takes a name, a number of pieces and one of orientations"),
             ["Solved"] => self.goal(line, 1),
             ["StartState"] => self.goal(line, 0),
-            ["Move", name] => self.direct_move(name, line, Style::Ksolve),
-            ["MoveTransformation", name] => self.direct_move(name, line, Style::State),
+            ["Move", name] => self.direct_move(name, line, 1),
+            ["MoveTransformation", name] => self.direct_move(name, line, 0),
             [command @ ("MoveSequence" | "MoveAlias"), name, ref moves @ ..]
                 if !moves.is_empty() =>
             {
@@ -107,13 +98,14 @@ impl Reader<'_> {
         })
     }
 
+    /// `Move` counts from 1, and lists each twist under the slot that its piece leaves.
+    /// `MoveTransformation` counts from 0, and lists it under the slot where the piece arrives.
     fn direct_move(
         &mut self,
         name: &str,
         heading: Line<'_>,
-        style: Style,
+        first_label: u32,
     ) -> Result<(), PuzzleError> {
-        let first_label = if style == Style::Ksolve { 1 } else { 0 };
         let mut changes = Vec::new();
         for Entry { set, pieces, line } in self.block(heading, first_label)? {
             let set = &self.definition.sets[set];
@@ -127,8 +119,7 @@ impl Reader<'_> {
                 ));
             }
             for (slot, &source) in sources.iter().enumerate() {
-                let Some(twist) = pieces[if style == Style::Ksolve { source } else { slot }].twist
-                else {
+                let Some(twist) = pieces[if first_label == 1 { source } else { slot }].twist else {
                     return mistake(format!("a move's orientation cannot be ?, as in {name}"));
                 };
                 changes.push(set.arrival(source, slot, twist));

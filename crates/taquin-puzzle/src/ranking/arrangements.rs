@@ -146,7 +146,7 @@ impl Orbit {
             slots: slots.clone(),
             placed: kinds.iter().map(place).collect(),
             filler: set.byte_of(filler),
-            twist_step: set.twist_step() as u8,
+            twist_step: set.oriented_kinds as u8,
             twistings: goal.iter().map(twists).try_fold(1, u64::checked_mul)?,
             meanings,
         })
