@@ -53,5 +53,5 @@ taquin_text::serde_as_text!(Cube, Turn, TurnMetric);
 pub mod kernels {
     pub use crate::coset::{CosetFormat, CosetKernel};
     pub use crate::korf::{KorfRanks, KorfSpace};
-    pub use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress};
+    pub use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel};
 }

@@ -15,12 +15,6 @@ pub(crate) struct Move {
     pub(crate) quarters: usize,
 }
 
-impl Move {
-    fn face_turn(&self) -> Option<Turn> {
-        (self.layers == (0..=0)).then_some(Turn::of_face(self.face, self.quarters))
-    }
-}
-
 pub(crate) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || "(),\u{feff}".contains(symbol)
 }
@@ -78,10 +72,12 @@ impl FromStr for Turn {
     fn from_str(text: &str) -> Result<Self, CubeError> {
         let start = after_gap(text, is_separator);
         let (mv, rest) = first_move(start).ok_or_else(|| unknown(start, text))?;
-        let turn = mv.face_turn().filter(|_| after_gap(rest, is_separator).is_empty());
-        turn.ok_or_else(|| CubeError::UnknownMove {
-            token: text.chars().take(24).collect(),
-            place: 1,
-        })
+        if mv.layers != (0..=0) || !after_gap(rest, is_separator).is_empty() {
+            return Err(CubeError::UnknownMove {
+                token: text.chars().take(24).collect(),
+                place: 1,
+            });
+        }
+        Ok(Self::of_face(mv.face, mv.quarters))
     }
 }

@@ -17,13 +17,6 @@ use super::space::Coordinate;
 use crate::cube::TURNS;
 use crate::pieces::{AT_HOME, Pieces, TWISTS, number, orientation, oriented, product};
 
-/// The twists of the first `count` corners but one, which the others decide.
-#[inline]
-fn twist_rank(corners: &Pieces, count: usize) -> u32 {
-    let digits = corners[..count - 1].iter().map(|&piece| u32::from(orientation(piece)));
-    digits.rev().fold(0, |rank, digit| 3 * rank + digit)
-}
-
 /// `corners`, which are untwisted, with the first `count` twisted as `rank` says.
 pub(crate) fn twisted(mut corners: Pieces, count: usize, rank: u32) -> Pieces {
     let mut total = 0;
@@ -87,7 +80,9 @@ impl<const N: usize> Corners<N> {
     #[inline]
     pub(crate) fn rank(corners: &Pieces) -> u32 {
         let order: [u16; N] = std::array::from_fn(|place| number(corners[place]).into());
-        Self::orders().rank(&order).unwrap_or(0) as u32 * Self::TWIST_COUNT + twist_rank(corners, N)
+        let twists = corners[..N - 1].iter().map(|&piece| u32::from(orientation(piece)));
+        let twists = twists.rev().fold(0, |rank, twist| 3 * rank + twist);
+        Self::orders().rank(&order).unwrap_or(0) as u32 * Self::TWIST_COUNT + twists
     }
 
     /// The value after the turn of this index.

@@ -1,20 +1,15 @@
 //! Two-phase as a search that a limit only pauses.
 
-use std::sync::Arc;
-
 use taquin_core::{Control, Cost, Counters, Random};
 use taquin_search::{Ida, IdaSearch, Outcome, ParallelIda, Resumable, Solution};
 
-use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel, TwoPhaseProgress, small_tables};
+use crate::two_phase::{FirstPhaseTable, TwoPhaseKernel, small_tables};
 use crate::{Cube, Turn, TurnMetric};
 
 /// A turn more than any cube needs, which takes a fifth of the time to find.
 const SCRAMBLE_LENGTH: Cost = 21;
 
-pub(super) struct TwoPhaseSearch<'a> {
-    first_phases: IdaSearch<TwoPhaseKernel<'a>>,
-    progress: Arc<TwoPhaseProgress>,
-}
+pub(super) struct TwoPhaseSearch<'a>(IdaSearch<TwoPhaseKernel<'a>>);
 
 impl<'a> TwoPhaseSearch<'a> {
     /// It ends at a solution that costs `enough` or less.
@@ -25,8 +20,7 @@ impl<'a> TwoPhaseSearch<'a> {
         table: Option<&'a FirstPhaseTable>,
         ida: ParallelIda,
     ) -> Self {
-        let kernel = TwoPhaseKernel::new(cube, metric, enough, table);
-        Self { progress: kernel.progress(), first_phases: ida.begin_kernel(kernel) }
+        Self(ida.begin_kernel(TwoPhaseKernel::new(cube, metric, enough, table)))
     }
 }
 
@@ -35,18 +29,18 @@ impl Resumable for TwoPhaseSearch<'_> {
 
     fn advance(&mut self, control: &Control) -> Outcome<Turn> {
         // The driver's bound is only the first phase's, and would mislead as progress.
-        let searched = self.first_phases.advance(&control.clone().with_progress(|_| {}));
-        let best = self.progress.best().map(|(turns, cost)| Solution::new(turns, cost));
+        let searched = self.0.advance(&control.clone().with_progress(|_| {}));
+        let best = self.0.kernel().best().map(|(turns, cost)| Solution::new(turns, cost));
         let stop = searched.stop().filter(|_| !self.has_ended());
-        Outcome::new(Vec::from_iter(best), self.progress.lower_bound(), stop, searched.counters())
+        Outcome::new(Vec::from_iter(best), self.0.kernel().lower_bound(), stop, searched.counters())
     }
 
     fn has_ended(&self) -> bool {
-        self.first_phases.has_ended()
+        self.0.has_ended()
     }
 
     fn set_upper_bound(&mut self, ceiling: Cost) {
-        self.progress.lower_ceiling(ceiling);
+        self.0.kernel().lower_ceiling(ceiling);
     }
 }
 

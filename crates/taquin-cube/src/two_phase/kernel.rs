@@ -1,12 +1,12 @@
 //! The first phase as a kernel for IDA*, whose bound is that phase's cost.
 //!
 //! It reports no goal to the driver. Each first phase that it completes is followed by a second at
-//! once, and solutions go to a [`TwoPhaseProgress`], which also says when the search has enough.
+//! once, and the kernel itself keeps the best solution, and says when the search has enough.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
-use std::sync::{Arc, Mutex};
 
 use taquin_core::{Control, Cost, Expansion, Horizon, Kernel, parallel};
 
@@ -41,9 +41,49 @@ impl Limits {
     }
 }
 
-/// What a two-phase search has found and proved.
+fn narrowed(cost: Cost) -> u8 {
+    cost.try_into().unwrap_or(u8::MAX)
+}
+
+/// The beginning of a first phase.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    view: View,
+    cube: Cube,
+    coordinates: Coordinates,
+    spent: u8,
+    length: u8,
+    turns: [Turn; LONGEST_FIRST_PHASE],
+}
+
+impl Node {
+    fn turns(&self) -> &[Turn] {
+        &self.turns[..self.length.into()]
+    }
+}
+
+/// A child whose distance is on its way from memory.
+#[derive(Clone, Copy, Debug)]
+struct Candidate {
+    parent: u32,
+    turn: Turn,
+    spent: u8,
+    coordinates: Coordinates,
+    index: u32,
+}
+
+/// One thread's working space.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    candidates: Vec<Candidate>,
+    second: SecondScratch,
+}
+
+/// The two-phase search of one cube, and what it has found and proved.
 #[derive(Debug)]
-pub struct TwoPhaseProgress {
+pub struct TwoPhaseKernel<'a> {
+    small: &'static SmallTables,
+    large: Option<&'a FirstPhaseTable>,
     start: Cube,
     metric: TurnMetric,
     /// A solution of this cost ends the search.
@@ -55,11 +95,28 @@ pub struct TwoPhaseProgress {
     has_ended: AtomicBool,
 }
 
-fn narrowed(cost: Cost) -> u8 {
-    cost.try_into().unwrap_or(u8::MAX)
-}
+impl<'a> TwoPhaseKernel<'a> {
+    /// A search that ends at a solution which costs `enough` or less. `large` must be for `metric`.
+    pub fn new(
+        start: &Cube,
+        metric: TurnMetric,
+        enough: Cost,
+        large: Option<&'a FirstPhaseTable>,
+    ) -> Self {
+        Self {
+            small: small_tables(metric, &Control::new()).expect("nothing interrupts it"),
+            large,
+            start: *start,
+            metric,
+            // It must stay below the cost that stands for no solution.
+            enough: narrowed(enough).min(u8::MAX - 1),
+            best: Mutex::new(None),
+            cost_to_beat: AtomicU8::new(u8::MAX),
+            bound: AtomicU8::new(0),
+            has_ended: AtomicBool::new(false),
+        }
+    }
 
-impl TwoPhaseProgress {
     /// The shortest solution so far, and its cost.
     pub fn best(&self) -> Option<(Vec<Turn>, Cost)> {
         let turns = parallel::lock(&self.best).clone()?;
@@ -104,86 +161,16 @@ impl TwoPhaseProgress {
             self.has_ended.store(true, Relaxed);
         }
     }
-}
-
-/// The beginning of a first phase.
-#[derive(Clone, Copy, Debug)]
-pub struct Node {
-    view: View,
-    cube: Cube,
-    coordinates: Coordinates,
-    spent: u8,
-    length: u8,
-    turns: [Turn; LONGEST_FIRST_PHASE],
-}
-
-impl Node {
-    fn turns(&self) -> &[Turn] {
-        &self.turns[..self.length.into()]
-    }
-}
-
-/// A child whose distance is on its way from memory.
-#[derive(Clone, Copy, Debug)]
-struct Candidate {
-    parent: u32,
-    turn: Turn,
-    spent: u8,
-    coordinates: Coordinates,
-    index: u32,
-}
-
-/// One thread's working space.
-#[derive(Debug, Default)]
-pub struct Scratch {
-    candidates: Vec<Candidate>,
-    second: SecondScratch,
-}
-
-/// The two-phase search of one cube.
-#[derive(Debug)]
-pub struct TwoPhaseKernel<'a> {
-    small: &'static SmallTables,
-    large: Option<&'a FirstPhaseTable>,
-    progress: Arc<TwoPhaseProgress>,
-}
-
-impl<'a> TwoPhaseKernel<'a> {
-    /// A search that ends at a solution which costs `enough` or less. `large` must be for `metric`.
-    pub fn new(
-        start: &Cube,
-        metric: TurnMetric,
-        enough: Cost,
-        large: Option<&'a FirstPhaseTable>,
-    ) -> Self {
-        let progress = Arc::new(TwoPhaseProgress {
-            start: *start,
-            metric,
-            // It must stay below the cost that stands for no solution.
-            enough: narrowed(enough).min(u8::MAX - 1),
-            best: Mutex::new(None),
-            cost_to_beat: AtomicU8::new(u8::MAX),
-            bound: AtomicU8::new(0),
-            has_ended: AtomicBool::new(false),
-        });
-        let small = small_tables(metric, &Control::new()).expect("nothing interrupts it");
-        Self { small, large, progress }
-    }
-
-    /// Where its results are.
-    pub fn progress(&self) -> Arc<TwoPhaseProgress> {
-        self.progress.clone()
-    }
 
     /// Follows the complete first phase `node` with a second, if one is short enough.
     fn finish(&self, node: &Node, scratch: &mut SecondScratch) {
         let last = node.turns().last().copied();
-        let Some(left) = self.progress.left_after(node.spent) else { return };
+        let Some(left) = self.left_after(node.spent) else { return };
         let Some(cost) = self.small.second.solve(&node.cube, last, left, scratch) else { return };
         let mut turns: Vec<Turn> =
             node.turns().iter().chain(scratch.turns.iter().rev()).copied().collect();
         node.view.restore(&mut turns);
-        self.progress.offer(turns, node.spent + cost);
+        self.offer(turns, node.spent + cost);
     }
 
     #[inline(always)]
@@ -201,7 +188,7 @@ impl<'a> TwoPhaseKernel<'a> {
                 (0..6).filter(|&it| last.is_none_or(|last| may_follow(last.face_index(), it)))
             {
                 for turn in [1, 2, 3].map(|quarters| Turn::of_face(face, quarters)) {
-                    let spent = node.spent + self.progress.metric.cost(turn) as u8;
+                    let spent = node.spent + self.metric.cost(turn) as u8;
                     // A domino turn at the end belongs to the second phase.
                     if spent < bound || (spent == bound && !is_domino_turn(turn)) {
                         let coordinates = self.small.first.after(node.coordinates, turn);
@@ -214,7 +201,7 @@ impl<'a> TwoPhaseKernel<'a> {
     }
 
     #[inline(always)]
-    fn lower_bound(&self, candidate: &Candidate) -> u8 {
+    fn estimate(&self, candidate: &Candidate) -> u8 {
         match self.large {
             Some(table) => table.lower_bound(candidate.index),
             None => self.small.first.lower_bound(candidate.coordinates),
@@ -229,16 +216,16 @@ impl Kernel for TwoPhaseKernel<'_> {
 
     fn plant(&self, bound: Cost, layer: &mut Vec<Node>) -> Expansion {
         // An iteration that was cut short proves nothing, so the bound then stays.
-        if !self.progress.has_ended.load(Relaxed) {
-            self.progress.bound.store(narrowed(bound), Relaxed);
-            self.progress.end_if_satisfied();
+        if !self.has_ended.load(Relaxed) {
+            self.bound.store(narrowed(bound), Relaxed);
+            self.end_if_satisfied();
         }
         layer.clear();
-        if self.progress.has_ended.load(Relaxed) {
+        if self.has_ended.load(Relaxed) {
             return Expansion::default();
         }
         for view in View::all() {
-            let cube = view.of(&self.progress.start);
+            let cube = view.of(&self.start);
             let turns = [Turn::of_face(0, 1); _];
             let coordinates = Coordinates::first(&cube);
             let root = Node { view, cube, coordinates, spent: 0, length: 0, turns };
@@ -260,12 +247,12 @@ impl Kernel for TwoPhaseKernel<'_> {
         scratch: &mut Scratch,
     ) -> Expansion {
         children.clear();
-        if self.progress.has_ended.load(Relaxed) {
+        if self.has_ended.load(Relaxed) {
             return Expansion::default();
         }
         let bound = narrowed(horizon.bound);
         self.list_candidates(parents, batch, bound, &mut scratch.candidates);
-        let is_in_reach = |it: &&Candidate| it.spent + self.lower_bound(it) <= bound;
+        let is_in_reach = |it: &&Candidate| it.spent + self.estimate(it) <= bound;
         for &Candidate { parent, turn, spent, coordinates, .. } in
             scratch.candidates.iter().filter(is_in_reach)
         {
@@ -275,7 +262,7 @@ impl Kernel for TwoPhaseKernel<'_> {
             child.turns[usize::from(parent.length)] = turn;
             if spent < bound {
                 children.push(child);
-            } else if !self.progress.has_ended.load(Relaxed) {
+            } else if !self.has_ended.load(Relaxed) {
                 self.finish(&child, &mut scratch.second);
             }
         }
@@ -289,7 +276,7 @@ impl Kernel for TwoPhaseKernel<'_> {
     }
 
     fn solution(&self, _: &[(&Vec<Node>, usize)]) -> (Vec<Turn>, Cost) {
-        self.progress.best().unwrap_or_default()
+        self.best().unwrap_or_default()
     }
 
     /// The bound is only the first phase's.

@@ -3,8 +3,8 @@
 //! The *domino* turns are U, D and the half turns. They keep every piece oriented, and the four edges
 //! of the middle slice in it.
 //!
-//! 1. The first finds ways to a cube that domino turns can solve: one in 2.2 billion is such.
-//! 2. [`second`] solves that cube, one of 19.5 billion, by domino turns.
+//! 1. The first phase finds ways to a cube that domino turns can solve: one in 2.2 billion is such.
+//! 2. The [`second`] solves that cube, one of 19.5 billion, by domino turns.
 //!
 //! Each takes microseconds, but the shortest first phase seldom begins a short solution. So the
 //! [`kernel`] lists *all* first phases, by length, and follows each with a second that may only be
@@ -19,5 +19,5 @@ mod small_tables;
 mod views;
 
 pub use first_table::FirstPhaseTable;
-pub use kernel::{TwoPhaseKernel, TwoPhaseProgress};
+pub use kernel::TwoPhaseKernel;
 pub(crate) use small_tables::small_tables;

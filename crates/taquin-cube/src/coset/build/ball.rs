@@ -4,19 +4,19 @@ use taquin_core::vector::Portable;
 use taquin_core::{Control, TableError, parallel};
 use taquin_tables::store::check_interruption;
 
-use super::edges::{EdgeWord, ListedEdges};
+use super::edges::{Edge, all_listed, listed};
 use super::mapping::Mapping;
 use crate::coset::classes::{CLASSES, Classes, Membership};
 use crate::cube::Cube;
 use crate::pieces::{Pieces, TWISTS, product};
 
-/// For each class, all the edges with which its representative is within the ball's radius.
+/// For each class, all the [`listed`] edges with which its representative is within the radius.
 ///
 /// Some representatives are symmetric themselves. Their lists hold the edges in every guise, so it
 /// does not matter which of several symmetries a lookup uses.
 pub(super) struct Ball<'a> {
     classes: &'a Classes,
-    lists: Vec<Vec<ListedEdges>>,
+    lists: Vec<Vec<u64>>,
 }
 
 impl<'a> Ball<'a> {
@@ -24,38 +24,29 @@ impl<'a> Ball<'a> {
     pub(super) fn new(classes: &'a Classes) -> Self {
         let mut lists = vec![Vec::new(); CLASSES];
         let solved = classes.membership(Portable, &Cube::SOLVED.corners).class();
-        lists[solved].push(ListedEdges::of(&Cube::SOLVED.edges));
+        lists[solved].push(all_listed(&Cube::SOLVED.edges));
         Self { classes, lists }
     }
 
     /// The ball with one more of `steps` in its radius, made on all threads.
     pub(super) fn grown(&self, steps: &[Cube], control: &Control) -> Result<Self, TableError> {
+        let grow = |(corners, list): (&Pieces, &Vec<u64>)| {
+            let mut list = list.clone();
+            let mut mapping = Mapping::new(listed);
+            for step in steps {
+                list.extend(self.entered_by(corners, step, &mut mapping));
+                check_interruption(control)?;
+            }
+            list.sort_unstable();
+            list.dedup();
+            list.shrink_to_fit();
+            Ok(list)
+        };
         let jobs = self.classes.representatives.iter().zip(&self.lists);
-        let jobs = jobs.take_while(|_| !control.is_interrupted());
-        let lists =
-            parallel::map(jobs, |(corners, list)| self.grown_list(corners, list, steps, control));
+        let lists = parallel::map(jobs.take_while(|_| !control.is_interrupted()), grow);
         check_interruption(control)?;
-        Ok(Self { classes: self.classes, lists: lists.into_iter().collect::<Result<_, _>>()? })
-    }
-
-    /// The `list` of the representative `corners`, with all that is one step from the ball.
-    fn grown_list(
-        &self,
-        corners: &Pieces,
-        list: &[ListedEdges],
-        steps: &[Cube],
-        control: &Control,
-    ) -> Result<Vec<ListedEdges>, TableError> {
-        let mut list = list.to_vec();
-        let mut mapping = Mapping::<ListedEdges>::new();
-        for step in steps {
-            list.extend(self.entered_by(corners, step, &mut mapping));
-            check_interruption(control)?;
-        }
-        list.sort_unstable();
-        list.dedup();
-        list.shrink_to_fit();
-        Ok(list)
+        let lists = lists.into_iter().collect::<Result<_, TableError>>()?;
+        Ok(Self { classes: self.classes, lists })
     }
 
     /// The class that `turns` take `corners` to.
@@ -70,12 +61,12 @@ impl<'a> Ball<'a> {
 
     /// All the edges with which `turns` take `corners` into the ball. `mapping` is working space.
     #[inline]
-    pub(super) fn entered_by<W: EdgeWord>(
+    pub(super) fn entered_by(
         &self,
         corners: &Pieces,
         turns: &Cube,
-        mapping: &mut Mapping<W>,
-    ) -> impl Iterator<Item = W> {
+        mapping: &mut Mapping<impl Fn(usize, Edge) -> u64>,
+    ) -> impl Iterator<Item = u64> {
         let neighbour = self.neighbour(corners, turns);
         let list = &self.lists[neighbour.class()];
         if !list.is_empty() {

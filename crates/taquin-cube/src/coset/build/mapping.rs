@@ -13,24 +13,39 @@
 //! an edge, and both treat each position on its own. So the image of a word is the `|` of its four
 //! triples' images, and those come from four tables that stay in the nearest cache.
 
-use super::edges::{Edge, EdgeWord, ListedEdges};
+use super::edges::Edge;
 use crate::pieces::{FLIPS, Pieces, inverse, number, orientation, product};
 use crate::symmetry::EdgeSymmetry;
 
-/// For each triple of a neighbour's positions, and each value that it may have, its image as a `W`.
-pub(super) struct Mapping<W>([[W; ListedEdges::TRIPLE_VALUES]; 4]);
+const TRIPLE_VALUES: usize = 1 << 9;
 
-impl<W: EdgeWord> Mapping<W> {
+/// For each triple of a neighbour's positions, and each value that it may have, its image.
+pub(super) struct Mapping<L> {
+    /// How an image holds an edge at a position: one of the layouts in [`edges`](super::edges).
+    layout: L,
+    images: [[u64; TRIPLE_VALUES]; 4],
+}
+
+impl<L: Fn(usize, Edge) -> u64> Mapping<L> {
     /// Room for a mapping, which [`set`](Self::set) fills.
-    pub(super) fn new() -> Self {
-        Self([[W::default(); _]; _])
+    pub(super) fn new(layout: L) -> Self {
+        Self { layout, images: [[0; _]; _] }
     }
 
     /// Makes it the way back from the neighbour that `turns` lead to under `symmetry`.
     pub(super) fn set(&mut self, symmetry: &EdgeSymmetry, turns: &Pieces) {
-        let singles = Self::single_images(symmetry, turns);
-        let (triples, _) = singles.as_chunks();
-        for (table, [first, second, third]) in self.0.iter_mut().zip(triples) {
+        let right_factor = product(&symmetry.forth, &inverse(turns, FLIPS), FLIPS);
+        let destinations = inverse(&right_factor, FLIPS);
+        let renamed: [Edge; 8] = std::array::from_fn(|bits| {
+            let edge = Edge(bits as u8);
+            Edge::of(symmetry.back[edge.piece()]).flipped(edge.flip())
+        });
+        // For each position of the neighbour, the image of each edge that may be there.
+        let singles: [[u64; 8]; 12] = std::array::from_fn(|position| {
+            let to = destinations[position];
+            renamed.map(|edge| (self.layout)(number(to).into(), edge.flipped(orientation(to))))
+        });
+        for (table, [first, second, third]) in self.images.iter_mut().zip(singles.as_chunks().0) {
             // The values come in rows of eight, which differ only at the first position.
             let (rows, _) = table.as_chunks_mut::<8>();
             for (index, row) in rows.iter_mut().enumerate() {
@@ -40,23 +55,10 @@ impl<W: EdgeWord> Mapping<W> {
         }
     }
 
-    /// For each position of the neighbour, the image of each [`Edge`] that may be there.
-    fn single_images(symmetry: &EdgeSymmetry, turns: &Pieces) -> [[W; 8]; 12] {
-        let right_factor = product(&symmetry.forth, &inverse(turns, FLIPS), FLIPS);
-        let destinations = inverse(&right_factor, FLIPS);
-        let renamed: [Edge; 8] = std::array::from_fn(|bits| {
-            let edge = Edge::from_bits(bits);
-            Edge::of(symmetry.back[edge.piece()]).flipped(edge.flip())
-        });
-        std::array::from_fn(|position| {
-            let to = destinations[position];
-            renamed.map(|edge| W::single(number(to).into(), edge.flipped(orientation(to))))
-        })
-    }
-
     #[inline(always)]
-    pub(super) fn image(&self, listed: ListedEdges) -> W {
-        (0..4).fold(W::default(), |image, triple| image | self.0[triple][listed.triple(triple)])
+    pub(super) fn image(&self, listed: u64) -> u64 {
+        let value = |triple: usize| (listed >> (9 * triple)) as usize % TRIPLE_VALUES;
+        (0..4).fold(0, |image, triple| image | self.images[triple][value(triple)])
     }
 }
 
@@ -66,12 +68,13 @@ mod tests {
 
     use super::*;
     use crate::Cube;
+    use crate::coset::build::edges::{all_listed, listed};
     use crate::symmetry::{SYMMETRIES, Symmetry};
 
     #[test]
     fn it_undoes_the_turns_and_the_symmetry() {
         let mut random = Random::new(0);
-        let mut mapping = Mapping::<ListedEdges>::new();
+        let mut mapping = Mapping::new(listed);
         for number in (0..SYMMETRIES).cycle().take(10 * SYMMETRIES) {
             let symmetry = Symmetry::new(number).edges;
             let edges = Cube::random(&mut random).edges;
@@ -80,7 +83,7 @@ mod tests {
                 .iter()
                 .fold(symmetry.forth, |so_far, factor| product(&so_far, factor, FLIPS));
             mapping.set(&symmetry, &turns);
-            assert_eq!(mapping.image(ListedEdges::of(&listed)), ListedEdges::of(&edges));
+            assert_eq!(mapping.image(all_listed(&listed)), all_listed(&edges));
         }
     }
 }

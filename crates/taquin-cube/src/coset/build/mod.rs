@@ -24,7 +24,7 @@ use super::slices::SliceRanks;
 use crate::pieces::Pieces;
 use crate::{Cube, TurnMetric};
 use ball::Ball;
-use edges::RankableEdges;
+use edges::{key_of, rankable};
 use mapping::Mapping;
 
 /// Whatever `turns` take into `ball` is near enough for `masks`.
@@ -103,10 +103,10 @@ fn mark_class<'a>(
     slices: &SliceRanks,
 ) {
     let word_count = words.len() as u64;
-    let mut mapping = Mapping::<RankableEdges>::new();
+    let mut mapping = Mapping::new(rankable);
     for Preimage { turns, ball, masks } in preimages {
         for edges in ball.entered_by(corners, turns, &mut mapping) {
-            let key = edges.key(slices);
+            let key = key_of(edges, slices);
             let word = &mut words[word_in_class(key, word_count)];
             *word = (u64::from_le_bytes(*word) | masks.bits(key)).to_le_bytes();
         }
