@@ -12,7 +12,7 @@ use crate::permutation::Permutation;
 /// A few random members usually generate the whole group, and few generators make a quick build.
 const RANDOM_MEMBERS: usize = 3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Level {
     pub(crate) base: usize,
     /// For each point, its place in `bringing`, if it can be brought to the base.
@@ -24,13 +24,7 @@ pub(crate) struct Level {
 
 impl Level {
     fn new(base: usize, points: usize) -> Self {
-        let mut level = Self {
-            base,
-            place_of: vec![None; points],
-            bringing: Vec::new(),
-            undoing: Vec::new(),
-            generators: Vec::new(),
-        };
+        let mut level = Self { base, place_of: vec![None; points], ..Self::default() };
         level.add(Permutation::identity(points));
         level
     }
@@ -132,17 +126,14 @@ impl Builder {
 }
 
 impl Chain {
-    pub(crate) fn contains(&self, permutation: Permutation) -> bool {
-        self.contains_from(0, permutation)
-    }
-
     /// Whether the levels from `depth` on make all even permutations of the points left to them.
     fn is_giant_from(&self, depth: usize, points: usize) -> bool {
         let wanted = (3..=points - depth).rev().map(|size| size as u64);
         points - depth >= 3 && self.sizes().skip(depth).take(points - depth - 2).eq(wanted)
     }
 
-    fn contains_from(&self, depth: usize, permutation: Permutation) -> bool {
+    /// Whether the levels from `depth` on make `permutation`.
+    pub(crate) fn contains_from(&self, depth: usize, permutation: Permutation) -> bool {
         // Most large groups are such giants, and this spares them nearly all of the work.
         let points = permutation.sources().len();
         if self.is_giant_from(depth, points) {

@@ -6,7 +6,7 @@ use taquin_text::markup::excerpt;
 use taquin_text::{Listed, decode, instances, normalise};
 
 use crate::definition::blocks::{Entry, Line, Lines, read_block};
-use crate::error::{PuzzleError, refuse};
+use crate::error::{PuzzleError, blame, refuse};
 use crate::moves::words;
 use crate::pieces::Piece;
 use crate::position::Position;
@@ -23,25 +23,21 @@ impl Puzzle {
         };
         let has_end = || Lines::new(&text).any(|line| line.text == "End");
         if Lines::new(&text).next().is_some_and(is_heading) && has_end() {
-            return read_blocks(self, &text);
+            let mut lines = Lines::new(&text);
+            let mut instances = Vec::new();
+            while let Some(heading) = lines.next() {
+                instances
+                    .push(read_scramble(self, heading, &mut lines).map_err(blame(heading.number))?);
+            }
+            return Ok(instances);
         }
         let filled = Lines::new(&text).filter(|line| words(line.text).next().is_some());
         let lines = || filled.map(|line| (line.number, "", line.text));
-        Ok(instances::of_text(&text, &["scramble"], lines, |start| self.position(start))?)
+        instances::of_text(&text, &["scramble"], lines, |start| self.position(start))
     }
 }
 
-fn read_blocks(puzzle: &Puzzle, text: &str) -> Result<Vec<Listed<Position>>, PuzzleError> {
-    let mut lines = Lines::new(text);
-    let mut instances = Vec::new();
-    while let Some(heading) = lines.next() {
-        let instance = read_one_block(puzzle, heading, &mut lines);
-        instances.push(instance.map_err(|error| error.at(heading.number))?);
-    }
-    Ok(instances)
-}
-
-fn read_one_block(
+fn read_scramble(
     puzzle: &Puzzle,
     heading: Line<'_>,
     lines: &mut Lines<'_>,

@@ -10,7 +10,7 @@ use crate::canonical::Step;
 use crate::moves::{Action, Move, MoveMetric};
 use crate::parts::Groups;
 use crate::position::Position;
-use crate::ranking::{Arrangements, Ranking, Tracked};
+use crate::ranking::Ranking;
 use crate::reachable::Reachable;
 use crate::rules::Rules;
 use crate::shuffles::Shuffles;
@@ -55,12 +55,19 @@ impl Puzzle {
     /// The same puzzle, whose moves use other instructions than the best, to check or to measure them.
     #[must_use]
     pub fn with_instructions(&self, instructions: Instructions) -> Self {
-        Self { shuffles: Arc::new(self.shuffles.with_instructions(instructions)), ..self.clone() }
+        let mut puzzle = self.clone();
+        Arc::make_mut(&mut puzzle.shuffles).instructions = instructions;
+        puzzle
     }
 
     /// The solved position.
     pub fn goal(&self) -> &Position {
         &self.rules.goal
+    }
+
+    /// A hash of its pieces, goal and moves, which names it in files.
+    pub fn fingerprint(&self) -> u64 {
+        self.rules.fingerprint
     }
 
     /// What counts as one move.
@@ -127,11 +134,7 @@ impl Puzzle {
     }
 
     fn ranking(&self) -> Option<&Ranking> {
-        let choose = || {
-            let arrangements = Arrangements::new(&self.rules, &Tracked::all(&self.rules));
-            Ranking::new(arrangements, &self.rules, &self.groups)
-        };
-        self.ranking.get_or_init(choose).as_ref()
+        self.ranking.get_or_init(|| Ranking::new(&self.rules, &self.groups)).as_ref()
     }
 }
 

@@ -71,7 +71,7 @@ struct Orbit {
 #[derive(Clone, Debug)]
 pub(crate) struct Arrangements {
     orbits: Vec<Orbit>,
-    size: u64,
+    pub(crate) size: u64,
     instructions: Instructions,
 }
 
@@ -85,10 +85,6 @@ impl Arrangements {
             .flat_map(|it| it.placed.iter().map(|kind| kind.radix).chain([it.twistings]));
         let size = radices.try_fold(1, u64::checked_mul)?;
         Some(Self { orbits, size, instructions: Instructions::best() })
-    }
-
-    pub(crate) fn size(&self) -> u64 {
-        self.size
     }
 
     /// `None` if some piece is in the wrong orbit.
@@ -150,7 +146,7 @@ impl Orbit {
             slots: slots.clone(),
             placed: kinds.iter().map(place).collect(),
             filler: set.byte_of(filler),
-            twist_step: set.twist_step() as u8,
+            twist_step: set.oriented_kinds as u8,
             twistings: goal.iter().map(twists).try_fold(1, u64::checked_mul)?,
             meanings,
         })
