@@ -57,10 +57,11 @@ impl Bands {
             places.reverse();
         }
         let (singles, &pair) = places.split_last_chunk::<2>()?;
-        let singles = singles
-            .iter()
-            .flat_map(|&place| lines.iter().map(move |&line| vec![cell(line, place)]));
-        let pairs = lines.iter().map(|&line| pair.map(|place| cell(line, place)).into());
-        Some(singles.chain(pairs).collect())
+        let mut groups = Vec::new();
+        for &place in singles {
+            lines.iter().for_each(|&line| groups.push(vec![cell(line, place)]));
+        }
+        lines.iter().for_each(|&line| groups.push(pair.map(|place| cell(line, place)).into()));
+        Some(groups)
     }
 }

@@ -6,17 +6,14 @@ use crate::model::{Model, Scorer};
 use crate::scramble::{Direction, Scramble};
 use crate::worker::Worker;
 
+/// A beam on the learned score is so many times as wide: it gains more by that, and is shorter.
+pub(crate) const LEARNED_WEIGHT: f64 = 4.0;
+
 impl Evaluator for Scorer<'_> {
     const READS_ALL: bool = true;
-    type Prepared = ();
 
     #[inline(always)]
-    fn prepare(&self, _: &Grid) -> Option<()> {
-        Some(())
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Score> {
+    fn evaluate(&self, grid: &mut Grid, from: Cell) -> Option<Score> {
         // The entry of the blank's cell is free, and the child has the tile there.
         grid.code_at[usize::from(grid.blank)] = grid::near_code(grid.blank, grid.tile(from));
         Some(Score { lasting: self.change(grid, from), passing: self.passing(grid, from) })
@@ -68,7 +65,7 @@ mod tests {
                 let direction = random.index(4);
                 let from = grid.blank.wrapping_add(STEPS[direction]);
                 if grid.is_on_board(from) {
-                    let score = scorer.evaluate(&mut grid, &(), from).unwrap();
+                    let score = scorer.evaluate(&mut grid, from).unwrap();
                     grid.slide(direction as Direction, true);
                     lasting += score.lasting;
                     let from_scratch = scorer.score(&Grid::new(&grid.scramble()));

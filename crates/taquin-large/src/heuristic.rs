@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use taquin_core::{Control, Cost, Estimate, Heuristic, StateSpace};
 use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
-use taquin_tables::store::Spec;
+use taquin_tables::store::{Spec, Table};
 use taquin_tables::{Cache, TableError};
 
 use crate::codes::NOWHERE;
@@ -54,6 +54,27 @@ impl Learned {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, TableError> {
+        Self::with_own_weights(rounds, puzzle, seed, &|spec| {
+            let train = || training::train_own(puzzle, seed, rounds, &spec.name, control);
+            cache.get(spec, control, train)
+        })
+    }
+
+    /// The board's own weights if `cache` has them, or else the built-in ones.
+    pub fn cached(puzzle: &SlidingPuzzle, seed: u64, cache: &Cache, control: &Control) -> Self {
+        // It does not name the training, which a program that only solves then need not link.
+        let load =
+            |spec: &Spec| cache.without_building().get(spec, control, || Err(TableError::Missing));
+        let own = Self::with_own_weights(training::own_rounds(puzzle.shape()), puzzle, seed, &load);
+        own.unwrap_or_else(|_| Self::built_in(puzzle))
+    }
+
+    fn with_own_weights(
+        rounds: usize,
+        puzzle: &SlidingPuzzle,
+        seed: u64,
+        get: &dyn Fn(&Spec) -> Result<Arc<Table>, TableError>,
+    ) -> Result<Self, TableError> {
         let shape = puzzle.shape();
         if shape.cells() > MOST_TRAINED_CELLS {
             return Ok(Self::built_in(puzzle));
@@ -62,27 +83,14 @@ impl Learned {
         let (layout, places) = WeightLayout::own(shape, blank_home);
         let name =
             format!("{shape} learned pairs; blank at {blank_home}; seed {seed}; {rounds} rounds");
-        let spec = Spec { name, bytes: Some((layout.rows * ROW) as u64) };
-        let train = || {
-            Ok(training::train_own(shape, blank_home, seed, rounds, &spec.name, control)?.contents)
-        };
-        let weights = Weights(cache.get(&spec, control, train)?);
-        Ok(Self::new(puzzle, Model::new(weights, shape, blank_home, places)))
-    }
-
-    /// The board's own weights if `cache` has them, or else the built-in ones.
-    pub fn cached(puzzle: &SlidingPuzzle, seed: u64, cache: &Cache, control: &Control) -> Self {
-        let own = Self::trained(puzzle, seed, &cache.without_building(), control);
-        own.unwrap_or_else(|_| Self::built_in(puzzle))
+        let weights = Weights(get(&Spec { name, bytes: Some((layout.rows * ROW) as u64) })?);
+        Ok(Self::new(puzzle, Model { weights, shape, blank_home, places }))
     }
 
     fn new(puzzle: &SlidingPuzzle, model: Model) -> Self {
         let goal = Grid::new(&Scramble::new(puzzle, puzzle.goal()));
-        Self {
-            puzzle: puzzle.clone(),
-            goal_score: model.scorer().score(&goal),
-            model: Arc::new(model),
-        }
+        let goal_score = model.scorer().score(&goal);
+        Self { puzzle: puzzle.clone(), model: Arc::new(model), goal_score }
     }
 
     fn estimate(&self, score: i32, is_goal: bool) -> Estimate<LearnedMemo> {
@@ -147,14 +155,8 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for Learned {
         for (number, cell) in grid::cells(puzzle.shape()).enumerate().filter(|&(_, it)| it != to) {
             let other = self.home(parent, number);
             if let Ok(nth) = PARTNERS.binary_search(&grid::displacement(other, tile)) {
-                let pair = |at| {
-                    scorer.pair_index(
-                        tile,
-                        nth,
-                        grid::near_code(at, tile),
-                        grid::near_code(cell, other),
-                    )
-                };
+                let code = grid::near_code(cell, other);
+                let pair = |at| scorer.pair_index(tile, nth, grid::near_code(at, tile), code);
                 score += scorer.weight(pair(to)) - scorer.weight(pair(from));
             }
         }

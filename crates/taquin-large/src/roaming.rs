@@ -33,15 +33,9 @@ fn score(tile: Cell, cell: Cell) -> i32 {
 
 impl Evaluator for Roaming {
     const READS_ALL: bool = false;
-    type Prepared = ();
 
     #[inline(always)]
-    fn prepare(&self, _: &Grid) -> Option<()> {
-        Some(())
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, grid: &mut Grid, (): &(), from: Cell) -> Option<Score> {
+    fn evaluate(&self, grid: &mut Grid, from: Cell) -> Option<Score> {
         let tile = grid.tile(from);
         let lasting = score(tile, grid.blank) - score(tile, from);
         Some(Score { lasting, passing: self.heat[usize::from(from)] as i32 })
@@ -76,9 +70,8 @@ pub(crate) async fn roam(worker: &mut Worker, start: &Scramble) -> (Vec<Directio
         } else {
             stalled_laps += 1.0;
         }
-        let coolest = grid::cells(start.shape)
-            .map(|it| roaming.heat[usize::from(it)])
-            .fold(f32::MAX, f32::min);
+        let heats = grid::cells(start.shape).map(|it| roaming.heat[usize::from(it)]);
+        let coolest = heats.fold(f32::MAX, f32::min);
         roaming.heat.iter_mut().for_each(|heat| *heat -= coolest);
     }
     let end = beam.best_grid().scramble();

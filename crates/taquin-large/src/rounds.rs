@@ -2,14 +2,13 @@
 
 use taquin_moves::row_first;
 
-use crate::descent::{descend, most_moves};
+use crate::descent::{LEARNED_WEIGHT, descend, most_moves};
 use crate::model::Model;
-use crate::model::weights::Weights;
 use crate::roaming::roam;
 use crate::scramble::{Direction, Scramble, View};
 use crate::sweep::sweep;
-use crate::windows::Solution;
-use crate::worker::{Effort, Worker};
+use crate::windows::{ExactSolver, Solution};
+use crate::worker::Worker;
 
 /// One beam is tried on boards of up to so many cells, or of so short a Manhattan distance.
 const DIRECT_CELLS: usize = 144;
@@ -18,8 +17,6 @@ const DIRECT_DISTANCE: usize = 600;
 const DIRECT_STEPS_PER_TILE: usize = 3;
 /// The first round's width for roaming.
 const FIRST_WIDTH: usize = 4;
-/// A beam on the learned score is so many times as wide: it gains more by that, and is shorter.
-const LEARNED_WEIGHT: f64 = 4.0;
 const GROWTH: usize = 8;
 /// A round is paced to use all that is left, if that is between these multiples of the last round.
 const PACED_WITHIN: std::ops::Range<f64> = 1.5..100.0;
@@ -29,12 +26,7 @@ const OTHER_VIEW_FROM: f64 = 400.0;
 const SHORTENING_SHARE: f64 = 0.05;
 /// The share of those that the exact solver gets. It seldom finds what the beams have missed.
 const EXACT_SHARE: f64 = 0.01;
-const STRETCH_MOVES: usize = 64;
 const FIRST_STRETCH_WIDTH: usize = 32;
-
-fn view(number: usize) -> View {
-    View { is_inverse: number % 2 == 1, is_mirrored: number / 2 % 2 == 1 }
-}
 
 struct Rounds<'a> {
     worker: &'a mut Worker,
@@ -48,28 +40,34 @@ struct Rounds<'a> {
 }
 
 /// It ends only if a solution is as short as the Manhattan distance.
-pub(crate) async fn improve(worker: &mut Worker, start: &Scramble, model: &Model) {
+pub(crate) async fn improve(
+    worker: &mut Worker,
+    start: &Scramble,
+    model: &Model,
+    ida: ExactSolver,
+) {
     let is_direct = start.shape.cells() <= DIRECT_CELLS
         || start.manhattan() <= DIRECT_DISTANCE.max(DIRECT_STEPS_PER_TILE * start.misplaced());
     let mut rounds =
         Rounds { worker, start, model, is_direct, has_descended: false, shortest: usize::MAX };
     let mut width = FIRST_WIDTH;
     let mut expected_depths = None;
-    let mut views = 0;
+    let mut views = 0usize;
     rounds.worker.pause().await;
     while rounds.shortest > start.manhattan() {
         let before = rounds.worker.spent();
         rounds.worker.begin_round(width, expected_depths);
-        let moves = rounds.solve(view(views)).await;
+        let view = View { is_inverse: views % 2 == 1, is_mirrored: views / 2 % 2 == 1 };
+        let moves = rounds.solve(view).await;
         rounds.worker.pause().await;
         let effort = rounds.worker.spent().minus(before);
         let depths = rounds.worker.depths;
         if let Some(moves) = moves {
             let share = if expected_depths.is_some() { 1.0 } else { SHORTENING_SHARE };
-            rounds.shorten(moves, effort, share).await;
+            rounds.shorten(moves, ida, share * effort.nodes).await;
         }
 
-        let room = rounds.worker.left().over(effort);
+        let room = rounds.worker.status.budget.minus(rounds.worker.spent()).over(effort);
         expected_depths = PACED_WITHIN.contains(&room).then_some(depths);
         let is_widest = width >= rounds.worker.widest();
         views = if is_widest || (room >= OTHER_VIEW_FROM && views == 0) { views + 1 } else { 0 };
@@ -86,8 +84,7 @@ impl Rounds<'_> {
     async fn solve(&mut self, view: View) -> Option<Vec<Direction>> {
         let board = view.of(self.start);
         let fits = (board.shape, board.blank_home()) == (self.model.shape, self.model.blank_home);
-        let other =
-            (!fits).then(|| Model::shared(Weights::built_in(), board.shape, board.blank_home()));
+        let other = (!fits).then(|| Model::built_in(&board));
         let model = other.as_ref().unwrap_or(self.model);
         let mut moves = None;
         if self.is_direct {
@@ -103,18 +100,17 @@ impl Rounds<'_> {
         moves
     }
 
-    /// Offers `moves`, and spends a `share` of the `effort` that they took on shortening them.
-    async fn shorten(&mut self, moves: Vec<Direction>, effort: Effort, share: f64) {
+    /// Offers `moves`, and spends so many `nodes` on shortening them.
+    async fn shorten(&mut self, moves: Vec<Direction>, ida: ExactSolver, nodes: f64) {
         self.worker.offer(&moves);
         let mut solution = Solution { start: self.start, moves };
-        let nodes = share * effort.nodes;
-        solution.solve_end(self.worker, EXACT_SHARE * nodes).await;
+        solution.solve_end(self.worker, ida, EXACT_SHARE * nodes).await;
         let last_node = self.worker.spent().nodes + nodes;
         let mut width = FIRST_STRETCH_WIDTH;
         while self.worker.spent().nodes < last_node && width <= self.worker.widest() {
             self.worker.begin_round(width, None);
             let nodes = last_node - self.worker.spent().nodes;
-            solution.solve_stretches(self.worker, STRETCH_MOVES, nodes).await;
+            solution.solve_stretches(self.worker, nodes).await;
             width *= GROWTH;
         }
         self.shortest = self.shortest.min(solution.moves.len());
@@ -124,8 +120,8 @@ impl Rounds<'_> {
 /// Roams, sweeps, and finishes what is left with one beam or, should that fail, row-first.
 async fn in_phases(worker: &mut Worker, model: &Model, start: &Scramble) -> Option<Vec<Direction>> {
     let (roaming, roamed) = roam(worker, start).await;
-    let (sweeping, rest) = sweep(worker, model, &roamed, LEARNED_WEIGHT).await;
-    let model = Model::shared(Weights::built_in(), rest.shape, rest.blank_home());
+    let (sweeping, rest) = sweep(worker, model, &roamed).await;
+    let model = Model::built_in(&rest);
     let mut last = None;
     for weight in [LEARNED_WEIGHT, GROWTH as f64 * LEARNED_WEIGHT] {
         if last.is_none() {

@@ -1,6 +1,5 @@
 //! The beams as searches that a limit only pauses.
 
-use std::fmt;
 use std::time::Duration;
 
 use taquin_board::Board;
@@ -8,15 +7,17 @@ use taquin_core::clock::Stopwatch;
 use taquin_core::coroutine::Coroutine;
 use taquin_core::{Control, Cost, Counters, Meter, Stop};
 use taquin_moves::BlankMove;
-use taquin_search::{Outcome, Resumable, Solution};
+use taquin_search::{Ida, Outcome, Resumable, Solution};
 
 use crate::descent::{descend, most_moves};
 use crate::heuristic::Learned;
 use crate::rounds::improve;
 use crate::scramble::{Scramble, blank_move};
+use crate::windows::ExactSolver;
 use crate::worker::{Effort, Status, Worker};
 
 /// A search for a short solution of a solvable board, in the usual four moves. It proves nothing.
+#[derive(Debug)]
 pub struct ShortSearch {
     start: Scramble,
     status: Status,
@@ -29,9 +30,17 @@ pub struct ShortSearch {
 
 impl ShortSearch {
     /// Every method in turn, with solutions that get shorter for as long as it is given.
+    // Inline, so that it shares the caller's instance of IDA* with linear conflict.
+    #[inline]
     pub fn anytime(learned: &Learned, board: &Board, threads: usize) -> Self {
-        Self::new(learned, board, threads, |mut worker, start, learned| async move {
-            improve(&mut worker, &start, &learned.model).await;
+        Self::in_rounds(learned, board, threads, |puzzle, heuristic, start, ceiling| {
+            Box::new(Ida::new().with_upper_bound(ceiling).begin(puzzle, heuristic, start))
+        })
+    }
+
+    fn in_rounds(learned: &Learned, board: &Board, threads: usize, ida: ExactSolver) -> Self {
+        Self::new(learned, board, threads, move |mut worker, start, learned| async move {
+            improve(&mut worker, &start, &learned.model, ida).await;
             worker
         })
     }
@@ -116,11 +125,5 @@ impl Resumable for ShortSearch {
         let seconds = time.as_secs_f64();
         let nodes = nodes as f64;
         self.status.budget = self.status.spent.plus(1.0, Effort { seconds, nodes });
-    }
-}
-
-impl fmt::Debug for ShortSearch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ShortSearch").field("counters", &self.counters).finish_non_exhaustive()
     }
 }

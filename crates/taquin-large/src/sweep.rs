@@ -13,6 +13,7 @@
 
 use crate::bands::{Bands, Group};
 use crate::beam::{Beam, Evaluator, Score};
+use crate::descent::LEARNED_WEIGHT;
 use crate::forcing::force;
 use crate::grid::{self, Cell, Grid};
 use crate::model::{Model, Scorer};
@@ -45,18 +46,17 @@ struct BandScore<'a> {
 
 impl Evaluator for BandScore<'_> {
     const READS_ALL: bool = true;
-    /// The pressure on the state.
-    type Prepared = i32;
 
+    /// The pressure on the state.
     #[inline(always)]
-    fn prepare(&self, grid: &Grid) -> Option<i32> {
+    fn shared(&self, grid: &Grid) -> Option<i32> {
         let away = |tile: Cell| grid::distance(grid.cell_of[usize::from(tile)], tile);
         let pressure = self.pressed.iter().map(|&(tile, step)| step * away(tile)).sum();
         self.just_locked.iter().all(|&tile| away(tile) == 0).then_some(pressure)
     }
 
     #[inline(always)]
-    fn evaluate(&self, grid: &mut Grid, pressure: &i32, from: Cell) -> Option<Score> {
+    fn evaluate(&self, grid: &mut Grid, from: Cell) -> Option<Score> {
         if self.is_locked[usize::from(from)] {
             return None;
         }
@@ -68,8 +68,8 @@ impl Evaluator for BandScore<'_> {
             if cell == tile { i32::MAX } else { grid::distance(cell, from) }
         });
         let to_work = to_work.min().filter(|&distance| distance < i32::MAX).unwrap_or(0);
-        let urge = pressure + step.sum::<i32>() * farther + self.pull * to_work;
-        let score = self.scorer.evaluate(grid, &(), from)?;
+        let urge = step.sum::<i32>() * farther + self.pull * to_work;
+        let score = self.scorer.evaluate(grid, from)?;
         Some(Score { passing: score.passing + urge, ..score })
     }
 }
@@ -78,10 +78,11 @@ impl BandScore<'_> {
     /// Presses the first of `groups`, which has `waited` so many moves, and the next few less.
     fn press(&mut self, groups: &[Group], waited: i32) {
         let growth = RISE * f64::from(waited.min(LONGEST_RISE));
-        let fading = std::iter::successors(Some(PRESSURE), |pressure| Some(pressure * FADE));
+        let mut step = PRESSURE;
         self.pressed.clear();
-        for (group, step) in groups.iter().take(GROUPS_PRESSED).zip(fading) {
-            self.pressed.extend(group.iter().map(|&tile| (tile, step as i32)));
+        for group in groups.iter().take(GROUPS_PRESSED) {
+            group.iter().for_each(|&tile| self.pressed.push((tile, step as i32)));
+            step *= FADE;
         }
         self.due = groups[0].len();
         self.pressed[..self.due].iter_mut().for_each(|(_, step)| *step += growth as i32);
@@ -99,7 +100,6 @@ pub(crate) async fn sweep(
     worker: &mut Worker,
     model: &Model,
     start: &Scramble,
-    weight: f64,
 ) -> (Vec<Direction>, Scramble) {
     let mut bands = Bands::new(start);
     let mut moves = Vec::new();
@@ -122,15 +122,14 @@ pub(crate) async fn sweep(
             while to_carry(beam.best_grid(), group) > 0 {
                 score.press(&groups[index..], waited);
                 waited += 1;
-                if waited > patience || !worker.deepen(&mut beam, &score, weight).await {
+                if waited > patience || !worker.deepen(&mut beam, &score, LEARNED_WEIGHT).await {
                     let grid = beam.best_grid();
                     let forced = force(grid, &score.is_locked, group);
                     let mut board = grid.scramble();
                     forced.iter().for_each(|&direction| _ = board.slide(direction));
-                    moves.extend(
-                        std::mem::replace(&mut beam, Beam::new(&board, &score)).into_moves(),
-                    );
+                    moves.extend(beam.into_moves());
                     moves.extend(forced);
+                    beam = Beam::new(&board, &score);
                 }
                 score.just_locked.clear();
             }

@@ -5,23 +5,31 @@
 
 use std::ops::Range;
 
-use taquin_board::Shape;
-use taquin_core::Control;
+use taquin_board::{Board, Shape};
+use taquin_core::{Control, Cost};
 use taquin_heuristics::LinearConflict;
-use taquin_moves::{MoveSet, SlidingPuzzle};
-use taquin_search::{Ida, Resumable};
+use taquin_moves::{BlankMove, MoveSet, SlidingPuzzle};
+use taquin_search::Resumable;
 
 use crate::descent::descend;
 use crate::model::Model;
-use crate::model::weights::Weights;
 use crate::scramble::{Direction, Region, Scramble, blank_move};
 use crate::worker::Worker;
 
+const STRETCH_MOVES: usize = 64;
 /// A stretch that is not this much longer than its Manhattan distance is seldom shortened.
 const LEAST_SLACK: usize = 6;
 /// The exact solver takes ever longer ends of the solution, by this many moves.
 const END_GROWTH: usize = 8;
 const EXACT_SLICE_NODES: u64 = 2000;
+
+/// Begins a search for a cheapest solution below a cost.
+pub(crate) type ExactSolver = for<'a> fn(
+    &'a SlidingPuzzle,
+    &'a LinearConflict,
+    &Board,
+    Cost,
+) -> Box<dyn Resumable<Move = BlankMove> + Send + 'a>;
 
 /// A solution that is being shortened.
 pub(crate) struct Solution<'a> {
@@ -61,39 +69,34 @@ impl Solution<'_> {
         self.start.shape.position(self.start.blank_home())
     }
 
-    /// Solves overlapping stretches of `length` with the learned beam, until `most_nodes` are spent.
+    /// Solves overlapping stretches with the learned beam, until `most_nodes` are spent.
     /// It begins at the end, where the tangles are.
-    pub(crate) async fn solve_stretches(
-        &mut self,
-        worker: &mut Worker,
-        length: usize,
-        most_nodes: f64,
-    ) {
+    pub(crate) async fn solve_stretches(&mut self, worker: &mut Worker, most_nodes: f64) {
         let last_node = worker.spent().nodes + most_nodes;
         let mut end = self.moves.len();
         let mut blank = self.blank_home();
-        while end > length / 2 && worker.spent().nodes < last_node {
-            let first = end.saturating_sub(length);
+        while end > STRETCH_MOVES / 2 && worker.spent().nodes < last_node {
+            let first = end.saturating_sub(STRETCH_MOVES);
             let puzzle = stretch(self.start.shape, &self.moves[first..end], blank);
             worker.count(0, (end - first) as u64, 0).await;
             if end - first >= puzzle.manhattan() + LEAST_SLACK {
-                let model = Model::shared(Weights::built_in(), puzzle.shape, puzzle.blank_home());
-                if let Some(shorter) = descend(worker, &model, &puzzle, end - first - 2, 1.0).await
-                {
-                    let replaced = first..std::mem::replace(&mut end, first + shorter.len());
-                    self.moves.splice(replaced, shorter);
+                let model = Model::built_in(&puzzle);
+                let shorter = descend(worker, &model, &puzzle, end - first - 2, 1.0).await;
+                if let Some(shorter) = shorter {
+                    self.moves = [&self.moves[..first], &shorter, &self.moves[end..]].concat();
+                    end = first + shorter.len();
                     worker.offer(&self.moves);
                 }
             }
-            let next_end = end.saturating_sub(length / 2);
+            let next_end = end.saturating_sub(STRETCH_MOVES / 2);
             blank = way_back(&self.moves[next_end..end], blank).last().unwrap_or(blank);
             end = next_end;
         }
     }
 
-    /// Solves ever longer ends with IDA*, until `most_nodes` are spent.
-    pub(crate) async fn solve_end(&mut self, worker: &mut Worker, most_nodes: f64) {
-        let last_node = worker.spent().nodes + most_nodes;
+    /// Solves ever longer ends exactly, until `nodes` are spent.
+    pub(crate) async fn solve_end(&mut self, worker: &mut Worker, solver: ExactSolver, nodes: f64) {
+        let last_node = worker.spent().nodes + nodes;
         let slice = Control::new().with_node_limit(EXACT_SLICE_NODES);
         for length in (3 * END_GROWTH..self.moves.len() + END_GROWTH).step_by(END_GROWTH) {
             let first = self.moves.len().saturating_sub(length);
@@ -101,14 +104,15 @@ impl Solution<'_> {
                 stretch(self.start.shape, &self.moves[first..], self.blank_home()).boards();
             let puzzle = SlidingPuzzle::new(goal, MoveSet::USUAL);
             let Ok(heuristic) = LinearConflict::new(&puzzle) else { return };
-            let ida = Ida::new().with_upper_bound((self.moves.len() - first) as u64);
-            let mut search = ida.begin(&puzzle, &heuristic, &board);
+            let mut search =
+                solver(&puzzle, &heuristic, &board, (self.moves.len() - first) as Cost);
             while !search.has_ended() {
                 if worker.spent().nodes >= last_node {
                     return;
                 }
                 if let Some(shorter) = search.advance(&slice).moves() {
-                    self.moves.splice(first.., shorter.iter().map(|&mv| mv as Direction));
+                    self.moves.truncate(first);
+                    self.moves.extend(shorter.iter().map(|&mv| mv as Direction));
                     worker.offer(&self.moves);
                 }
                 worker.count(0, EXACT_SLICE_NODES, 0).await;

@@ -77,7 +77,7 @@ pub(crate) struct Worker {
     pause: Pause<Status>,
     threads: usize,
     /// The width of a beam that is not paced, and the least of one that is.
-    pub(crate) width: usize,
+    width: usize,
     /// The depths of this round so far, each counted by its weight.
     pub(crate) depths: f64,
     pace: Option<Pace>,
@@ -87,15 +87,8 @@ pub(crate) struct Worker {
 
 impl Worker {
     pub(crate) fn new(status: Status, pause: Pause<Status>, threads: usize) -> Self {
-        Self {
-            status,
-            pause,
-            threads,
-            width: 1,
-            depths: 0.0,
-            pace: None,
-            recent: (Effort::default(), 0.0),
-        }
+        let recent = (Effort::default(), 0.0);
+        Self { status, pause, threads, width: 1, depths: 0.0, pace: None, recent }
     }
 
     /// Keeps a solution if it is the shortest so far. It is replayed before the caller sees it.
@@ -108,10 +101,6 @@ impl Worker {
 
     pub(crate) fn spent(&self) -> Effort {
         self.status.spent
-    }
-
-    pub(crate) fn left(&self) -> Effort {
-        self.status.budget.minus(self.status.spent)
     }
 
     pub(crate) fn widest(&self) -> usize {

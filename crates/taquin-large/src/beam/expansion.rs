@@ -37,14 +37,15 @@ pub(crate) struct Score {
 pub(crate) trait Evaluator: Sync {
     /// Whether it reads more of the grid than `tile_at`.
     const READS_ALL: bool;
-    /// What the children of a state share.
-    type Prepared;
 
-    /// `None` drops the state.
-    fn prepare(&self, grid: &Grid) -> Option<Self::Prepared>;
+    /// The part of the passing score that all the children of a state share. `None` drops the state.
+    #[inline(always)]
+    fn shared(&self, _: &Grid) -> Option<i32> {
+        Some(0)
+    }
 
     /// The score if the tile in `from` slides into the blank; `None` if it may not.
-    fn evaluate(&self, grid: &mut Grid, prepared: &Self::Prepared, from: Cell) -> Option<Score>;
+    fn evaluate(&self, grid: &mut Grid, from: Cell) -> Option<Score>;
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,15 +92,15 @@ impl<E: Evaluator> Expander for E {
                 for (state, parent) in states.iter().zip(0..) {
                     cursor.go_to(state.trail, E::READS_ALL);
                     let grid = &mut cursor.grid;
-                    let Some(prepared) = self.prepare(grid) else { continue };
+                    let Some(shared) = self.shared(grid) else { continue };
                     for turn in 0..if is_start { 4 } else { 3 } {
                         let direction = state.trail.before(0) ^ turn;
                         let blank = grid.blank.wrapping_add(STEPS[usize::from(direction & 3)]);
                         if grid.is_on_board(blank)
-                            && let Some(score) = self.evaluate(grid, &prepared, blank)
+                            && let Some(score) = self.evaluate(grid, blank)
                         {
                             let lasting = state.lasting + score.lasting;
-                            let rank = lasting + score.passing;
+                            let rank = lasting + shared + score.passing;
                             let tile = grid.tile(blank);
                             children.push(Child { rank, lasting, parent, tile, blank, direction });
                         }

@@ -168,13 +168,8 @@ impl Beam {
                     children[usize::from(index)];
                 let parent = &parents[usize::from(parent)];
                 let hash = parent.hash.wrapping_add(hash_change(tile, direction));
-                State {
-                    trail: parent.trail.then(direction),
-                    hash,
-                    lasting: lasting - base,
-                    rank,
-                    blank,
-                }
+                let trail = parent.trail.then(direction);
+                State { trail, hash, lasting: lasting - base, rank, blank }
             }));
         }
         // Only ties make so many.

@@ -4,6 +4,8 @@
 //! lie alike to the board's border use one block, so it serves every size. In a board's *own* layout
 //! each tile and pair has its own.
 
+use std::sync::LazyLock;
+
 use taquin_board::Shape;
 
 use crate::codes::{self, FAR, NEAR};
@@ -86,9 +88,7 @@ pub(crate) struct WeightLayout {
 }
 
 impl WeightLayout {
-    fn empty() -> Self {
-        Self { blocks: Vec::new(), rows: FIRST_ROW }
-    }
+    const EMPTY: Self = Self { blocks: Vec::new(), rows: FIRST_ROW };
 
     fn add(&mut self, block: Block) -> usize {
         self.blocks.push((block, self.rows));
@@ -96,38 +96,38 @@ impl WeightLayout {
         self.rows - block.kind.rows()
     }
 
-    /// Its blocks are sorted.
-    pub(crate) fn shared() -> Self {
-        let kinds =
-            [Kind::Tile, Kind::Blank, Kind::Around].into_iter().chain(PARTNERS.map(Kind::Pair));
-        let mut layout = Self::empty();
-        for kind in kinds {
-            for border in (0..codes::count(1)).map(|code| codes::decode(code, 1)) {
-                layout.add(Block { kind, border, cell: (0, 0) });
-            }
-        }
-        layout
-    }
-
-    /// The places of a board's cells in this layout, which must be the shared one.
-    pub(crate) fn shared_places(&self, shape: Shape, blank_home: usize) -> Vec<Places> {
-        places(shape, blank_home, |block| {
-            let block = Block { cell: (0, 0), ..block };
-            self.blocks[self.blocks.partition_point(|(known, _)| *known < block)].1
-        })
-    }
-
     pub(crate) fn own(shape: Shape, blank_home: usize) -> (Self, Vec<Places>) {
-        let mut layout = Self::empty();
-        let places = places(shape, blank_home, |block| layout.add(block));
+        let mut layout = Self::EMPTY;
+        let places = places(shape, blank_home, &mut |block| layout.add(block));
         (layout, places)
     }
+}
+
+/// Its blocks are sorted.
+pub(crate) static SHARED_LAYOUT: LazyLock<WeightLayout> = LazyLock::new(|| {
+    let mut layout = WeightLayout::EMPTY;
+    for kind in [Kind::Tile, Kind::Blank, Kind::Around].into_iter().chain(PARTNERS.map(Kind::Pair))
+    {
+        for border in (0..codes::count(1)).map(|code| codes::decode(code, 1)) {
+            layout.add(Block { kind, border, cell: (0, 0) });
+        }
+    }
+    layout
+});
+
+/// The places of a board's cells in the shared layout.
+pub(crate) fn shared_places(shape: Shape, blank_home: usize) -> Vec<Places> {
+    let blocks = &SHARED_LAYOUT.blocks;
+    places(shape, blank_home, &mut |block| {
+        let block = Block { cell: (0, 0), ..block };
+        blocks[blocks.partition_point(|(known, _)| *known < block)].1
+    })
 }
 
 fn places(
     shape: Shape,
     blank_home: usize,
-    mut first_row: impl FnMut(Block) -> usize,
+    first_row: &mut dyn FnMut(Block) -> usize,
 ) -> Vec<Places> {
     let side = |one: usize, other: usize, length: usize| match (one.min(other), one.max(other)) {
         (0, _) => -1,

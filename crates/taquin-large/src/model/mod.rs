@@ -20,8 +20,9 @@ use taquin_board::Shape;
 
 use crate::codes::{self, FAR};
 use crate::grid::{self, Cell, Grid, MARGIN, STRIDE};
-use blocks::{PARTNERS, Places, ROW, SURROUNDINGS, Vector};
-use weights::{SHARED_LAYOUT, Weights};
+use crate::scramble::Scramble;
+use blocks::{PARTNERS, Places, ROW, SURROUNDINGS, Vector, shared_places};
+use weights::Weights;
 
 /// The score of a step of Manhattan distance, before any weight.
 const STEP: i32 = 16;
@@ -38,33 +39,25 @@ pub(crate) struct Model {
     pub(crate) weights: Weights,
     pub(crate) shape: Shape,
     pub(crate) blank_home: usize,
-    places: Vec<Places>,
+    pub(crate) places: Vec<Places>,
 }
 
 impl Model {
-    pub(crate) fn new(
-        weights: Weights,
-        shape: Shape,
-        blank_home: usize,
-        places: Vec<Places>,
-    ) -> Self {
-        Self { weights, shape, blank_home, places }
+    /// The built-in weights, for the shape and the goal of `board`.
+    pub(crate) fn built_in(board: &Scramble) -> Self {
+        Self::shared(Weights::built_in(), board.shape, board.blank_home())
     }
 
     /// For `weights` in the shared layout.
     pub(crate) fn shared(weights: Weights, shape: Shape, blank_home: usize) -> Self {
-        Self::new(weights, shape, blank_home, SHARED_LAYOUT.shared_places(shape, blank_home))
+        Self { weights, shape, blank_home, places: shared_places(shape, blank_home) }
     }
 
     #[inline]
     pub(crate) fn scorer(&self) -> Scorer<'_> {
         let weights = self.weights.all();
-        Scorer {
-            weights,
-            rows: weights.as_chunks().0,
-            places: &self.places,
-            columns: self.shape.columns(),
-        }
+        let rows = weights.as_chunks().0;
+        Scorer { weights, rows, places: &self.places, columns: self.shape.columns() }
     }
 }
 
@@ -200,9 +193,9 @@ impl Scorer<'_> {
         let mut score = grid.tiles().map(|(tile, cell)| base(tile, cell)).sum::<i32>();
         // `terms` counts each single weight once.
         let singles = grid.tiles().chain([(grid.blank_home, grid.blank)]);
-        score += singles
-            .map(|(tile, cell)| (SINGLE_FACTOR - 1) * self.weight(self.single_index(tile, cell)))
-            .sum::<i32>();
+        for (tile, cell) in singles {
+            score += (SINGLE_FACTOR - 1) * self.weight(self.single_index(tile, cell));
+        }
         self.terms(grid, |_| true, |index| score += self.weight(index));
         score
     }

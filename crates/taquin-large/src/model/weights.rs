@@ -7,14 +7,12 @@ use std::sync::{Arc, LazyLock};
 use taquin_tables::Distribution;
 use taquin_tables::store::{Contents, Pages, Table};
 
-use super::blocks::{ROW, WeightLayout};
+use super::blocks::{ROW, SHARED_LAYOUT, WeightLayout};
 use super::ties::{Sharing, Ties};
 
 /// The scale, and then the parameters of the shared layout. `cargo run --release --bin train` makes
 /// it again.
 const BUILT_IN: &[u8] = include_bytes!("built-in.weights");
-
-pub(crate) static SHARED_LAYOUT: LazyLock<WeightLayout> = LazyLock::new(WeightLayout::shared);
 
 /// The weights of some layout. The first, which belongs to no block, is the scale: the score that
 /// stands for one move.
@@ -41,10 +39,8 @@ impl Weights {
 
 pub(crate) fn blank_table(layout: &WeightLayout) -> Result<Table, taquin_tables::TableError> {
     let pages = Pages::zeroed((layout.rows * ROW) as u64)?;
-    Ok(Table {
-        name: String::new(),
-        contents: Contents { pages, distribution: Distribution::default() },
-    })
+    let contents = Contents { pages, distribution: Distribution::default() };
+    Ok(Table { name: String::new(), contents })
 }
 
 pub(crate) fn table_bytes(table: &mut Table) -> &mut [i8] {

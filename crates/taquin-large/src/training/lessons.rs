@@ -104,7 +104,8 @@ impl Lesson {
     fn contrast(&mut self, scorer: Scorer<'_>, winner: &Grid, rival: &Grid) {
         let differs =
             |tile: Cell| winner.cell_of[usize::from(tile)] != rival.cell_of[usize::from(tile)];
-        scorer.terms(winner, differs, |index| self.too_high.push(index as u32));
-        scorer.terms(rival, differs, |index| self.too_low.push(index as u32));
+        for (grid, votes) in [(winner, &mut self.too_high), (rival, &mut self.too_low)] {
+            scorer.terms(grid, differs, |index| votes.push(index as u32));
+        }
     }
 }

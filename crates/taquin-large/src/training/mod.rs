@@ -10,14 +10,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use taquin_board::Shape;
-use taquin_core::{Control, Random, parallel};
+use taquin_core::parallel::{self, Workers};
+use taquin_core::{Control, Random};
+use taquin_moves::SlidingPuzzle;
 use taquin_tables::TableError;
-use taquin_tables::store::{Table, check_interruption};
+use taquin_tables::store::{Contents, Table, check_interruption};
 
 use crate::model::Model;
-use crate::model::blocks::WeightLayout;
+use crate::model::blocks::{SHARED_LAYOUT, WeightLayout};
 use crate::model::ties::{Sharing, Ties};
-use crate::model::weights::{self, SHARED_LAYOUT, Weights};
+use crate::model::weights::{self, Weights};
 
 /// The beam widens as training goes on. A narrow one is quick, and a wide one a better teacher.
 const WIDTHS: Range<usize> = 32..160;
@@ -87,29 +89,25 @@ impl Course<'_> {
         layers.iter().for_each(|layer| layer.ties.spread(&layer.rounded, weights));
     }
 
-    fn run(&self, mut layers: Vec<Layer>, control: &Control) -> Result<Table, TableError> {
+    fn run(&self, layers: &mut [Layer], control: &Control) -> Result<Table, TableError> {
         let mut random = Random::new(self.seed);
         let mut table = weights::blank_table(self.layout)?;
         let mut votes = vec![0; table.bytes().len()];
         let mut recent_score = 0.0;
         let mut recent_moves = 0.0;
         for round in 0..self.rounds {
-            Self::write(&layers, &mut table);
+            Self::write(layers, &mut table);
             let shared = Arc::new(table);
             let width = WIDTHS.start + WIDTHS.len() * round / self.rounds;
-            let seeds: Vec<u64> =
-                (0..self.boards_per_round).map(|_| random.below(u64::MAX)).collect();
+            let seeds = (0..self.boards_per_round).map(|_| random.below(u64::MAX));
             let take = |seed| {
                 let mut random = Random::new(seed);
-                lessons::take(
-                    &(self.model)(Weights(shared.clone()), &mut random),
-                    width,
-                    &mut random,
-                )
+                let model = (self.model)(Weights(shared.clone()), &mut random);
+                lessons::take(&model, width, &mut random)
             };
-            let seeds = seeds.into_iter().take_while(|_| !control.is_interrupted());
+            let seeds = seeds.take_while(|_| !control.is_interrupted());
             votes.fill(0);
-            parallel::map_in_order(parallel::Workers::Idle, seeds, take, |lesson| {
+            parallel::map_in_order(Workers::Idle, seeds, take, |lesson| {
                 if let Some(lesson) = lesson {
                     lesson.too_high.iter().for_each(|&index| votes[index as usize] -= 1);
                     lesson.too_low.iter().for_each(|&index| votes[index as usize] += 1);
@@ -121,10 +119,12 @@ impl Course<'_> {
             check_interruption(control)?;
             table = Arc::into_inner(shared).expect("the lessons have ended");
             let rate = 1.0 - round as f32 / self.rounds as f32;
-            parallel::map(layers.iter_mut(), |layer| layer.learn(&votes, round, rate));
+            parallel::share(Workers::Idle, layers.iter_mut(), |layers| {
+                layers.for_each(|layer| layer.learn(&votes, round, rate));
+            });
             control.report_table(self.name, round as u64, self.rounds as u64);
         }
-        Self::write(&layers, &mut table);
+        Self::write(layers, &mut table);
         weights::table_bytes(&mut table)[0] = (recent_score / recent_moves) as i8;
         Ok(table)
     }
@@ -137,31 +137,30 @@ pub(crate) fn own_rounds(shape: Shape) -> usize {
 
 /// Weights in the board's own layout, which begin as the built-in ones.
 pub(crate) fn train_own(
-    shape: Shape,
-    blank_home: usize,
+    puzzle: &SlidingPuzzle,
     seed: u64,
     rounds: usize,
     name: &str,
     control: &Control,
-) -> Result<Table, TableError> {
+) -> Result<Contents, TableError> {
+    let (shape, blank_home) = (puzzle.shape(), puzzle.goal().blank());
     let (layout, places) = WeightLayout::own(shape, blank_home);
     let (row, column) = shape.position(blank_home);
     let is_goal_symmetric = shape.rows() == shape.columns() && row == column;
-    let layers = vec![
-        Layer::new(
-            weights::shared_ties().of(&layout, Sharing::ByBorder),
-            weights::built_in_parameters(),
-            0.04,
-        ),
+    let by_border = weights::shared_ties().of(&layout, Sharing::ByBorder);
+    let layers = &mut [
+        Layer::new(by_border, weights::built_in_parameters(), 0.04),
         Layer::new(Ties::new(&layout, Sharing::ByCell { is_goal_symmetric }), &[], 0.15),
     ];
-    let model = &|weights, _: &mut Random| Model::new(weights, shape, blank_home, places.clone());
-    Course { name, seed, rounds, boards_per_round: 64, layout: &layout, model }.run(layers, control)
+    let model =
+        &|weights, _: &mut Random| Model { weights, shape, blank_home, places: places.clone() };
+    let course = Course { name, seed, rounds, boards_per_round: 64, layout: &layout, model };
+    Ok(course.run(layers, control)?.contents)
 }
 
 /// The file of the built-in weights, trained from nothing on boards of many shapes and goals.
 pub fn train_built_in(rounds: usize, control: &Control) -> Result<Vec<u8>, TableError> {
-    let layers = [(Sharing::Everywhere, 0.13), (Sharing::ByBorder, 0.06)]
+    let mut layers = [(Sharing::Everywhere, 0.13), (Sharing::ByBorder, 0.06)]
         .map(|(sharing, rate)| Layer::new(Ties::new(&SHARED_LAYOUT, sharing), &[], rate));
     let model = &|weights, random: &mut Random| {
         let mut side = || [2, 3, 4, 5, 5, 6, 6, 7, 7, 7, 8, 8, 9, 10][random.index(14)];
@@ -170,15 +169,9 @@ pub fn train_built_in(rounds: usize, control: &Control) -> Result<Vec<u8>, Table
         let blank_home = if random.index(4) == 0 { random.index(shape.cells()) } else { 0 };
         Model::shared(weights, shape, blank_home)
     };
-    let course = Course {
-        name: "weights",
-        seed: 0,
-        rounds,
-        boards_per_round: 32,
-        layout: &SHARED_LAYOUT,
-        model,
-    };
-    let weights = Weights(Arc::new(course.run(layers.into(), control)?));
+    let layout = &SHARED_LAYOUT;
+    let course = Course { name: "weights", seed: 0, rounds, boards_per_round: 32, layout, model };
+    let weights = Weights(Arc::new(course.run(&mut layers, control)?));
     let parameters = weights::shared_ties().condense(weights.all());
     Ok(weights.all()[..1].iter().chain(&parameters).map(|&it| it as u8).collect())
 }
