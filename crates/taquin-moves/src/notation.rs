@@ -45,14 +45,12 @@ impl Letters {
     /// as `R2`; or as words, such as `left`. A diagonal step needs every move to be separated. If the whole text is one
     /// diagonal's name, `allowed` decides whether it is that step or two straight ones.
     pub fn parse(self, text: &str, allowed: MoveSet) -> Result<Vec<BlankMove>, NotationError> {
-        let is_allowed_diagonal = |word: &&str| {
-            repeated(word)
-                .is_some_and(|(mv, _)| mv > BlankMove::Down && allowed.contains(self.translate(mv)))
-        };
+        let is_allowed_diagonal = |mv| mv > BlankMove::Down && allowed.contains(self.translate(mv));
         if let Some(pair) = hyphenated_diagonal(text, |mv| allowed.contains(self.translate(mv))) {
             return Err(NotationError::Ambiguous(excerpt(pair)));
         }
-        let diagonal = words(text).find(is_allowed_diagonal);
+        let diagonal =
+            words(text).find(|it| repeated(it).is_some_and(|it| is_allowed_diagonal(it.0)));
         let separated = words(text).all(|word| repeated(word).is_some())
             && (diagonal.is_some() || words(text).nth(1).is_some());
         let mut moves = Vec::new();

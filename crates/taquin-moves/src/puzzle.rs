@@ -8,7 +8,7 @@ use taquin_core::{Cost, Predecessors, Ranked, Sendable, StateSpace};
 use crate::alike::AlikeTiles;
 use crate::move_set::{BlankMove, MoveSet, moves_in};
 use crate::ranking::Ranking;
-use crate::tiles::Tiles;
+use crate::tiles::{Tiles, allocated_bytes};
 
 /// A goal and a move set: a [`StateSpace`] whose states are boards in the form `T`.
 #[derive(Clone, Debug)]
@@ -54,7 +54,8 @@ impl SlidingPuzzle {
             moves.iter().filter(stays_on).fold(0, |mask, mv| mask | 1 << mv as u8)
         };
         let exits: Vec<u8> = (0..shape.cells()).map(exits_of).collect();
-        let first_exits = std::array::from_fn(|cell| exits.get(cell).copied().unwrap_or(0));
+        let mut first_exits = [0; _];
+        first_exits.iter_mut().zip(&exits).for_each(|(first, &exits)| *first = exits);
         let offsets =
             BlankMove::ALL.map(|mv| mv.offset().0 * shape.columns() as isize + mv.offset().1);
         let homes = goal.cells_by_tile();
@@ -217,11 +218,7 @@ impl<T: Tiles> StateSpace for SlidingPuzzle<T> {
 
     #[inline]
     fn heap_bytes(&self, _: &T) -> usize {
-        const ALLOCATOR_HEADER: usize = 8;
-        match std::mem::needs_drop::<T>() {
-            true => (size_of_val(self.goal().tiles()) + ALLOCATOR_HEADER).next_multiple_of(16),
-            false => 0,
-        }
+        if std::mem::needs_drop::<T>() { allocated_bytes(self.goal().tiles()) } else { 0 }
     }
 
     fn sendable(&self) -> Option<Sendable<T>> {

@@ -1,6 +1,6 @@
 //! The method that people use: finish the rows from the top, then the last two by columns.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use taquin_board::Board;
 
@@ -10,7 +10,7 @@ use crate::{BlankMove, MoveSet, SlidingPuzzle};
 ///
 /// It is far from the shortest, but takes time in proportion to its length, at any size.
 pub fn row_first(goal: &Board, board: &Board) -> Option<Vec<BlankMove>> {
-    row_first_while(goal, board, |_| true)
+    solve(goal, board, &mut |_| true)
 }
 
 /// [`row_first`] that often tells `go_on` the number of moves so far, and gives up if that
@@ -19,6 +19,14 @@ pub fn row_first_while(
     goal: &Board,
     board: &Board,
     mut go_on: impl FnMut(usize) -> bool,
+) -> Option<Vec<BlankMove>> {
+    solve(goal, board, &mut go_on)
+}
+
+fn solve(
+    goal: &Board,
+    board: &Board,
+    go_on: &mut dyn FnMut(usize) -> bool,
 ) -> Option<Vec<BlankMove>> {
     let puzzle = SlidingPuzzle::new(goal.clone(), MoveSet::USUAL);
     puzzle.is_solvable(board).filter(|&solvable| solvable)?;
@@ -32,7 +40,7 @@ pub fn row_first_while(
     let target = &cornered.board;
     for row in 0..rows - 2 {
         for cell in row * columns..(row + 1) * columns - 2 {
-            work.carry(target.tiles()[cell], cell, |at| at == cell)?;
+            work.carry(target.tiles()[cell], cell, &[cell])?;
             work.locked[cell] = true;
             go_on(work.moves.len()).then_some(())?;
         }
@@ -44,11 +52,8 @@ pub fn row_first_while(
         go_on(work.moves.len()).then_some(())?;
     }
     let corner = last_rows + columns - 2;
-    work.settle(
-        target,
-        [corner, corner + 1],
-        &[corner, corner + 1, corner + columns, corner + columns + 1],
-    )?;
+    let window = [corner, corner + 1, corner + columns, corner + columns + 1];
+    work.settle(target, [corner, corner + 1], &window)?;
     work.route_blank(rows * columns - 1)?;
     cornered.moves.iter().rev().for_each(|mv| work.make(mv.opposite()));
     (work.board == *goal).then_some(work.moves)
@@ -97,10 +102,8 @@ impl<'a> Work<'a> {
     }
 
     fn open_steps(&self, cell: usize) -> impl Iterator<Item = (usize, BlankMove)> {
-        let steps = BlankMove::ALL[..4]
-            .iter()
-            .filter_map(move |&mv| Some((self.puzzle.step(cell, mv)?, mv)));
-        steps.filter(|&(next, _)| !self.locked[next])
+        let step = move |&mv| Some((self.puzzle.step(cell, mv)?, mv));
+        BlankMove::ALL[..4].iter().filter_map(step).filter(|&(next, _)| !self.locked[next])
     }
 
     fn make(&mut self, mv: BlankMove) {
@@ -146,10 +149,10 @@ impl<'a> Work<'a> {
         Some(())
     }
 
-    /// Moves `tile` towards `target` until it has `arrived`.
-    fn carry(&mut self, tile: u16, target: usize, arrived: impl Fn(usize) -> bool) -> Option<()> {
+    /// Moves `tile` towards `target` until it is in a cell that is near `enough`.
+    fn carry(&mut self, tile: u16, target: usize, enough: &[usize]) -> Option<()> {
         let mut previous = None;
-        while !arrived(self.cell_of(tile)) {
+        while !enough.contains(&self.cell_of(tile)) {
             let cell = self.cell_of(tile);
             let nearer =
                 |&(next, _): &(usize, _)| self.distance(next, target) < self.distance(cell, target);
@@ -179,9 +182,9 @@ impl<'a> Work<'a> {
         if tiles.map(|tile| self.cell_of(tile)) != pair {
             let window = [0, 1, 2].map(|line| pair.map(|cell| cell + line * inward));
             let window = window.as_flattened();
-            self.carry(tiles[0], pair[1], |at| at == pair[1])?;
+            self.carry(tiles[0], pair[1], &[pair[1]])?;
             self.locked[pair[1]] = true;
-            self.carry(tiles[1], first + inward, |at| window.contains(&at))?;
+            self.carry(tiles[1], first + inward, window)?;
             if !window.contains(&self.board.blank()) {
                 let second = self.cell_of(tiles[1]);
                 self.locked[second] = true;
@@ -198,22 +201,21 @@ impl<'a> Work<'a> {
     /// Puts the right tiles on `pair` by breadth-first search, moving only inside `window`.
     fn settle(&mut self, target: &Board, pair: [usize; 2], window: &[usize]) -> Option<()> {
         let start = (pair.map(|cell| self.cell_of(target.tiles()[cell])), self.board.blank());
-        let mut queue = VecDeque::from([start]);
-        let mut paths = HashMap::from([(start, Vec::new())]);
-        loop {
-            let state @ (cells, blank) = queue.pop_front()?;
-            let path = paths[&state].clone();
+        // A window has at most 120 states, so a list serves as both the queue and the record.
+        let mut found = vec![(start, Vec::new())];
+        for index in 0.. {
+            let ((cells, blank), path) = found.get(index)?.clone();
             if cells == pair {
                 path.into_iter().for_each(|mv| self.make(mv));
-                return Some(());
+                break;
             }
             for (next, mv) in self.open_steps(blank).filter(|(next, _)| window.contains(next)) {
                 let child = (cells.map(|cell| if cell == next { blank } else { cell }), next);
-                paths.entry(child).or_insert_with(|| {
-                    queue.push_back(child);
-                    [&path[..], &[mv]].concat()
-                });
+                if found.iter().rev().all(|(known, _)| *known != child) {
+                    found.push((child, [&path[..], &[mv]].concat()));
+                }
             }
         }
+        Some(())
     }
 }

@@ -47,6 +47,12 @@ pub trait Tiles: Clone + Eq + Hash + Debug + Send + Sync + sealed::Sealed + 'sta
     fn move_blank(&mut self, cell: usize);
 }
 
+/// What a copy of `tiles` takes on the heap, with the allocator's header and rounding.
+#[inline]
+pub(crate) fn allocated_bytes(tiles: &[u16]) -> usize {
+    (size_of_val(tiles) + 8).next_multiple_of(16)
+}
+
 impl sealed::Sealed for Board {
     fn from_tiles(shape: Shape, tiles: &[u16]) -> Option<Self> {
         Self::new(shape, tiles).ok()

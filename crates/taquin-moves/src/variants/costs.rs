@@ -62,12 +62,12 @@ impl Costs {
             );
             return Err(Error::Mismatch(message));
         }
-        match costs.iter().find(|&cost| !(1..=MOST_COST).contains(cost)) {
-            Some(cost) => {
-                Err(Error::Range(format!("a tile's cost is from 1 to {MOST_COST}, not {cost}")))
-            }
-            None => Ok(costs),
+        if let Some(cost) = costs.iter().find(|&cost| !(1..=MOST_COST).contains(cost)) {
+            return Err(Error::Range(format!(
+                "a tile's cost is from 1 to {MOST_COST}, not {cost}"
+            )));
         }
+        Ok(costs)
     }
 }
 

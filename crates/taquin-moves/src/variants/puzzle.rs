@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use taquin_board::{Board, BoardError, Goal, Shape};
 use taquin_core::{Cost, Error, Predecessors, ReplayError, Sendable, StateSpace, replay};
 
+use crate::tiles::allocated_bytes;
 use crate::{BlankMove, Costs, MoveSet, Slide, SlideMetric, SlidingPuzzle};
 
 /// A board as it looks: a state of a [`RuledPuzzle`].
@@ -77,11 +78,11 @@ impl RuledPuzzle {
         }
         let board = goal.board(shape)?;
         let (groups, labels): (Vec<Vec<u16>>, Vec<String>) = match goal {
-            Goal::Picture(picture) => picture
-                .groups()
-                .into_iter()
-                .map(|tiles| (tiles.clone(), picture.label(tiles[0]).into()))
-                .unzip(),
+            Goal::Picture(picture) => {
+                let groups = picture.groups();
+                let labels = groups.iter().map(|tiles| picture.label(tiles[0]).into()).collect();
+                (groups, labels)
+            }
             _ => (1..shape.cells() as u16).map(|tile| (vec![tile], tile.to_string())).unzip(),
         };
         let mut face_of = vec![0; shape.cells()];
@@ -202,9 +203,8 @@ impl RuledPuzzle {
         let board = Board::new(self.shape(), &tiles[..]).ok()?;
         match self.0.tiles_of.iter().find(|alike| alike.len() > 1) {
             Some(alike) if self.0.plain.is_solvable(&board) == Some(false) => {
-                let cells = board.cells_by_tile();
-                tiles
-                    .swap(cells[usize::from(alike[0])].into(), cells[usize::from(alike[1])].into());
+                let cell_of = |tile| board.tiles().iter().position(|&it| it == tile);
+                tiles.swap(cell_of(alike[0])?, cell_of(alike[1])?);
                 Board::new(self.shape(), &tiles[..]).ok()
             }
             _ => Some(board),
@@ -303,11 +303,7 @@ impl StateSpace for RuledPuzzle {
     }
 
     fn heap_bytes(&self, layout: &Layout) -> usize {
-        if layout.faces.spilled() {
-            (size_of_val(&layout.faces[..]) + 8).next_multiple_of(16)
-        } else {
-            0
-        }
+        if layout.faces.spilled() { allocated_bytes(&layout.faces) } else { 0 }
     }
 
     fn sendable(&self) -> Option<Sendable<Layout>> {
