@@ -1,7 +1,7 @@
 //! The board of the kernels for up to 25 cells.
 
 use taquin_board::Board;
-use taquin_moves::{BlankMove, Tiles};
+use taquin_moves::BlankMove;
 
 use crate::blocks::CELL_SLOTS;
 
@@ -23,7 +23,8 @@ impl ByteBoard {
     pub(crate) const NO_MOVE: usize = BlankMove::ALL.len();
 
     pub(crate) fn new(board: &Board) -> Self {
-        let mut bytes = std::array::from_fn(|cell| board.tile(cell) as u8);
+        let mut bytes = [0; CELL_SLOTS];
+        board.tiles().iter().enumerate().for_each(|(cell, &tile)| bytes[cell] = tile as u8);
         bytes[Self::BLANK] = board.blank() as u8;
         bytes[Self::LAST_MOVE] = Self::NO_MOVE as u8;
         Self(bytes)

@@ -9,7 +9,8 @@ use crate::error::HeuristicError;
 /// Flips, followed by a transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {
-    transposes: bool,
+    /// Whether rows become columns.
+    pub(crate) transposes: bool,
     flips_rows: bool,
     flips_columns: bool,
 }
@@ -43,11 +44,6 @@ impl Symmetry {
     /// The first that keeps `shape`, and takes the cell `from` to the cell `to`.
     pub(crate) fn taking(shape: Shape, from: usize, to: usize) -> Option<Self> {
         Self::all().find(|it| it.shape(shape) == shape && it.cell(shape, from) == to)
-    }
-
-    /// Whether rows become columns.
-    pub(crate) fn transposes(self) -> bool {
-        self.transposes
     }
 
     pub(crate) fn shape(self, shape: Shape) -> Shape {

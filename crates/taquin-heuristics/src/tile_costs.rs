@@ -20,15 +20,17 @@ pub struct TileCosts<'a> {
 impl<'a> TileCosts<'a> {
     /// A tile's steps home.
     pub fn manhattan(heuristic: &'a Manhattan) -> Self {
-        Self { rules: heuristic.rules(), costs: *heuristic.steps_on_small_board() }
+        Self { rules: &heuristic.rules, costs: *heuristic.steps }
     }
 
     /// 1 for a tile that is not at home.
     pub fn hamming(rules: &'a SlidingPuzzle) -> Self {
-        let of_tile = |tile| {
-            std::array::from_fn(|cell| u16::from(tile != 0 && rules.home(tile as u16) != cell))
-        };
-        Self { rules, costs: std::array::from_fn(of_tile) }
+        let mut costs = [[1; CELL_SLOTS]; CELL_SLOTS];
+        for (cell, &tile) in rules.goal().tiles().iter().enumerate().take(CELL_SLOTS) {
+            costs[usize::from(tile) % CELL_SLOTS][cell] = 0;
+        }
+        costs[0] = [0; _];
+        Self { rules, costs }
     }
 
     #[inline(always)]
@@ -49,12 +51,8 @@ impl BatchEvaluator for TileCosts<'_> {
     }
 
     fn start(&self, board: &Board) -> (Cost, u32) {
-        let costs = board
-            .tiles()
-            .iter()
-            .enumerate()
-            .map(|(cell, &tile)| self.costs[usize::from(tile)][cell]);
-        let estimate: u32 = costs.map(u32::from).sum();
+        let cost = |(cell, &tile): (usize, &u16)| u32::from(self.costs[usize::from(tile)][cell]);
+        let estimate: u32 = board.tiles().iter().enumerate().map(cost).sum();
         (estimate.into(), estimate)
     }
 

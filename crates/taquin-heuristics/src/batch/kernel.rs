@@ -15,10 +15,6 @@ use crate::bounds::next_bound;
 use crate::byte_board::ByteBoard;
 use crate::layers::{equal_parts, keep_goals, room};
 
-/// One thread's batch of children.
-#[derive(Debug, Default)]
-pub struct Scratch<Findings>(Box<(Steps, Findings)>);
-
 /// The kernel for an evaluator's heuristic, from one board of up to 25 cells.
 #[derive(Debug)]
 pub struct BatchKernel<E: BatchEvaluator> {
@@ -93,7 +89,8 @@ impl<E: BatchEvaluator> BatchKernel<E> {
 impl<E: BatchEvaluator> Kernel for BatchKernel<E> {
     type Move = BlankMove;
     type Layer = Vec<Node<E::Memo>>;
-    type Scratch = Scratch<E::Findings>;
+    /// One thread's batch of children.
+    type Scratch = Box<(Steps, E::Findings)>;
 
     fn plant(&self, bound: Cost, layer: &mut Self::Layer) -> Expansion {
         *layer = vec![self.start];
@@ -108,7 +105,7 @@ impl<E: BatchEvaluator> Kernel for BatchKernel<E> {
         batch: Range<usize>,
         horizon: Horizon,
         children: &mut Self::Layer,
-        Scratch(scratch): &mut Self::Scratch,
+        scratch: &mut Self::Scratch,
     ) -> Expansion {
         let mut made = Expansion::new(0, 0, 0, self.next_bound(horizon.bound));
         for part in equal_parts(batch, self.lister.most_parents()) {

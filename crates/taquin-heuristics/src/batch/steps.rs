@@ -174,22 +174,18 @@ pub(super) struct StepLister {
 
 impl StepLister {
     pub(super) fn new(rules: &SlidingPuzzle) -> Self {
-        let onward = |last_move: usize, blank: usize| {
+        let mut onward = Box::new([[Onward::default(); CELL_SLOTS]; FULL_WIDTH + 1]);
+        for (last_move, by_blank) in onward.iter_mut().enumerate() {
             let back = BlankMove::ALL.get(last_move).map(|mv| mv.opposite());
-            let mut onward = Onward::default();
-            for mv in rules.move_set().iter().filter(|&mv| Some(mv) != back) {
-                if let Some(from) = rules.step(blank, mv) {
-                    onward.steps[onward.count as usize] = Step::blank(from, blank, mv);
-                    onward.count += 1;
+            for (blank, Onward { steps, count }) in by_blank.iter_mut().enumerate() {
+                for mv in rules.move_set().iter().filter(|&mv| Some(mv) != back) {
+                    let Some(from) = rules.step(blank, mv) else { continue };
+                    steps[*count as usize] = Step::blank(from, blank, mv);
+                    *count += 1;
                 }
             }
-            onward
-        };
-        let after = |last_move| std::array::from_fn(|blank| onward(last_move, blank));
-        Self {
-            onward: Box::new(std::array::from_fn(after)),
-            has_diagonals: rules.move_set().has_diagonals(),
         }
+        Self { onward, has_diagonals: rules.move_set().has_diagonals() }
     }
 
     /// How many parents' steps always fit in a batch.

@@ -21,15 +21,13 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn new(shape: Shape) -> Self {
-        let cells_where = |test: fn((usize, usize)) -> bool| {
-            (0..shape.cells()).map(|cell| Cells::from(test(shape.position(cell))) << cell).sum()
-        };
-        Self {
-            columns: shape.columns() as u32,
-            all: cells_where(|_| true),
-            first_column: cells_where(|(_, column)| column == 0),
-            dark: cells_where(|(row, column)| (row + column) % 2 == 1),
+        let (mut first_column, mut dark) = (0, 0);
+        for cell in 0..shape.cells() {
+            let (row, column) = shape.position(cell);
+            first_column |= Cells::from(column == 0) << cell;
+            dark |= Cells::from((row + column) % 2 == 1) << cell;
         }
+        Self { columns: shape.columns() as u32, all: (1 << shape.cells()) - 1, first_column, dark }
     }
 
     #[inline]

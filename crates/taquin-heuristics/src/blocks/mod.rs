@@ -29,12 +29,8 @@ mod reorder;
 mod sweep;
 
 pub(crate) use grid::{Cells, Grid, MOST_CELLS, each};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use numbering::RegionMap;
 pub(crate) use numbering::{Blocks, CELL_SLOTS, Record};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use padding::padding;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use reorder::Window;
 pub(crate) use reorder::{MOST_TILES, Reorder, Shift};
-pub(crate) use sweep::{Sweep, set_bits};
+pub(crate) use sweep::{set_bits, sweep};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {numbering::RegionMap, padding::padding, reorder::Window};

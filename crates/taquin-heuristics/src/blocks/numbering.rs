@@ -133,7 +133,7 @@ impl Blocks {
     /// The entries in a block.
     #[inline]
     pub(crate) fn orders(&self) -> usize {
-        self.reorder.orders()
+        self.reorder.orders
     }
 
     /// The words that a block takes at a bit an entry.

@@ -114,7 +114,7 @@ impl Window {
 /// The windows and changes of every shift of so many tiles.
 #[derive(Debug)]
 pub(crate) struct Reorder {
-    orders: usize,
+    pub(crate) orders: usize,
     pub(crate) windows: [Window; Shift::COUNT],
     /// What to add to a rank, wrapping round. Padded.
     pub(crate) changes: Vec<u16>,
@@ -123,8 +123,8 @@ pub(crate) struct Reorder {
 impl Reorder {
     /// For a tile that passes fewer than `reach` others.
     pub(crate) fn new(tiles: usize, reach: usize, control: &Control) -> Result<Self, TableError> {
-        let ranking = Permutations::new(tiles).expect("a block has at most eight tiles");
-        let factorial = |n: usize| (1..=n as u64).product::<u64>();
+        let orders_of = |tiles| Permutations::new(tiles).expect("a block has at most eight tiles");
+        let ranking = orders_of(tiles);
         let mut windows = [Window::default(); Shift::COUNT];
         let mut changes = vec![0];
         for pair in 0..tiles * tiles {
@@ -132,8 +132,8 @@ impl Reorder {
             if !(1..reach).contains(&from.abs_diff(to)) {
                 continue;
             }
-            let span = factorial(tiles - from.min(to));
-            let lowest_weight = factorial(tiles - 1 - from.max(to));
+            let span = orders_of(tiles - from.min(to)).count();
+            let lowest_weight = orders_of(tiles - 1 - from.max(to)).count();
             changes.resize(changes.len().next_multiple_of(Window::START_UNIT), 0);
             windows[Shift::new(from, to).0] = Window {
                 reciprocal: (1u64 << 32).div_ceil(span) as u32,
@@ -151,11 +151,6 @@ impl Reorder {
         }
         changes.extend([0; padding::<u16>()]);
         Ok(Self { orders: ranking.count() as usize, windows, changes })
-    }
-
-    #[inline]
-    pub(crate) fn orders(&self) -> usize {
-        self.orders
     }
 
     /// How many of the changes the windows can reach, whatever order they are given.

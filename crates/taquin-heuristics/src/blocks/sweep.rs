@@ -245,73 +245,54 @@ impl Pass<'_> {
     }
 }
 
-/// A search from one goal.
-pub(crate) struct Sweep<'a> {
-    blocks: &'a Blocks,
-    /// The goal's side comes first.
-    sides: [Side; 2],
-    /// The goal's block on its side. Tiles are numbered by their homes, so its order has rank 0.
-    goal: usize,
-}
-
-impl<'a> Sweep<'a> {
-    pub(crate) fn new(
-        blocks: &'a Blocks,
-        homes: &[usize],
-        blank: usize,
-        control: &Control,
-    ) -> Result<Self, TableError> {
-        let set = homes.iter().map(|&cell| 1 << cell).sum();
-        let parity = blocks.grid.parity(set);
-        let parities = [parity, 1 - parity].into_iter();
-        let mut sides = parallel::map(parities, |parity| Side::new(blocks, parity, control));
-        let sides = [sides.remove(0)?, sides.remove(0)?];
-        let goal = blocks.block(blocks.record(set), blank as u32) - sides[0].graph.first_block;
-        Ok(Self { blocks, sides, goal })
+/// Searches from the goal, whose tiles and blank are in `homes` and `blank`, and visits every entry.
+/// No two threads visit blocks of one number at once.
+pub(crate) fn sweep(
+    blocks: &Blocks,
+    (homes, blank): (&[usize], usize),
+    name: &str,
+    control: &Control,
+    visit: Visit<'_>,
+) -> Result<Distribution, TableError> {
+    let set = homes.iter().map(|&cell| 1 << cell).sum();
+    let parity = blocks.grid.parity(set);
+    let mut sides = parallel::map(0..2, |side| Side::new(blocks, parity ^ side, control));
+    let [mut from, mut to] = [sides.remove(0)?, sides.remove(0)?];
+    let mut rows = Vec::new();
+    for shift in 0..Shift::COUNT {
+        check_interruption(control)?;
+        rows.push(blocks.reorder.row(Shift(shift)));
     }
 
-    /// Visits every entry. No two threads visit blocks of one number at once.
-    pub(crate) fn run(
-        mut self,
-        name: &str,
-        control: &Control,
-        visit: Visit<'_>,
-    ) -> Result<Distribution, TableError> {
-        let blocks = self.blocks;
-        let words = blocks.words();
-        let instructions = Instructions::best();
-        let mut rows = Vec::new();
-        for shift in 0..Shift::COUNT {
-            check_interruption(control)?;
-            rows.push(blocks.reorder.row(Shift(shift)));
-        }
+    let words = blocks.words();
+    let goal = blocks.block(blocks.record(set), blank as u32);
+    let on_its_side = goal - from.graph.first_block;
+    let orders = &mut from.frontier.words_mut()[on_its_side * words..][..words];
+    // Tiles are numbered by their homes, so the goal's order has rank 0.
+    orders[0] = 1;
+    visit(goal, set, 0, orders);
+    from.counts[on_its_side] = Counts { in_frontier: 1, reached: 1 };
 
-        let [mut from, mut to] = self.sides.each_mut();
-        let goal = &mut from.frontier.words_mut()[self.goal * words..][..words];
-        goal[0] = 1;
-        visit(from.graph.first_block + self.goal, from.graph.sets[self.goal], 0, goal);
-        from.counts[self.goal] = Counts { in_frontier: 1, reached: 1 };
-
-        let per_job = MOST_BLOCKS_PER_JOB.min(WORDS_PER_JOB / words);
-        let mut by_depth = vec![1];
-        while by_depth.last() != Some(&0) {
-            let depth = by_depth.len();
-            let pass = Pass { blocks, rows: &rows, from, into: &to.graph, depth, visit };
-            let frontiers = to.frontier.words_mut().chunks_mut(per_job * words);
-            let jobs = frontiers.zip(to.counts.chunks_mut(per_job)).enumerate();
-            let jobs = jobs.take_while(|_| !control.is_interrupted());
-            let found = parallel::map(jobs, |(job, (frontiers, counts))| {
-                instructions.run(
-                    #[inline(always)]
-                    || pass.advance(job * per_job, frontiers, counts),
-                )
-            });
-            check_interruption(control)?;
-            by_depth.push(found.iter().sum());
-            let entries = (blocks.count() * blocks.orders()) as u64;
-            control.report_table(name, by_depth.iter().sum(), entries);
-            (from, to) = (to, from);
-        }
-        Ok(Distribution::new(by_depth))
+    let instructions = Instructions::best();
+    let per_job = MOST_BLOCKS_PER_JOB.min(WORDS_PER_JOB / words);
+    let mut by_depth = vec![1];
+    while by_depth.last() != Some(&0) {
+        let depth = by_depth.len();
+        let pass = Pass { blocks, rows: &rows, from: &from, into: &to.graph, depth, visit };
+        let frontiers = to.frontier.words_mut().chunks_mut(per_job * words);
+        let jobs = frontiers.zip(to.counts.chunks_mut(per_job)).enumerate();
+        let jobs = jobs.take_while(|_| !control.is_interrupted());
+        let found = parallel::map(jobs, |(job, (frontiers, counts))| {
+            instructions.run(
+                #[inline(always)]
+                || pass.advance(job * per_job, frontiers, counts),
+            )
+        });
+        check_interruption(control)?;
+        by_depth.push(found.iter().sum());
+        let entries = (blocks.count() * blocks.orders()) as u64;
+        control.report_table(name, by_depth.iter().sum(), entries);
+        (from, to) = (to, from);
     }
+    Ok(Distribution::new(by_depth))
 }

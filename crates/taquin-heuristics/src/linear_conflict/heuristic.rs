@@ -52,7 +52,7 @@ impl LinearConflict {
     }
 
     pub(super) fn rules(&self) -> &SlidingPuzzle {
-        self.manhattan.rules()
+        &self.manhattan.rules
     }
 
     pub(super) fn tables(&self) -> Option<&LineTables> {

@@ -12,9 +12,9 @@ const SMALL: usize = 32;
 /// the Manhattan distance. It is consistent for every move set.
 #[derive(Clone, Debug)]
 pub struct Manhattan {
-    rules: SlidingPuzzle,
+    pub(crate) rules: SlidingPuzzle,
     /// By tile and cell, on boards of up to `SMALL` cells.
-    steps: Box<[[u16; SMALL]; SMALL]>,
+    pub(crate) steps: Box<[[u16; SMALL]; SMALL]>,
     /// On larger boards, by the rows and columns from a tile's home, counted from the middle of a
     /// grid twice the board's size. A path may leave the board there, which only lowers a value.
     by_displacement: Vec<u16>,
@@ -57,15 +57,6 @@ impl Manhattan {
             by_displacement = steps_to(rows * columns / 2, rows, columns, moves);
         }
         Self { rules: puzzle.numbered(), steps, by_displacement }
-    }
-
-    pub(crate) fn rules(&self) -> &SlidingPuzzle {
-        &self.rules
-    }
-
-    /// By tile and cell.
-    pub(crate) fn steps_on_small_board(&self) -> &[[u16; SMALL]; SMALL] {
-        &self.steps
     }
 
     #[inline]

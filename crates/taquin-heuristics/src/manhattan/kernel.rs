@@ -57,7 +57,9 @@ impl Kernel for ManhattanKernel {
     type Scratch = ();
 
     fn plant(&self, bound: Cost, layer: &mut Layer) -> Expansion {
-        *layer = Layer::of_one(self.start, Facts::new(self.arrival, self.estimate));
+        layer.make_room(1);
+        layer.boards[0] = self.start;
+        layer.facts[0] = Facts::new(self.arrival, self.estimate);
         let kept = usize::from(self.estimate <= bound);
         let goals = usize::from(self.estimate == 0);
         Expansion::new(kept, goals, 0, next_bound(bound, self.estimate))
@@ -92,9 +94,8 @@ impl Kernel for ManhattanKernel {
     }
 
     fn solution(&self, path: &[(&Layer, usize)]) -> (Vec<BlankMove>, Cost) {
-        let moves = path[1..]
-            .iter()
-            .map(|&(layer, index)| BlankMove::ALL[layer.facts[index].arrival().last_move()]);
+        let arrivals = path[1..].iter().map(|&(layer, index)| layer.facts[index].arrival());
+        let moves = arrivals.map(|arrival| BlankMove::ALL[arrival.last_move()]);
         (moves.collect(), path.len() as Cost - 1)
     }
 

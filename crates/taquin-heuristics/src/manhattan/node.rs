@@ -109,10 +109,6 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub(super) fn of_one(board: Homes, facts: Facts) -> Self {
-        Self { boards: vec![board; 1 + PADDING], facts: vec![facts; 1 + PADDING] }
-    }
-
     pub(super) fn make_room(&mut self, nodes: usize) {
         if self.boards.len() < nodes + PADDING {
             self.boards.resize(nodes + PADDING, Homes::default());

@@ -158,12 +158,10 @@ pub(crate) struct TableIds {
 
 impl TableIds {
     pub(crate) fn new(shape: Shape, blank: usize) -> Self {
-        let images = Symmetry::all()
-            .filter(|symmetry| symmetry.shape(shape) == shape)
-            .map(|symmetry| {
-                (0..shape.cells()).map(|cell| 1 << symmetry.cell(shape, cell)).collect()
-            })
-            .collect();
+        let mut images = Vec::new();
+        for symmetry in Symmetry::all().filter(|symmetry| symmetry.shape(shape) == shape) {
+            images.push((0..shape.cells()).map(|cell| 1 << symmetry.cell(shape, cell)).collect());
+        }
         Self { grid: Grid::new(shape), blank: blank as u32, images, known: FxHashMap::default() }
     }
 
@@ -238,27 +236,18 @@ impl Covers {
         let mut by_cells = FxHashMap::default();
         for size in 1..=largest {
             let best = grid.most_touching(size);
-            grid.compact_sets(
-                tiles,
-                size,
-                best.saturating_sub(LOOSEST + 1),
-                &mut |cells, pairs| {
-                    // A pattern that walls in the blank's home also knows how the last moves must go.
-                    let pairs = pairs + usize::from(around_blank & !cells == 0);
-                    let shortfall = best.saturating_sub(pairs);
-                    if shortfall <= LOOSEST {
-                        let pattern = Compact {
-                            cells,
-                            size: size as u8,
-                            pairs: pairs as u8,
-                            shortfall: shortfall as u8,
-                        };
-                        let lists = &mut starting_at[cells.trailing_zeros() as usize][shortfall..];
-                        lists.iter_mut().for_each(|list| list.push(pattern));
-                        by_cells.insert(cells, pattern);
-                    }
-                },
-            );
+            let mut keep_if_compact = |cells: Cells, pairs: usize| {
+                // A pattern that walls in the blank's home also knows how the last moves must go.
+                let pairs = pairs as u8 + u8::from(around_blank & !cells == 0);
+                let shortfall = (best as u8).saturating_sub(pairs);
+                if usize::from(shortfall) <= LOOSEST {
+                    let pattern = Compact { cells, size: size as u8, pairs, shortfall };
+                    let lists = &mut starting_at[cells.trailing_zeros() as usize];
+                    lists[shortfall.into()..].iter_mut().for_each(|list| list.push(pattern));
+                    by_cells.insert(cells, pattern);
+                }
+            };
+            grid.compact_sets(tiles, size, best.saturating_sub(LOOSEST + 1), &mut keep_if_compact);
         }
         Self { tiles, largest, starting_at, by_cells }
     }

@@ -5,9 +5,9 @@ use taquin_moves::SlidingPuzzle;
 
 use crate::symmetry::Symmetry;
 
-/// The homes of each pattern of `picture`, turned so that its blank is in the blank's home. `None` if
+/// The tiles of each pattern of `picture`, turned so that its blank is in the blank's home. `None` if
 /// the board has another shape, or that home is no corner.
-pub(crate) fn homes(picture: &str, puzzle: &SlidingPuzzle) -> Option<Vec<Vec<usize>>> {
+pub(crate) fn tiles(picture: &str, puzzle: &SlidingPuzzle) -> Option<Vec<Vec<u16>>> {
     let shape = puzzle.shape();
     let side = picture.bytes().position(|symbol| symbol == b' ')?;
     let turn = Symmetry::taking(shape, 0, puzzle.home(0))
@@ -16,7 +16,7 @@ pub(crate) fn homes(picture: &str, puzzle: &SlidingPuzzle) -> Option<Vec<Vec<usi
     for (cell, letter) in picture.bytes().filter(|&symbol| symbol != b' ').enumerate().skip(1) {
         let pattern = usize::from(letter - b'a');
         patterns.resize(patterns.len().max(pattern + 1), Vec::new());
-        patterns[pattern].push(turn.cell(shape, cell));
+        patterns[pattern].push(puzzle.goal().tiles()[turn.cell(shape, cell)]);
     }
     Some(patterns)
 }

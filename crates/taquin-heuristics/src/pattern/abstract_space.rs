@@ -1,7 +1,8 @@
 //! The builder that serves every pattern: the pieces and the blank as a state space of their own.
 
 use taquin_board::Goal;
-use taquin_core::{Control, Cost, Predecessors, Ranked, StateSpace, parallel};
+use taquin_core::parallel::{self, Workers};
+use taquin_core::{Control, Cost, Predecessors, Ranked, StateSpace};
 use taquin_moves::SlidingPuzzle;
 use taquin_tables::TableError;
 use taquin_tables::store::{self, Contents, Pages, UNREACHED};
@@ -25,17 +26,14 @@ pub(super) fn build(
     control: &Control,
 ) -> Result<Contents, TableError> {
     let key = &pattern.key;
-    let homes = key.homes.iter().chain([&key.blank]).zip(0..);
-    let space = AbstractSpace {
-        key,
-        board: SlidingPuzzle::new(
-            Goal::First.board(key.shape).expect("a named goal fits every shape"),
-            key.moves,
-        ),
-        ranking: PlacementRanking::new(key.shape.cells(), key.homes.len() + 1)?,
-        goal: homes
-            .fold(Placement::default(), |goal, (&cell, piece)| goal.with(cell as u16, piece)),
-    };
+    let mut goal = Placement::default();
+    for (&cell, piece) in key.homes.iter().chain([&key.blank]).zip(0..) {
+        goal = goal.with(cell as u16, piece);
+    }
+    let any_goal = Goal::First.board(key.shape).expect("a named goal fits every shape");
+    let ranking = PlacementRanking::new(key.shape.cells(), key.homes.len() + 1)?;
+    let space =
+        AbstractSpace { key, board: SlidingPuzzle::new(any_goal, key.moves), ranking, goal };
     if !key.additive {
         return store::distances(&space, name, control);
     }
@@ -49,8 +47,8 @@ pub(super) fn build(
     };
     let mut pages = Pages::zeroed(pattern.entries())?;
     let jobs = pages.bytes_mut().chunks_mut(ENTRIES_PER_JOB).zip((0..).step_by(ENTRIES_PER_JOB));
-    parallel::map(jobs.take_while(|_| !control.is_interrupted()), |(entries, first)| {
-        for (entry, rank) in entries.iter_mut().zip(first..) {
+    parallel::share(Workers::Idle, jobs.take_while(|_| !control.is_interrupted()), |jobs| {
+        for (entry, rank) in jobs.flat_map(|(entries, first)| entries.iter_mut().zip(first..)) {
             *entry = pattern.ranking.unrank(rank).and_then(least).unwrap_or(UNREACHED);
         }
     });

@@ -11,7 +11,7 @@ use taquin_tables::{Cache, Distribution, TableError};
 
 use super::indexer::Indexer;
 use super::{Key, Pattern, abstract_space};
-use crate::blocks::{Blocks, MOST_CELLS, MOST_TILES, Sweep, set_bits};
+use crate::blocks::{Blocks, MOST_CELLS, MOST_TILES, set_bits, sweep};
 
 /// The cost of taking a [`Pattern`]'s tiles home from each placement. It is an admissible
 /// heuristic by itself; [`PatternHeuristic`](crate::PatternHeuristic) combines several.
@@ -45,14 +45,11 @@ fn build_in_blocks(
     let mut pages = Pages::filled(pattern.entries(), UNREACHED, control)?;
     let entries = pages.atomic_bytes();
     let blocks = Blocks::new(key.shape, key.homes.len(), control)?;
-    let sweep = Sweep::new(&blocks, &key.homes, key.blank, control)?;
-    sweep.run(name, control, &|_, set, depth, orders| {
+    sweep(&blocks, (&key.homes, key.blank), name, control, &|_, set, depth, orders| {
         let of_set = &entries[blocks.ranks.rank(set) * blocks.orders()..][..blocks.orders()];
+        let depth = depth.min(SATURATED.into()) as u8;
         // An earlier depth may have come from another region of the blank.
-        set_bits(orders, |order| {
-            of_set[order]
-                .store(of_set[order].load(Relaxed).min(depth.min(SATURATED.into()) as u8), Relaxed);
-        });
+        set_bits(orders, |at| of_set[at].store(of_set[at].load(Relaxed).min(depth), Relaxed));
     })?;
     byte_contents(pages, control)
 }

@@ -4,12 +4,12 @@ use taquin_core::Control;
 use taquin_rank::ColexMasks;
 
 use super::key::Key;
-use crate::blocks::{Cells, MOST_CELLS, MOST_TILES, Reorder, Shift};
+use crate::blocks::{Cells, MOST_CELLS, MOST_TILES, Reorder};
 
 #[derive(Debug)]
 pub(super) struct Indexer {
     ranks: ColexMasks,
-    reorder: Reorder,
+    pub(super) reorder: Reorder,
 }
 
 impl Indexer {
@@ -27,11 +27,6 @@ impl Indexer {
 
     #[inline(always)]
     pub(super) fn index(&self, set: Cells, order: u16) -> usize {
-        self.ranks.rank(set) * self.reorder.orders() + usize::from(order)
-    }
-
-    #[inline(always)]
-    pub(super) fn reordered(&self, order: u16, shift: Shift) -> u16 {
-        self.reorder.apply(shift, order)
+        self.ranks.rank(set) * self.reorder.orders + usize::from(order)
     }
 }

@@ -22,20 +22,16 @@ impl Textbook {
         self,
         puzzle: &SlidingPuzzle<T>,
     ) -> Result<Vec<Pattern>, HeuristicError> {
-        let (heuristic, limit, picture) = match self {
-            Self::SevenEight => {
-                ("7-8", "4x4 boards whose goal has the blank in a corner", ".aaa aaaa bbbb bbbb")
-            }
-            Self::FourSixes => (
-                "6-6-6-6",
-                "5x5 boards whose goal has the blank in a corner",
-                ".aabb aaabb ccabb ccddd ccddd",
-            ),
+        let (heuristic, picture) = match self {
+            Self::SevenEight => ("7-8", ".aaa aaaa bbbb bbbb"),
+            Self::FourSixes => ("6-6-6-6", ".aabb aaabb ccabb ccddd ccddd"),
         };
-        let homes = pictures::homes(picture, &puzzle.numbered())
+        let limit = match self {
+            Self::SevenEight => "4x4 boards whose goal has the blank in a corner",
+            Self::FourSixes => "5x5 boards whose goal has the blank in a corner",
+        };
+        let patterns = pictures::tiles(picture, &puzzle.numbered())
             .ok_or(HeuristicError::OtherShape { heuristic, limit, shape: puzzle.shape() })?;
-        let tiles =
-            |homes: &[usize]| Vec::from_iter(homes.iter().map(|&it| puzzle.goal().tile(it)));
-        homes.iter().map(|homes| Pattern::additive(puzzle, &tiles(homes))).collect()
+        patterns.iter().map(|tiles| Pattern::additive(puzzle, tiles)).collect()
     }
 }

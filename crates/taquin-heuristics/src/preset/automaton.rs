@@ -24,18 +24,12 @@ use crate::interruption::check_now_and_then;
 /// The transition of a move that is illegal or redundant.
 pub(super) const REJECTED: u32 = u32::MAX;
 
-/// The transitions of each state. The state of no moves is the blank's cell.
-#[derive(Clone, Debug)]
-pub(super) struct Automaton(Arc<Table>);
-
 /// Where each of the four moves leads from one state, as a little-endian `u32`.
 pub(super) type Transitions = [[u8; 4]; 4];
 
 pub(super) fn spec(shape: Shape, length: usize) -> Spec {
-    Spec {
-        name: format!("{shape} automaton; moves U,D,L,R; duplicates of up to {length} moves"),
-        bytes: None,
-    }
+    let name = format!("{shape} automaton; moves U,D,L,R; duplicates of up to {length} moves");
+    Spec { name, bytes: None }
 }
 
 /// A sequence with no redundant part. It names others by their indices in the trie.
@@ -89,15 +83,13 @@ impl Effect {
 fn trie(shape: Shape, length: usize, control: &Control) -> Result<Vec<Sequence>, TableError> {
     let cells = shape.cells();
     let origins = Origins::unmoved(cells);
-    let root = |cell| Sequence {
-        prefix: cell as u32,
-        suffix: REJECTED,
-        next: [REJECTED; 4],
-        is_state: true,
-    };
-    let mut trie: Vec<Sequence> = (0..cells).map(root).collect();
-    let mut level: Vec<Effect> =
-        (0..cells).map(|cell| Effect { start: cell, blank: cell, origins }).collect();
+    let next = [REJECTED; 4];
+    let mut trie = Vec::new();
+    let mut level = Vec::new();
+    for cell in 0..cells {
+        trie.push(Sequence { prefix: cell as u32, suffix: REJECTED, next, is_state: true });
+        level.push(Effect { start: cell, blank: cell, origins });
+    }
     let mut seen = vec![FxHashSet::from_iter([origins]); cells];
     for _ in 0..length {
         let first = trie.len() - level.len();
@@ -117,7 +109,7 @@ fn trie(shape: Shape, length: usize, control: &Control) -> Result<Vec<Sequence>,
                 if seen[longer.start].insert(longer.origins) {
                     trie[index].next[mv] = trie.len() as u32;
                     let prefix = index as u32;
-                    trie.push(Sequence { prefix, suffix, next: [REJECTED; 4], is_state: false });
+                    trie.push(Sequence { prefix, suffix, next, is_state: false });
                     level.push(longer);
                 } else {
                     remember_prefixes(&mut trie, index);
@@ -154,19 +146,18 @@ fn build(shape: Shape, length: usize, control: &Control) -> Result<Contents, Tab
     Ok(Contents { pages, distribution: Distribution::default() })
 }
 
-impl Automaton {
-    /// With a `length` of 2 it rejects only the step straight back.
-    pub(super) fn new(
-        shape: Shape,
-        length: usize,
-        cache: &Cache,
-        control: &Control,
-    ) -> Result<Self, TableError> {
-        cache.get(&spec(shape, length), control, || build(shape, length, control)).map(Self)
-    }
+/// Takes the automaton from `cache`, or builds it. With a `length` of 2 it rejects only the step
+/// straight back.
+pub(super) fn get(
+    shape: Shape,
+    length: usize,
+    cache: &Cache,
+    control: &Control,
+) -> Result<Arc<Table>, TableError> {
+    cache.get(&spec(shape, length), control, || build(shape, length, control))
+}
 
-    #[inline]
-    pub(super) fn transitions(&self) -> &[Transitions] {
-        self.0.bytes().as_chunks().0.as_chunks().0
-    }
+/// Those of each state. The state of no moves is the blank's cell.
+pub(super) fn transitions(automaton: &Table) -> &[Transitions] {
+    automaton.bytes().as_chunks().0.as_chunks().0
 }

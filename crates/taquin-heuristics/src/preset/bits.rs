@@ -23,7 +23,7 @@ use taquin_tables::store::{Contents, Pages, Spec, Table, check_memory};
 use taquin_tables::{Cache, TableError};
 
 use crate::Pattern;
-use crate::blocks::{Blocks, CELL_SLOTS, Cells, MOST_CELLS, Shift, Sweep};
+use crate::blocks::{Blocks, CELL_SLOTS, Cells, MOST_CELLS, Shift, sweep};
 use crate::pattern::Key;
 
 /// A placement on the table's board.
@@ -65,8 +65,8 @@ fn build(
     check_memory(2 * blocks.bytes())?;
     let mut pages = Pages::zeroed(blocks.bytes())?;
     let words = pages.atomic_words();
-    let sweep = Sweep::new(blocks, &key.homes, key.blank, control)?;
-    let distribution = sweep.run(name, control, &|block, _, depth, orders| {
+    let goal = (&key.homes[..], key.blank);
+    let distribution = sweep(blocks, goal, name, control, &|block, _, depth, orders| {
         if depth & 2 != 0 {
             for (word, orders) in words[block * orders.len()..].iter().zip(orders) {
                 word.store(word.load(Relaxed) | orders.to_le(), Relaxed);
@@ -91,22 +91,15 @@ impl BitTable {
 
     /// The same table, for another `pattern` that has its key.
     pub(super) fn for_pattern(&self, pattern: Pattern) -> Self {
-        let Self { blocks, table, .. } = self;
-        Self {
-            cells: pattern.cells_in_table(),
-            pattern,
-            blocks: blocks.clone(),
-            table: table.clone(),
-        }
+        let (blocks, table) = (self.blocks.clone(), self.table.clone());
+        Self { cells: pattern.cells_in_table(), pattern, blocks, table }
     }
 
     /// `None` for another puzzle's board.
     #[inline]
     pub(super) fn position(&self, state: &impl Tiles) -> Option<Position> {
         let (set, order) = self.pattern.set_and_order(state)?;
-        let blank = self.cells[..self.pattern.frame.len()]
-            .get(state.blank())
-            .map(|&cell| u32::from(cell))?;
+        let blank = u32::from(*self.cells[..self.pattern.frame.len()].get(state.blank())?);
         (set >> blank & 1 == 0).then_some(Position { set, order, blank })
     }
 

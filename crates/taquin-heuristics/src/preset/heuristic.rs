@@ -13,7 +13,7 @@ use super::partitions::Partitions;
 use super::recipe::{Preset, Recipe, check_suits};
 use super::stages::Stage;
 use super::sums::{self, Membership, SUMS};
-use super::tables::PresetTables;
+use super::tables::{Pool, PresetTables};
 use crate::HeuristicError;
 
 const REMEMBERED: usize = 16;
@@ -57,7 +57,7 @@ impl PresetHeuristic {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, HeuristicError> {
-        partitions.recipe().build(cache, control)
+        Recipe::of_partitions(&partitions.puzzle, partitions.homes.clone()).build(cache, control)
     }
 
     /// The memory that the tables take.
@@ -67,7 +67,7 @@ impl PresetHeuristic {
 
     /// The number of partitions that a search may choose among. A user's own are all looked up.
     pub fn choices(&self) -> usize {
-        if self.tables.mixes_partitions() { self.tables.choices.len() } else { 0 }
+        if self.tables.pool.recipe.mixes_partitions { self.tables.choices.len() } else { 0 }
     }
 
     /// The heuristic of up to eight of the [`choices`](Self::choices), over the same tables.
@@ -79,13 +79,12 @@ impl PresetHeuristic {
     /// The heuristic of the way from the goal to `start`, with choices of its own. Its kernel
     /// searches that way, and turns the solutions round.
     pub fn reversed(&self, start: &Board) -> Option<Self> {
-        let tables = Arc::new(self.tables.reversed(start)?);
-        Some(Self::of_first_choices(tables))
+        self.tables.reversed(start).map(Self::of_first_choices)
     }
 
-    fn of_first_choices(tables: Arc<PresetTables>) -> Self {
+    fn of_first_choices(tables: PresetTables) -> Self {
         let first = Vec::from_iter(0..tables.pool.recipe.in_use);
-        Self::of_choices(tables, &first)
+        Self::of_choices(Arc::new(tables), &first)
     }
 
     fn of_choices(tables: Arc<PresetTables>, choices: &[usize]) -> Self {
@@ -118,7 +117,9 @@ impl Recipe {
         cache: &Cache,
         control: &Control,
     ) -> Result<PresetHeuristic, HeuristicError> {
-        Ok(PresetHeuristic::of_first_choices(Arc::new(PresetTables::new(self, cache, control)?)))
+        let pool = Arc::new(Pool::new(self, cache, control)?);
+        let tables = PresetTables::towards(self.puzzle.clone(), &self.partitions, pool)?;
+        Ok(PresetHeuristic::of_first_choices(tables))
     }
 }
 

@@ -14,7 +14,7 @@ use taquin_core::vector::Instructions;
 use taquin_core::{Cost, Expansion, Horizon, Kernel, prefetch};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 
-use super::automaton::{REJECTED, Transitions};
+use super::automaton::{REJECTED, Transitions, transitions};
 use super::children::{
     Children, Column, MOST_CHILDREN, MOST_PARENTS, PatternState, STAGES_PER_ROUND, StageState, Step,
 };
@@ -47,10 +47,7 @@ pub struct Layer {
 
 /// One thread's batch of children.
 #[derive(Debug, Default)]
-pub struct Scratch<'a>(Box<Batch<'a>>);
-
-#[derive(Debug, Default)]
-struct Batch<'a> {
+pub struct Batch<'a> {
     children: Children,
     /// The children as each round but the last left them.
     earlier_rounds: Vec<Children>,
@@ -103,9 +100,15 @@ fn look_up(heuristic: &PresetHeuristic, board: &Board) -> Option<(Vec<StageState
 }
 
 /// A move off the board gets any step, since the automaton rejects it.
-fn step(rules: &SlidingPuzzle, blank: usize, mv: usize) -> Step {
-    let from = rules.step(blank, BlankMove::ALL[mv]).unwrap_or(0);
-    Step::default().with(Step::FROM, from).with(Step::TO, blank).with(Step::MOVE, mv)
+fn steps(rules: &SlidingPuzzle) -> [[Step; 4]; CELL_SLOTS] {
+    let mut steps = [[Step::default(); 4]; CELL_SLOTS];
+    for (blank, steps) in steps[..rules.shape().cells()].iter_mut().enumerate() {
+        for (mv, step) in steps.iter_mut().enumerate() {
+            let from = rules.step(blank, BlankMove::ALL[mv]).unwrap_or(0);
+            *step = step.with(Step::FROM, from).with(Step::TO, blank).with(Step::MOVE, mv);
+        }
+    }
+    steps
 }
 
 impl<'a> PresetKernel<'a> {
@@ -133,10 +136,8 @@ impl<'a> PresetKernel<'a> {
                 .filter(|_| instructions.permutes_bytes())
                 .map(|(stage, it)| VectorEvaluator::new(stage, it))
                 .collect(),
-            transitions: automaton.transitions(),
-            steps: std::array::from_fn(|blank| {
-                std::array::from_fn(|mv| step(&tables.rules, blank, mv))
-            }),
+            transitions: transitions(automaton),
+            steps: steps(&tables.rules),
             start: Node {
                 f_values: FValues::of_start(totals, estimate)?,
                 // The automaton's first states are those of no moves, one for each cell.
@@ -282,7 +283,7 @@ impl<'a> PresetKernel<'a> {
 impl<'a> Kernel for PresetKernel<'a> {
     type Move = BlankMove;
     type Layer = Layer;
-    type Scratch = Scratch<'a>;
+    type Scratch = Box<Batch<'a>>;
 
     fn plant(&self, bound: Cost, layer: &mut Layer) -> Expansion {
         let states = self.start_states.iter().map(|&states| vec![states]).collect();
@@ -298,7 +299,7 @@ impl<'a> Kernel for PresetKernel<'a> {
         batch: Range<usize>,
         horizon: Horizon,
         children: &mut Layer,
-        scratch: &mut Scratch<'a>,
+        scratch: &mut Self::Scratch,
     ) -> Expansion {
         let offset = BoundOffset::new(horizon.bound, self.estimate);
         let mut made = Expansion::new(0, 0, 0, next_bound(horizon.bound, self.estimate));
@@ -306,7 +307,7 @@ impl<'a> Kernel for PresetKernel<'a> {
         for part in equal_parts(batch, MOST_PARENTS) {
             self.instructions.run(
                 #[inline(always)]
-                || self.expand_part(parents, part, offset, children, &mut made, &mut scratch.0),
+                || self.expand_part(parents, part, offset, children, &mut made, scratch),
             );
         }
         if horizon.depth as Cost >= horizon.bound {
@@ -320,9 +321,8 @@ impl<'a> Kernel for PresetKernel<'a> {
     }
 
     fn solution(&self, path: &[(&Layer, usize)]) -> (Vec<BlankMove>, Cost) {
-        let moves = path[1..]
-            .iter()
-            .map(|&(layer, index)| BlankMove::ALL[layer.nodes[index].board.last_move()]);
+        let last_move = |&(layer, index): &(&Layer, usize)| layer.nodes[index].board.last_move();
+        let moves = path[1..].iter().map(|node| BlankMove::ALL[last_move(node)]);
         let moves = match self.is_reversed {
             true => moves.rev().map(BlankMove::opposite).collect(),
             false => moves.collect(),

@@ -3,7 +3,7 @@
 use taquin_core::Control;
 use taquin_moves::{SlidingPuzzle, Tiles};
 
-use super::recipe::{PARTITIONS_IN_USE, Preset, Recipe, check_suits};
+use super::recipe::{PARTITIONS_IN_USE, Preset, Recipe, check_suits, homes_of};
 use super::sums::SUMS;
 use crate::HeuristicError;
 use crate::blocks::{Blocks, Cells, MOST_TILES};
@@ -26,8 +26,8 @@ use crate::symmetry::Symmetry;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Partitions {
-    puzzle: SlidingPuzzle,
-    homes: Vec<Vec<Cells>>,
+    pub(super) puzzle: SlidingPuzzle,
+    pub(super) homes: Vec<Vec<Cells>>,
 }
 
 impl Partitions {
@@ -39,11 +39,10 @@ impl Partitions {
     ) -> Result<Self, HeuristicError> {
         let puzzle = puzzle.numbered();
         check_suits(&puzzle)?;
-        let homes_of = |tiles: &Vec<u16>| tiles.iter().map(|&tile| 1 << puzzle.home(tile)).sum();
         let mut homes = Vec::new();
         for partition in partitions {
             check_partition(puzzle.shape(), partition, MOST_TILES)?;
-            homes.push(partition.iter().map(homes_of).collect());
+            homes.push(homes_of(&puzzle, partition));
         }
         Self::distinct(puzzle, homes)
     }
@@ -106,13 +105,9 @@ impl Partitions {
     /// Adds the mirror image of each partition, which needs no further table.
     pub fn reflected(&self) -> Result<Self, HeuristicError> {
         let symmetry = Symmetry::reflection(&self.puzzle)?;
-        let mut both = self.homes.clone();
-        for partition in &self.homes {
-            both.push(
-                partition.iter().map(|&it| symmetry.cells(self.puzzle.shape(), it)).collect(),
-            );
-        }
-        Self::distinct(self.puzzle.clone(), both)
+        let mut images = self.homes.clone();
+        images.iter_mut().flatten().for_each(|it| *it = symmetry.cells(self.puzzle.shape(), *it));
+        Self::distinct(self.puzzle.clone(), [self.homes.clone(), images].concat())
     }
 
     /// The tiles of each pattern of each partition.
@@ -122,9 +117,5 @@ impl Partitions {
             all.filter(|&tile| homes >> self.puzzle.home(tile) & 1 == 1).collect()
         };
         self.homes.iter().map(|partition| partition.iter().map(tiles).collect()).collect()
-    }
-
-    pub(super) fn recipe(&self) -> Recipe {
-        Recipe::of_partitions(&self.puzzle, self.homes.clone())
     }
 }

@@ -54,6 +54,11 @@ pub(super) fn check_suits(puzzle: &SlidingPuzzle) -> Result<(), HeuristicError> 
     Ok(())
 }
 
+/// The homes of each pattern's tiles.
+pub(super) fn homes_of(puzzle: &SlidingPuzzle, patterns: &[Vec<u16>]) -> Partition {
+    patterns.iter().map(|tiles| tiles.iter().map(|&tile| 1 << puzzle.home(tile)).sum()).collect()
+}
+
 pub(super) fn pattern(puzzle: &SlidingPuzzle, homes: Cells) -> Result<Pattern, HeuristicError> {
     let tiles = each(homes).map(|cell| puzzle.goal().tiles()[cell as usize]);
     Pattern::additive(puzzle, &Vec::from_iter(tiles))
@@ -68,8 +73,7 @@ fn fifteen(preset: Preset, puzzle: &SlidingPuzzle) -> Option<Vec<Partition>> {
         Preset::Small => [".aaa aaaa bbbb bbbc", ".abc aabb aabb aabb"],
         Preset::Large => [".aaa aaaa bbbb bbbb", ".abb aabb aabb aabb"],
     };
-    let mask = |homes: &Vec<usize>| homes.iter().map(|&cell| 1 << cell).sum::<Cells>();
-    let drawn = |picture| Some(pictures::homes(picture, puzzle)?.iter().map(mask).collect());
+    let drawn = |picture| Some(homes_of(puzzle, &pictures::tiles(picture, puzzle)?));
     Some(vec![drawn(one)?, drawn(other)?])
 }
 
@@ -91,22 +95,12 @@ impl Recipe {
     /// Chooses the partitions of `preset` for `puzzle`. It builds no table.
     pub fn new(preset: Preset, puzzle: &SlidingPuzzle) -> Result<Self, HeuristicError> {
         check_suits(puzzle)?;
-        let (in_use, partitions, reversed) = match fifteen(preset, puzzle) {
-            Some(drawn) => (drawn.len(), drawn, Vec::new()),
-            None => {
-                let by_blank =
-                    covers::within_budget(puzzle, table_budget(preset, puzzle.shape().cells()));
-                (PARTITIONS_IN_USE, by_blank[puzzle.home(0)].clone(), by_blank)
-            }
-        };
-        Ok(Self {
-            puzzle: puzzle.clone(),
-            in_use,
-            partitions,
-            reversed,
-            automaton: automaton_length(puzzle.shape()),
-            mixes_partitions: true,
-        })
+        if let Some(drawn) = fifteen(preset, puzzle) {
+            return Ok(Self { mixes_partitions: true, ..Self::of_partitions(puzzle, drawn) });
+        }
+        let reversed = covers::within_budget(puzzle, table_budget(preset, puzzle.shape().cells()));
+        let own = Self::of_partitions(puzzle, reversed[puzzle.home(0)].clone());
+        Ok(Self { in_use: PARTITIONS_IN_USE, reversed, mixes_partitions: true, ..own })
     }
 
     /// Each is some patterns, as bits for their home cells.

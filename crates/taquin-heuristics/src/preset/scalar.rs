@@ -67,7 +67,7 @@ pub(super) struct ScalarEvaluator<'a> {
 impl<'a> ScalarEvaluator<'a> {
     pub(super) fn new(stage: usize, patterns: &'a Stage) -> Self {
         let lookups = std::array::from_fn(|tile| {
-            let pattern = patterns.slot_of(tile);
+            let pattern = (patterns.slot_of_tile >> (2 * tile)) as usize % MOST_SLOTS;
             let slot = &patterns.slots[pattern];
             Lookup {
                 cells: slot.cells(),

@@ -16,7 +16,7 @@ use taquin_moves::SlidingPuzzle;
 use super::bits::BitTable;
 use super::children::{MOST_SLOTS, PatternState};
 use super::sums::Membership;
-use crate::blocks::{Blocks, CELL_SLOTS, MOST_CELLS};
+use crate::blocks::{Blocks, CELL_SLOTS, MOST_CELLS, each};
 
 /// A table of one tile: a word for each cell.
 static ZEROS: [u8; 8 * MOST_CELLS] = [0; _];
@@ -69,6 +69,8 @@ impl Slot {
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
     pub(super) slots: Vec<Slot>,
+    /// The slot of each tile in two bits, the first lowest; 0 if there is no such tile.
+    pub(super) slot_of_tile: u64,
 }
 
 impl Stage {
@@ -88,13 +90,13 @@ impl Stage {
         let busy = if slots.len() <= MOST_SLOTS { MOST_SLOTS } else { MOST_SLOTS - 1 };
         let with_idle = |slots: &[Slot]| {
             let idle = of_the_rest(slots, Membership::default());
-            Self { slots: slots.iter().cloned().chain(idle).collect() }
+            let slots = [slots, idle.as_slice()].concat();
+            let mut slot_of_tile = 0;
+            for (slot, number) in slots.iter().zip(0u64..) {
+                each(slot.tiles).for_each(|tile| slot_of_tile |= number << (2 * tile));
+            }
+            Self { slots, slot_of_tile }
         };
         slots.chunks(busy).map(with_idle).collect()
-    }
-
-    /// 0 if there is no such tile.
-    pub(super) fn slot_of(&self, tile: usize) -> usize {
-        self.slots.iter().position(|slot| slot.tiles >> tile & 1 == 1).unwrap_or(0)
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use taquin_board::Board;
 use taquin_core::Control;
 use taquin_moves::{MoveSet, SlidingPuzzle};
-use taquin_tables::store::check_memory;
+use taquin_tables::store::{Table, check_memory};
 use taquin_tables::{Cache, TableError};
 
-use super::automaton::Automaton;
+use super::automaton;
 use super::bits::{self, BitTable};
 use super::recipe::{Recipe, pattern};
 use super::stages::{Slot, Stage};
@@ -23,9 +23,9 @@ pub(super) struct Pool {
     pub(super) recipe: Recipe,
     tables: Vec<BitTable>,
     one_tile: Arc<Blocks>,
-    pub(super) no_duplicates: Automaton,
+    pub(super) no_duplicates: Arc<Table>,
     /// For searches that want all solutions.
-    pub(super) no_undo: Automaton,
+    pub(super) no_undo: Arc<Table>,
 }
 
 /// The tables of every partition that a search towards one goal may choose.
@@ -40,65 +40,53 @@ pub(super) struct PresetTables {
     tables: Vec<(Cells, Arc<BitTable>)>,
 }
 
-/// For each of `patterns`, the numbering that it shares with the others of its size.
-fn numberings(patterns: &[Pattern], control: &Control) -> Result<Vec<Arc<Blocks>>, TableError> {
-    let mut numberings: Vec<Arc<Blocks>> = Vec::new();
-    for Pattern { key, .. } in patterns {
-        numberings.push(match numberings.iter().find(|it| it.tiles == key.homes.len()) {
-            Some(known) => known.clone(),
-            None => Arc::new(Blocks::new(key.shape, key.homes.len(), control)?),
-        });
-    }
-    Ok(numberings)
-}
-
-/// The size of the tables that are not in memory yet.
-fn bytes_to_get(patterns: &[Pattern], numberings: &[Arc<Blocks>], cache: &Cache) -> u64 {
-    let is_missing = |pattern: &Pattern| !cache.holds_in_memory(&bits::name(&pattern.key));
-    patterns.iter().zip(numberings).filter(|(it, _)| is_missing(it)).map(|(_, it)| it.bytes()).sum()
-}
-
 impl Pool {
     /// Takes the tables from `cache`, or builds them and puts them there.
-    fn new(recipe: &Recipe, cache: &Cache, control: &Control) -> Result<Self, HeuristicError> {
-        // Numbering the blocks and loading the other tables would be work for nothing.
-        if !cache.may_build() && !recipe.is_cached(cache) {
-            return Err(TableError::Missing.into());
-        }
-        let patterns = recipe.patterns()?;
-        let numberings = numberings(&patterns, control)?;
-        check_memory(bytes_to_get(&patterns, &numberings, cache))?;
-        let mut tables = Vec::new();
-        for (pattern, blocks) in patterns.into_iter().zip(numberings) {
-            tables.push(BitTable::new(pattern, blocks, cache, control)?);
-        }
-        let shape = recipe.puzzle.shape();
-        Ok(Self {
-            recipe: recipe.clone(),
-            tables,
-            one_tile: Arc::new(Blocks::new(shape, 1, control)?),
-            no_duplicates: Automaton::new(shape, recipe.automaton, cache, control)?,
-            no_undo: Automaton::new(shape, 2, &Cache::in_memory(), control)?,
-        })
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        let tables: usize = self.tables.iter().map(|it| it.table.bytes().len()).sum();
-        (tables + size_of_val(self.no_duplicates.transitions())) as u64
-    }
-}
-
-impl PresetTables {
     pub(super) fn new(
         recipe: &Recipe,
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, HeuristicError> {
-        let pool = Arc::new(Pool::new(recipe, cache, control)?);
-        Self::towards(recipe.puzzle.clone(), &recipe.partitions, pool)
+        // Numbering the blocks and loading the other tables would be work for nothing.
+        if !cache.may_build() && !recipe.is_cached(cache) {
+            return Err(TableError::Missing.into());
+        }
+        let patterns = recipe.patterns()?;
+        let shape = recipe.puzzle.shape();
+        // Patterns of one size share a numbering.
+        let mut numberings: Vec<Arc<Blocks>> = Vec::new();
+        let mut bytes_to_get = 0;
+        for Pattern { key, .. } in &patterns {
+            let blocks = match numberings.iter().find(|it| it.tiles == key.homes.len()) {
+                Some(known) => known.clone(),
+                None => Arc::new(Blocks::new(key.shape, key.homes.len(), control)?),
+            };
+            bytes_to_get +=
+                if cache.holds_in_memory(&bits::name(key)) { 0 } else { blocks.bytes() };
+            numberings.push(blocks);
+        }
+        check_memory(bytes_to_get)?;
+        let mut tables = Vec::new();
+        for (pattern, blocks) in patterns.into_iter().zip(numberings) {
+            tables.push(BitTable::new(pattern, blocks, cache, control)?);
+        }
+        Ok(Self {
+            recipe: recipe.clone(),
+            tables,
+            one_tile: Arc::new(Blocks::new(shape, 1, control)?),
+            no_duplicates: automaton::get(shape, recipe.automaton, cache, control)?,
+            no_undo: automaton::get(shape, 2, &Cache::in_memory(), control)?,
+        })
     }
 
-    fn towards(
+    pub(super) fn bytes(&self) -> u64 {
+        let tables: usize = self.tables.iter().map(|it| it.table.bytes().len()).sum();
+        (tables + self.no_duplicates.bytes().len()) as u64
+    }
+}
+
+impl PresetTables {
+    pub(super) fn towards(
         rules: SlidingPuzzle,
         choices: &[Partition],
         pool: Arc<Pool>,
@@ -127,15 +115,11 @@ impl PresetTables {
         Some(Self { origin: Some(puzzle.goal().clone()), ..tables })
     }
 
-    pub(super) fn mixes_partitions(&self) -> bool {
-        self.pool.recipe.mixes_partitions
-    }
-
     /// The stages of the partitions at up to eight of these indices in the choices.
     pub(super) fn stages(&self, indices: &[usize]) -> Vec<Stage> {
         let chosen = indices.iter().filter_map(|&index| self.choices.get(index));
         let chosen: Vec<_> = chosen.take(SUMS).cloned().collect();
-        let mixed = self.mixes_partitions().then(|| sums::memberships(&chosen));
+        let mixed = self.pool.recipe.mixes_partitions.then(|| sums::memberships(&chosen));
         let mut stages = Vec::new();
         for (index, patterns) in chosen.iter().enumerate() {
             let own_sum = Membership::of_partition(index, chosen.len());
@@ -144,12 +128,8 @@ impl PresetTables {
                 let table = self.tables.iter().find(|(other, _)| other == homes);
                 Slot::of_table(table.expect("each choice has its tables").1.clone(), sums)
             });
-            stages.extend(Stage::of_partition(
-                slots.collect(),
-                own_sum,
-                &self.rules,
-                &self.pool.one_tile,
-            ));
+            let one_tile = &self.pool.one_tile;
+            stages.extend(Stage::of_partition(slots.collect(), own_sum, &self.rules, one_tile));
         }
         stages
     }

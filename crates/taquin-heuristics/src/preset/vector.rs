@@ -160,10 +160,9 @@ impl<'a> VectorEvaluator<'a> {
             let of_pattern = [0, 1, 2, 3].map(|pattern| value(table(pattern)) as u64);
             cast([of_pattern; 2])
         };
-        let pattern_bits = |tile| (patterns.slot_of(tile) as u64) << (2 * tile);
         Self {
             stage,
-            pattern_of_tile: (0..CELL_SLOTS).map(pattern_bits).sum(),
+            pattern_of_tile: patterns.slot_of_tile,
             cells: cast([0, 1, 2, 3].map(|pattern| table(pattern).cells())),
             sums: each(|it| it.sums.0 as usize),
             last_rank: each(|it| it.blocks.sets() - 1),

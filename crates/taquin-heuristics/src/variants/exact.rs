@@ -11,15 +11,15 @@ use std::sync::Arc;
 use taquin_core::{Control, Cost, DEAD_END, Predecessors, Ranked};
 use taquin_moves::RuledPuzzle;
 use taquin_tables::TableError;
-use taquin_tables::store::{check_interruption, check_memory};
+use taquin_tables::store::check_memory;
 
 use super::heuristic::{Method, RuledHeuristic};
+use crate::interruption::check_now_and_then;
 
 /// The ratio of costs from which that matters. `inverse` on 5x5 has 22, and is not troubled by it.
 const CHEAP_RATIO: Cost = 24;
 /// So many exact costs take a second or two.
 const MOST_RANKS: u64 = 4_000_000;
-const RANKS_PER_POLL: usize = 1 << 12;
 
 impl RuledHeuristic {
     /// Whether three tiles cost far less than some other, so that IDA* needs
@@ -45,9 +45,7 @@ impl RuledHeuristic {
         let mut open = BinaryHeap::from([Reverse((0, goal))]);
         for taken in 0usize.. {
             let Some(Reverse((cost, rank))) = open.pop() else { break };
-            if taken.is_multiple_of(RANKS_PER_POLL) {
-                check_interruption(control)?;
-            }
+            check_now_and_then(taken, control)?;
             if cost > costs[rank as usize] {
                 continue;
             }

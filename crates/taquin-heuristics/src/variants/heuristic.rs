@@ -54,11 +54,8 @@ impl Sums {
         let cell_of = cells_by_tile(puzzle, layout);
         let read = |lookup: &Lookup| lookup.cost(lookup.entries()[lookup.index(&cell_of)]);
         let sums = self.sums.iter().map(|sum| sum.iter().map(read).fold(0, Cost::saturating_add));
-        let left_out = if puzzle.metric() == SlideMetric::Multi {
-            0
-        } else {
-            self.direct_cost(puzzle, &cell_of)
-        };
+        let counts_slides = puzzle.metric() == SlideMetric::Multi;
+        let left_out = if counts_slides { 0 } else { self.direct_cost(puzzle, &cell_of) };
         sums.max().unwrap_or(0).saturating_add(left_out)
     }
 
@@ -66,10 +63,8 @@ impl Sums {
     fn keeps_alike_tiles_together(&self, puzzle: &RuledPuzzle) -> bool {
         self.sums.iter().flatten().all(|lookup| {
             let has = |&tile: &u16| lookup.tiles.contains(&(tile as u8));
-            puzzle
-                .tiles_by_face()
-                .iter()
-                .all(|alike| alike.iter().all(has) || !alike.iter().any(has))
+            let is_whole = |alike: &Vec<u16>| alike.iter().all(has) || !alike.iter().any(has);
+            puzzle.tiles_by_face().iter().all(is_whole)
         })
     }
 }
@@ -108,12 +103,6 @@ impl RuledHeuristic {
             _ => Err(HeuristicError::Slides { heuristic: "linear conflict" }),
         }
     }
-
-    #[inline]
-    pub(crate) fn is_for(&self, puzzle: &RuledPuzzle) -> bool {
-        // An `Arc` compares its pointers first.
-        self.puzzle == *puzzle
-    }
 }
 
 impl Heuristic<RuledPuzzle> for RuledHeuristic {
@@ -121,7 +110,7 @@ impl Heuristic<RuledPuzzle> for RuledHeuristic {
 
     fn evaluate(&self, puzzle: &RuledPuzzle, layout: &Layout) -> Estimate {
         Estimate::from(match &self.method {
-            _ if !self.is_for(puzzle) => 0,
+            _ if !self.is_admissible(puzzle) => 0,
             Method::Hamming => self.distances.hamming(layout),
             Method::Manhattan | Method::ManhattanByTile => self.distances.manhattan(layout),
             Method::LinearConflict => self.distances.linear_conflict(layout),
@@ -141,7 +130,7 @@ impl Heuristic<RuledPuzzle> for RuledHeuristic {
         _: Slide,
         child: &Layout,
     ) -> Estimate {
-        if !matches!(self.method, Method::ManhattanByTile) || !self.is_for(puzzle) {
+        if !matches!(self.method, Method::ManhattanByTile) || !self.is_admissible(puzzle) {
             return self.evaluate(puzzle, child);
         }
         let tile = parent.faces()[child.blank()];
@@ -150,14 +139,16 @@ impl Heuristic<RuledPuzzle> for RuledHeuristic {
         (estimate.cost + cost * steps(parent.blank()) - cost * steps(child.blank())).into()
     }
 
+    #[inline]
     fn is_admissible(&self, puzzle: &RuledPuzzle) -> bool {
-        self.is_for(puzzle)
+        // An `Arc` compares its pointers first.
+        self.puzzle == *puzzle
     }
 
     fn is_consistent(&self, puzzle: &RuledPuzzle) -> bool {
         match &self.method {
             Method::Tables(sums) if !sums.keeps_alike_tiles_together(&self.puzzle) => false,
-            _ => self.is_for(puzzle),
+            _ => self.is_admissible(puzzle),
         }
     }
 }

@@ -70,32 +70,22 @@ impl VariantKernel {
         (0..start.faces().len()).for_each(|tile| tile_at[usize::from(cell_of[tile])] = tile as u8);
         let step = |direction| Slide::new(direction, 1);
         let barred_after = Slide::DIRECTIONS.map(|last| {
-            let barred = Slide::DIRECTIONS
-                .into_iter()
-                .filter(|&next| !puzzle.may_follow(step(last), step(next)));
-            barred.map(|next| 1 << next as u8).sum()
+            let bit = |next| u8::from(!puzzle.may_follow(step(last), step(next))) << next as u8;
+            Slide::DIRECTIONS.into_iter().map(bit).sum()
         });
         let last = Slide::new(BlankMove::Up, 0);
         let direct = sums.direct_cost(puzzle, &cell_of);
         let start = Node { tile_at, cell_of, cost: 0, direct, parent: 0, last, barred: 0 };
-        Some(Self {
-            puzzle: puzzle.clone(),
-            sums,
-            start,
-            barred_after,
-            transpositions: OnceLock::new(),
-        })
+        let transpositions = OnceLock::new();
+        Some(Self { puzzle: puzzle.clone(), sums, start, barred_after, transpositions })
     }
 
     #[inline(always)]
     fn make_children(&self, parent: &Node, place: usize, made: &mut Vec<Node>) {
         let rules = &self.puzzle;
         let reach = rules.reach(usize::from(parent.cell_of[0]));
-        for (way, direction) in Slide::DIRECTIONS
-            .into_iter()
-            .enumerate()
-            .filter(|(way, _)| parent.barred >> way & 1 == 0)
-        {
+        let ways = Slide::DIRECTIONS.into_iter().enumerate();
+        for (way, direction) in ways.filter(|(way, _)| parent.barred >> way & 1 == 0) {
             for tiles in 1..reach[way] + 1 {
                 // Copying a child that was just changed a byte at a time would stall the processor.
                 made.push(*parent);
@@ -142,9 +132,8 @@ impl VariantKernel {
             let node = &made[left[nth] as usize];
             let mut total = node.cost + adds_direct * node.direct;
             for (table, lookup) in sum.iter().enumerate() {
-                total = total.saturating_add(
-                    lookup.cost(lookup.entries()[indices[table * left.len() + nth]]),
-                );
+                let entry = lookup.entries()[indices[table * left.len() + nth]];
+                total = total.saturating_add(lookup.cost(entry));
             }
             least_dropped = least_dropped.min(if total > bound { total } else { DEAD_END });
             left[kept] = left[nth];
@@ -258,10 +247,8 @@ impl Kernel for VariantKernel {
 
     fn solution(&self, path: &[(&Vec<Node>, usize)]) -> (Vec<Slide>, Cost) {
         let nodes = || path.iter().map(|&(layer, index)| &layer[index]);
-        (
-            nodes().skip(1).map(|node| node.last).collect(),
-            nodes().next_back().map_or(0, |goal| goal.cost),
-        )
+        let moves = nodes().skip(1).map(|node| node.last).collect();
+        (moves, nodes().next_back().map_or(0, |goal| goal.cost))
     }
 
     fn is_admissible(&self) -> bool {

@@ -39,10 +39,11 @@ pub(crate) fn placements(cells: usize, tiles: usize) -> Permutations {
 /// By cell, the steps from it to the nearest home of `tile`.
 pub(crate) fn steps_home(puzzle: &RuledPuzzle, tile: u16) -> Bytes {
     let shape = puzzle.shape();
-    let nearest = |cell| puzzle.homes(tile).map(|home| shape.distance(cell, home)).min();
-    std::array::from_fn(
-        |cell| if cell < shape.cells() { nearest(cell).unwrap_or(0) as u8 } else { 0 },
-    )
+    let mut steps = [0; MOST_CELLS];
+    for (cell, steps) in steps[..shape.cells()].iter_mut().enumerate() {
+        *steps = puzzle.homes(tile).map(|home| shape.distance(cell, home)).min().unwrap_or(0) as u8;
+    }
+    steps
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,9 +70,8 @@ pub(crate) struct VariantPattern {
 impl VariantPattern {
     /// `tiles` are at most [`MOST_TILES`] different ones, of at most [`MOST_CELLS`].
     pub(crate) fn new(puzzle: &RuledPuzzle, tiles: &[u16]) -> Self {
-        let mut by_home = puzzle.plain().goal().tiles().to_vec();
-        by_home.retain(|tile| tiles.contains(tile));
-        let tiles = by_home;
+        let by_home = puzzle.plain().goal().tiles().iter().copied();
+        let tiles = Vec::from_iter(by_home.filter(|tile| tiles.contains(tile)));
         let costs = || tiles.iter().map(|&tile| puzzle.cost_of(tile));
         let unit = costs().fold(0, gcd).max(costs().max().unwrap_or(1).div_ceil(MOST_UNITS));
         let has_pairs = puzzle.metric() == SlideMetric::Single
@@ -89,18 +89,17 @@ impl VariantPattern {
 
     /// It names cells and not tiles, so goals share the tables that they can.
     pub(crate) fn spec(&self) -> Spec {
-        let tile = |(&tile, units): (&u16, &Cost)| {
-            let cells = 0..self.puzzle.shape().cells();
-            let homes = cells.filter(|&cell| self.puzzle.homes(tile).any(|home| home == cell));
-            format!("{}*{units}", Vec::from_iter(homes.map(|home| home.to_string())).join("|"))
-        };
-        let name = format!(
-            "{} {}; blank at {}; homes {}",
-            self.puzzle.shape(),
-            if self.puzzle.metric() == SlideMetric::Multi { "slides" } else { "costs of detours" },
-            self.puzzle.goal().blank(),
-            Vec::from_iter(self.tiles.iter().zip(&self.units).map(tile)).join(",")
-        );
+        let shape = self.puzzle.shape();
+        let kind =
+            if self.puzzle.metric() == SlideMetric::Multi { "slides" } else { "costs of detours" };
+        let mut tiles = Vec::new();
+        for (&tile, units) in self.tiles.iter().zip(&self.units) {
+            let is_home = |&cell: &usize| self.puzzle.homes(tile).any(|home| home == cell);
+            let homes = (0..shape.cells()).filter(is_home).map(|home| home.to_string());
+            tiles.push(format!("{}*{units}", Vec::from_iter(homes).join("|")));
+        }
+        let blank = self.puzzle.goal().blank();
+        let name = format!("{shape} {kind}; blank at {blank}; homes {}", tiles.join(","));
         Spec { name, bytes: self.size() }
     }
 
@@ -184,8 +183,7 @@ impl Predecessors for VariantPattern {
     ) -> impl Iterator<Item = (VariantPlacement, Cost)> {
         let rules = &self.puzzle;
         let mut found: SmallVec<[(VariantPlacement, Cost); 8]> = SmallVec::new();
-        for (stride, reach) in
-            rules.strides().into_iter().zip(rules.reach(usize::from(placement.blank)))
+        for (stride, reach) in rules.strides().into_iter().zip(rules.reach(placement.blank.into()))
         {
             let mut earlier = *placement;
             for _ in 0..reach {

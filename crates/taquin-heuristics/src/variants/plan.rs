@@ -65,7 +65,7 @@ impl VariantPlan {
         check_cells(puzzle)?;
         let most = size.tiles(puzzle.shape().cells());
         let are_tiles_equal = !puzzle.has_costs() && !puzzle.has_alike_tiles();
-        let mirror = Symmetry::of(puzzle.plain()).find(|it| are_tiles_equal && it.transposes());
+        let mirror = Symmetry::of(puzzle.plain()).find(|it| are_tiles_equal && it.transposes);
         let along = |by_columns| patterns(puzzle, &bands::partition(puzzle, most, by_columns));
         let mut partitions = vec![along(false)];
         if mirror.is_none() {

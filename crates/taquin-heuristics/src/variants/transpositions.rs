@@ -47,24 +47,20 @@ impl TranspositionTable {
 
     /// `None` if the keys would be too long, or the memory cannot be had.
     pub(crate) fn new(puzzle: &RuledPuzzle) -> Option<Self> {
-        let face_of = puzzle.faces();
-        let faces = Vec::from_iter((0..face_of.len() as u16).filter(|it| face_of.contains(it)));
-        let digit = |tile: usize| faces.iter().position(|face| face_of.get(tile) == Some(face));
-        let base = faces.len() as u64;
-        let places = face_of.len() as u32 - 1;
+        let mut digits = [0; MOST_CELLS];
+        let mut base = 0u64;
+        for alike in puzzle.tiles_by_face().iter().filter(|alike| !alike.is_empty()) {
+            alike.iter().for_each(|&tile| digits[usize::from(tile)] = base as u8);
+            base += 1;
+        }
+        let places = puzzle.shape().cells() as u32 - 1;
         base.checked_pow(places).filter(|&keys| keys <= 1 << KEY_BITS)?;
         let worth = |place| base.pow(place).wrapping_mul(SCATTER) << (u64::BITS - KEY_BITS);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(1 << INDEX_BITS).ok()?;
-        buckets.resize_with(1 << INDEX_BITS, || Bucket {
-            cheapest: WORST.into(),
-            latest: WORST.into(),
-        });
-        Some(Self {
-            buckets,
-            digits: std::array::from_fn(|tile| digit(tile).unwrap_or(0) as u8),
-            worths: (0..places).map(worth).collect(),
-        })
+        let empty = || Bucket { cheapest: WORST.into(), latest: WORST.into() };
+        buckets.resize_with(1 << INDEX_BITS, empty);
+        Some(Self { buckets, digits, worths: (0..places).map(worth).collect() })
     }
 
     /// A number whose digits are the faces in all cells but the last, scattered over the high bits.

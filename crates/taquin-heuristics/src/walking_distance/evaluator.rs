@@ -39,7 +39,7 @@ impl BatchEvaluator for WalkingEvaluator<'_> {
 
     fn start(&self, board: &Board) -> (Cost, Self::Memo) {
         let estimate = self.heuristic.evaluate(self.rules(), board);
-        (estimate.cost, estimate.memo.0)
+        (estimate.cost, estimate.memo)
     }
 
     #[inline(always)]

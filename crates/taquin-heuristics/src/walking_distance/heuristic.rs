@@ -130,8 +130,7 @@ impl Axis {
 }
 
 /// A board's state on each axis.
-#[derive(Clone, Copy, Debug)]
-pub struct Walk(pub(super) [AxisState; 2]);
+type Walk = [AxisState; 2];
 
 impl WalkingDistance {
     /// Builds the two tables. They are small enough on boards up to 4x4, 3x5 and 2x6.
@@ -167,8 +166,8 @@ pub(super) fn axis_of(mv: BlankMove) -> usize {
 }
 
 #[inline]
-fn estimate(states: [AxisState; 2]) -> Estimate<Walk> {
-    Estimate { cost: Cost::from(states[0].distance() + states[1].distance()), memo: Walk(states) }
+fn estimate(states: Walk) -> Estimate<Walk> {
+    Estimate { cost: Cost::from(states[0].distance() + states[1].distance()), memo: states }
 }
 
 impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for WalkingDistance {
@@ -184,7 +183,7 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for WalkingDistance {
         &self,
         _: &SlidingPuzzle<T>,
         parent: &T,
-        Estimate { memo: Walk(mut states), .. }: Estimate<Walk>,
+        Estimate { memo: mut states, .. }: Estimate<Walk>,
         mv: BlankMove,
         child: &T,
     ) -> Estimate<Walk> {

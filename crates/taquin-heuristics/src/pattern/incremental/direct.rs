@@ -13,7 +13,8 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use taquin_core::{Control, parallel};
+use taquin_core::Control;
+use taquin_core::parallel::{self, Workers};
 use taquin_moves::Tiles;
 use taquin_rank::{ColexMasks, Permutations};
 use taquin_tables::TableError;
@@ -84,8 +85,7 @@ impl DirectTables {
     pub fn sums<'a>(&'a self, heuristic: &'a PatternHeuristic) -> Vec<DirectSum<'a>> {
         let sum = |(tables, starts): (&'a Vec<PatternDatabase>, &'a Vec<u32>)| {
             let mut shares = [[0; CELL_SLOTS]; CELL_SLOTS];
-            for (tile, table) in tables_by_tile(tables).into_iter().enumerate() {
-                let Some(table) = table else { continue };
+            for (tile, table) in tables_by_tile(tables) {
                 let pattern = &tables[table].pattern;
                 let weight_of =
                     |tile| pattern.piece_of(tile).map_or(0, |it| weight(&pattern.key, it));
@@ -107,19 +107,19 @@ impl DirectTables {
 /// bytes for each order of those pieces.
 fn copy(table: &PatternDatabase, direct: &[AtomicU8], control: &Control) -> Result<(), TableError> {
     let key = &table.pattern.key;
-    let orders = Orders::new(key);
+    let orders = short_orders(key);
+    let block_len = table.pattern.ranking.orders.count() as usize;
     let ranks = ColexMasks::new(key.pieces());
     let stored = table.entries();
     let copy_set = |set: Cells| {
         let taken = Vec::from_iter(each(set));
         // For each cell of the last piece: where its block begins, and its place among the others.
-        let lasts = Vec::from_iter((0..key.shape.cells()).filter(|cell| set >> cell & 1 == 0).map(
-            |cell| {
-                let block = ranks.rank(set | 1 << cell) * orders.with_last;
-                (cell, block, taken.partition_point(|&other| (other as usize) < cell))
-            },
-        ));
-        for order in &orders.without_last {
+        let mut lasts = Vec::with_capacity(CELL_SLOTS);
+        for cell in (0..key.shape.cells()).filter(|cell| set >> cell & 1 == 0) {
+            let block = ranks.rank(set | 1 << cell) * block_len;
+            lasts.push((cell, block, taken.partition_point(|&other| (other as usize) < cell)));
+        }
+        for order in &orders {
             let run: u32 =
                 taken.iter().zip(order.weights).map(|(cell, weight)| cell * weight).sum();
             for &(cell, block, place) in &lasts {
@@ -133,7 +133,7 @@ fn copy(table: &PatternDatabase, direct: &[AtomicU8], control: &Control) -> Resu
         others => Grid::new(key.shape).sets(others).collect(),
     };
     let jobs = sets.chunks(SETS_PER_JOB).take_while(|_| !control.is_interrupted());
-    parallel::map(jobs, |sets| sets.iter().copied().for_each(copy_set));
+    parallel::share(Workers::Idle, jobs, |jobs| jobs.flatten().copied().for_each(copy_set));
     check_interruption(control)
 }
 
@@ -145,32 +145,20 @@ struct ShortOrder {
     ranks: [u16; MOST_TILES],
 }
 
-struct Orders {
-    without_last: Vec<ShortOrder>,
-    with_last: usize,
-}
-
-impl Orders {
-    fn new(key: &Key) -> Self {
-        let last = key.pieces() - 1;
-        let [short, whole] =
-            [last, last + 1].map(|count| Permutations::new(count).expect("pieces are few"));
-        let order = |rank| {
-            let pieces = short.unrank(rank).expect("it is below the count");
-            let weights =
-                std::array::from_fn(|place| pieces.get(place).map_or(0, |&it| weight(key, it)));
-            let ranks = std::array::from_fn(|place| {
-                let (before, after) = pieces.split_at(place.min(last));
-                whole.rank(&[before, &[last as u16], after].concat()).expect("it is an order")
-                    as u16
-            });
-            ShortOrder { weights, ranks }
-        };
-        Self {
-            without_last: (0..short.count()).map(order).collect(),
-            with_last: whole.count() as usize,
+fn short_orders(key: &Key) -> Vec<ShortOrder> {
+    let last = key.pieces() - 1;
+    let [short, whole] = [last, last + 1].map(|it| Permutations::new(it).expect("pieces are few"));
+    let order = |rank| {
+        let pieces = short.unrank(rank).expect("it is below the count");
+        let mut order = ShortOrder { weights: [0; _], ranks: [0; _] };
+        for place in 0..=last {
+            order.weights[place] = pieces.get(place).map_or(0, |&piece| weight(key, piece));
+            let all = [&pieces[..place], &[last as u16], &pieces[place..]].concat();
+            order.ranks[place] = whole.rank(&all).expect("it is an order") as u16;
         }
-    }
+        order
+    };
+    (0..short.count()).map(order).collect()
 }
 
 /// The tables of one sum.

@@ -13,20 +13,17 @@ use crate::batch::{BatchEvaluator, ByChild, Node, Step, Steps};
 
 /// How each child differs from its parent in one sum.
 #[derive(Debug)]
-struct Changes<'a, Place> {
+pub struct Changes<'a, Place> {
     places: ByChild<Place>,
     entries: ByChild<&'a u8>,
     /// The total of the sum's other tables.
     others: ByChild<u16>,
 }
 
-/// What a batch's lookups found, by sum.
-#[derive(Debug, Default)]
-pub struct Findings<'a, Place>(Vec<Changes<'a, Place>>);
-
 impl<'a, L: SumLookups<'a>, const N: usize> BatchEvaluator for IndexedPatterns<'a, L, N> {
     type Memo = Slots<L::Place, N>;
-    type Findings = Findings<'a, L::Place>;
+    /// By sum.
+    type Findings = Vec<Changes<'a, L::Place>>;
 
     fn rules(&self) -> &SlidingPuzzle {
         self.heuristic.rules()
@@ -42,7 +39,7 @@ impl<'a, L: SumLookups<'a>, const N: usize> BatchEvaluator for IndexedPatterns<'
         parents: &[Node<Self::Memo>],
         steps: &mut Steps,
         moves_left: u32,
-        Findings(by_sum): &mut Self::Findings,
+        by_sum: &mut Self::Findings,
     ) {
         by_sum.resize_with(self.sums.len(), || Changes {
             places: ByChild::default(),
@@ -68,7 +65,7 @@ impl<'a, L: SumLookups<'a>, const N: usize> BatchEvaluator for IndexedPatterns<'
 
     #[inline(always)]
     fn update(&self, slots: &mut Self::Memo, child: u8, step: &Step, findings: &Self::Findings) {
-        for ((sum, changes), total) in self.sums.iter().zip(&findings.0).zip(&mut slots.totals) {
+        for ((sum, changes), total) in self.sums.iter().zip(findings).zip(&mut slots.totals) {
             let slot = sum.slot::<N>(step.tile());
             let entry = *changes.entries[child];
             slots.places[slot] = changes.places[child];

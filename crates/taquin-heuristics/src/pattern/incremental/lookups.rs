@@ -28,9 +28,11 @@ pub trait SumLookups<'a>: Debug {
     ) -> (Self::Place, &'a u8);
 }
 
-/// For each tile, the table of a sum that its moves are looked up in.
-pub(super) fn tables_by_tile(tables: &[PatternDatabase]) -> [Option<usize>; CELL_SLOTS] {
-    std::array::from_fn(|tile| tables.iter().position(|table| table.pattern.feels(tile as u16)))
+/// Each tile that a sum does not leave out, and the table that its moves are looked up in.
+pub(super) fn tables_by_tile(tables: &[PatternDatabase]) -> impl Iterator<Item = (usize, usize)> {
+    let table_of = |tile| tables.iter().position(|table| table.pattern.feels(tile as u16));
+    let tiles = 0..tables[0].pattern.frame.len().min(CELL_SLOTS);
+    tiles.filter_map(move |tile| Some((tile, table_of(tile)?)))
 }
 
 /// What a node carries, with room for `N` tables.
@@ -71,8 +73,8 @@ impl<'a, L: SumLookups<'a>, const N: usize> IndexedPatterns<'a, L, N> {
         let mut sums = Vec::new();
         let mut slots_taken = 0;
         for (tables, lookups) in heuristic.sums.iter().zip(lookups) {
-            let slots =
-                tables_by_tile(tables).map(|table| (slots_taken + table.unwrap_or(0)) as u8);
+            let mut slots = [slots_taken as u8; CELL_SLOTS];
+            tables_by_tile(tables).for_each(|(tile, at)| slots[tile] = (slots_taken + at) as u8);
             sums.push(Sum { lookups, slots });
             slots_taken += tables.len();
         }

@@ -51,11 +51,11 @@ impl<'a> RankedSum<'a> {
             let cells = table.pattern.cells_in_table().map(|cell| 1 << cell);
             Some(Lookup { cells, indexer, entries: table.entries() })
         };
-        let lookups = tables.iter().map(lookup).collect::<Option<Vec<_>>>()?;
         // A tile that is left out goes from a cell to itself.
-        let idle = Lookup { cells: [1; _], ..*lookups.first()? };
-        let by_tile =
-            tables_by_tile(tables).map(|table| table.map_or(idle, |table| lookups[table]));
+        let mut by_tile = [Lookup { cells: [1; _], ..lookup(tables.first()?)? }; CELL_SLOTS];
+        for (tile, table) in tables_by_tile(tables) {
+            by_tile[tile] = lookup(&tables[table])?;
+        }
         Some(Self { tables, by_tile, has_blank: !tables[0].pattern.key.additive })
     }
 }
@@ -78,10 +78,10 @@ impl<'a> SumLookups<'a> for RankedSum<'a> {
             let [of_blank, of_tile] = Shift::of_swap(set, to, from);
             Position {
                 set: set ^ select_unpredictable(set & from == 0, from ^ to, 0),
-                order: indexer.reordered(indexer.reordered(order, of_blank), of_tile),
+                order: indexer.reorder.apply(of_tile, indexer.reorder.apply(of_blank, order)),
             }
         } else {
-            let order = indexer.reordered(order, Shift::between(set, from, to));
+            let order = indexer.reorder.apply(Shift::between(set, from, to), order);
             Position { set: set ^ from ^ to, order }
         };
         (after, &entries[indexer.index(after.set, after.order)])
