@@ -25,12 +25,12 @@ pub(crate) fn shielded(argument: OsString) -> OsString {
     }
 }
 
+fn amount(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|&amount| amount >= 0.0)
+}
+
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.0..=f64::INFINITY).contains(seconds))
-        .ok_or("give a number of seconds, 0 or more")?;
+    let seconds = amount(text).ok_or("give a number of seconds, 0 or more")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
@@ -46,23 +46,13 @@ pub(crate) fn seed(text: &str) -> Result<u64, &'static str> {
     Ok(seed)
 }
 
-/// Its clock starts when the arguments are read.
-#[derive(Clone, Copy)]
-struct Deadline {
-    start: Instant,
-    allowed: Duration,
-}
-
-fn deadline(text: &str) -> Result<Deadline, &'static str> {
-    Ok(Deadline { start: Instant::now(), allowed: seconds(text)? })
+/// When the arguments were read, and the time allowed from then on.
+fn deadline(text: &str) -> Result<(Instant, Duration), &'static str> {
+    Ok((Instant::now(), seconds(text)?))
 }
 
 pub(crate) fn mebibytes(text: &str) -> Result<u64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|&size: &f64| size >= 0.0)
-        .map(|size| (size * f64::from(1 << 20)) as u64)
-        .ok_or("give a number of MiB, 0 or more")
+    Ok((amount(text).ok_or("give a number of MiB, 0 or more")? * f64::from(1 << 20)) as u64)
 }
 
 #[derive(clap::Args)]
@@ -73,7 +63,7 @@ pub(crate) struct Limits {
     time_limit: Option<Duration>,
     /// Wall time for the whole command, tables and waits included
     #[arg(long, value_name = "SECONDS", value_parser = deadline, allow_negative_numbers = true)]
-    deadline: Option<Deadline>,
+    deadline: Option<(Instant, Duration)>,
     /// Generated nodes for each search
     #[arg(long, value_name = "NODES")]
     node_limit: Option<u64>,
@@ -89,9 +79,8 @@ impl Limits {
     pub(crate) fn control(&self, terminal: &Terminal) -> Control {
         let control =
             self.time_limit.into_iter().fold(terminal.control(), Control::with_time_limit);
-        let until_deadline =
-            self.deadline.map(|deadline| deadline.allowed.saturating_sub(deadline.start.elapsed()));
-        let control = until_deadline.into_iter().fold(control, Control::with_deadline);
+        let left = self.deadline.map(|(start, allowed)| allowed.saturating_sub(start.elapsed()));
+        let control = left.into_iter().fold(control, Control::with_deadline);
         let control = self.node_limit.into_iter().fold(control, Control::with_node_limit);
         self.memory_limit.into_iter().fold(control, Control::with_memory_limit)
     }
@@ -126,13 +115,10 @@ pub(crate) struct Tuning {
 impl Tuning {
     /// `algorithm` with these options, each of which must have one value at most.
     pub(crate) fn method(&self, algorithm: AlgorithmKind) -> Result<Method, Failure> {
-        match self.lists().next() {
-            Some(list) => Err(Failure::new(format!(
-                "--{} takes one value here; compare takes a list",
-                list.name
-            ))),
-            None => Ok(self.with_first_values(algorithm)),
-        }
+        let Some(Parameter { name, .. }) = self.lists().next() else {
+            return Ok(self.sweep(algorithm)[0]);
+        };
+        Err(Failure::new(format!("--{name} takes one value here; compare takes a list")))
     }
 
     /// `settings` with `heuristic`, reflected as these options say.
@@ -152,32 +138,24 @@ impl Tuning {
         heuristics: &[HeuristicKind],
         terminal: &Terminal,
     ) {
-        let of_algorithms = listed(algorithms);
-        let of_heuristics = listed(heuristics);
+        let of_algorithms = format!("--algorithm {}", listed(algorithms));
         let tell = |option: &str, chosen: &str, users: &str| {
             terminal.tell(&format!("note: --{option} is ignored with {chosen}; it is for {users}"));
         };
         // On large boards, auto follows the learned heuristic too.
         let is_learning = heuristics.contains(&HeuristicKind::Learned)
             || algorithms.contains(&AlgorithmKind::Auto);
-        let given = [
-            (Parameter::WEIGHT, !self.weight.is_empty()),
-            (Parameter::BEAM_WIDTH, !self.beam_width.is_empty()),
-            (Parameter::DEPTH, !self.depth.is_empty()),
-            (Parameter::POPULATION, self.population.is_some()),
-            (Parameter::GENERATIONS, self.generations.is_some()),
-            (Parameter::SEED, self.seed.is_some() && !is_learning),
-        ];
-        for (option, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
-            if !algorithms.iter().any(|&algorithm| option.applies_to(algorithm)) {
-                tell(option.name, &format!("--algorithm {of_algorithms}"), &option.users());
+        for (option, count) in self.counts() {
+            let is_idle = count > 0 && !(is_learning && option.name == Parameter::SEED.name);
+            if is_idle && !algorithms.iter().any(|&algorithm| option.applies_to(algorithm)) {
+                tell(option.name, &of_algorithms, &option.users());
             }
         }
         let is_named = heuristics.iter().any(|heuristic| *heuristic != HeuristicKind::Auto);
         if is_named && !algorithms.iter().any(|algorithm| algorithm.is_informed()) {
-            tell("heuristic", &format!("--algorithm {of_algorithms}"), "informed searches");
+            tell("heuristic", &of_algorithms, "informed searches");
         }
-        let chosen = format!("--heuristic {of_heuristics}");
+        let chosen = format!("--heuristic {}", listed(heuristics));
         if self.no_reflection && !heuristics.iter().any(HeuristicKind::is_textbook) {
             tell("no-reflection", &chosen, "pdb-7-8, pdb-6-6-6-6");
         }
@@ -188,46 +166,46 @@ impl Tuning {
 
     /// The options that were given several values.
     pub(crate) fn lists(&self) -> impl Iterator<Item = Parameter> {
-        let lengths = [
+        self.counts().into_iter().filter(|&(_, count)| count > 1).map(|(option, _)| option)
+    }
+
+    /// How many values each option was given.
+    fn counts(&self) -> [(Parameter, usize); 6] {
+        [
             (Parameter::WEIGHT, self.weight.len()),
             (Parameter::BEAM_WIDTH, self.beam_width.len()),
             (Parameter::DEPTH, self.depth.len()),
-        ];
-        lengths.into_iter().filter(|&(_, length)| length > 1).map(|(option, _)| option)
+            (Parameter::POPULATION, self.population.iter().len()),
+            (Parameter::GENERATIONS, self.generations.iter().len()),
+            (Parameter::SEED, self.seed.iter().len()),
+        ]
     }
 
     /// `algorithm`, once for each combination of the values that bear on it.
     pub(crate) fn sweep(&self, algorithm: AlgorithmKind) -> Vec<Method> {
-        let all = vec![self.with_first_values(algorithm)];
-        let all = varied(all, &Parameter::WEIGHT, &self.weight, |it| &mut it.weight);
-        let all = varied(all, &Parameter::BEAM_WIDTH, &self.beam_width, |it| &mut it.beam_width);
-        varied(all, &Parameter::DEPTH, &self.depth, |it| &mut it.depth)
-    }
-
-    fn with_first_values(&self, algorithm: AlgorithmKind) -> Method {
         let mut method = Method::default();
         method.kind = algorithm;
         method.pathmax = self.pathmax;
-        method.weight = *self.weight.first().unwrap_or(&method.weight);
-        method.beam_width = *self.beam_width.first().unwrap_or(&method.beam_width);
-        method.depth = *self.depth.first().unwrap_or(&method.depth);
         method.population = self.population.unwrap_or(method.population);
         method.generations = self.generations.unwrap_or(method.generations);
         method.seed = self.seed.unwrap_or(method.seed);
-        method
+        let all = varied(vec![method], &Parameter::WEIGHT, &self.weight, |it| &mut it.weight);
+        let all = varied(all, &Parameter::BEAM_WIDTH, &self.beam_width, |it| &mut it.beam_width);
+        varied(all, &Parameter::DEPTH, &self.depth, |it| &mut it.depth)
     }
 }
 
-/// Each of `all` with each of the `values` of `parameter`, or as it is if it takes none.
+/// Each of `all` with each of the `values` of `parameter`, or only with the first if they do not bear on it.
 fn varied<T: Copy>(
     all: Vec<Method>,
     parameter: &Parameter,
     values: &[T],
     field: fn(&mut Method) -> &mut T,
 ) -> Vec<Method> {
-    if values.is_empty() || !parameter.applies_to(all[0].kind) {
+    if values.is_empty() {
         return all;
     }
+    let values = if parameter.applies_to(all[0].kind) { values } else { &values[..1] };
     let with = |mut method, value| {
         *field(&mut method) = value;
         method

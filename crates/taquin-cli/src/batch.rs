@@ -14,6 +14,8 @@ use crate::exit::{Exit, Failure};
 use crate::terminal::Terminal;
 use crate::{files, ranks};
 
+const LONG: &str = "Long searches";
+
 /// The options that `solve`, `cube solve` and `puzzle solve` share.
 #[derive(clap::Args)]
 pub(crate) struct Batch {
@@ -22,21 +24,14 @@ pub(crate) struct Batch {
     pub(crate) all: bool,
     #[command(flatten)]
     pub(crate) limits: Limits,
-    #[command(flatten)]
-    long: LongSearches,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Long searches")]
-struct LongSearches {
     /// Save the search in this file as it goes. The same command goes on from there
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", help_heading = LONG)]
     checkpoint: Option<PathBuf>,
     /// The time between saves; by default 60
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "checkpoint", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "checkpoint", allow_negative_numbers = true, help_heading = LONG)]
     checkpoint_every: Option<Duration>,
     /// Share each search among the ranks of mpirun. Rank 0 reads and prints
-    #[arg(long)]
+    #[arg(long, help_heading = LONG)]
     mpi: bool,
 }
 
@@ -57,13 +52,13 @@ impl Batch {
 
     /// It must come before any file is read.
     pub(crate) fn join_ranks(&self) -> Result<(), Failure> {
-        if self.long.mpi { ranks::join() } else { Ok(()) }
+        if self.mpi { ranks::join() } else { Ok(()) }
     }
 
     /// Once the instances are read, refuses a checkpoint whose writes would destroy them, and keeps other
     /// outputs off it.
     pub(crate) fn claim_files(&self) -> Result<(), Failure> {
-        let Some(path) = &self.long.checkpoint else { return Ok(()) };
+        let Some(path) = &self.checkpoint else { return Ok(()) };
         files::check_output(path)?;
         let target = path.canonicalize().unwrap_or_else(|_| path.clone());
         files::check_output(&target.with_added_extension("part"))?;
@@ -72,7 +67,7 @@ impl Batch {
     }
 
     fn failure(&self, error: CheckpointError) -> Failure {
-        match &self.long.checkpoint {
+        match &self.checkpoint {
             Some(path) => Failure::in_file(path, error),
             None => Failure::new(error),
         }
@@ -86,7 +81,7 @@ impl Batch {
         job: impl Fn(&I) -> Result<Job<S>, Error> + Sync,
         report: impl Fn(&I, &S, Outcome<S::Move>) -> Result<Exit, Failure> + Sync,
     ) -> Result<Exit, Failure> {
-        let is_long = self.long.checkpoint.is_some() || self.long.mpi;
+        let is_long = self.checkpoint.is_some() || self.mpi;
         let job = |instance: &I| {
             let mut job = job(instance)?;
             if is_long && job.search.is_none() {
@@ -139,10 +134,10 @@ impl Batch {
     }
 
     fn open_checkpoint(&self) -> Result<Option<Checkpoint>, Failure> {
-        let path = self.long.checkpoint.as_ref().filter(|_| !ranks::is_helper());
+        let path = self.checkpoint.as_ref().filter(|_| !ranks::is_helper());
         let checkpoint = path.map(Checkpoint::open).transpose().map_err(|it| self.failure(it))?;
-        let every = self.long.checkpoint_every;
-        Ok(checkpoint.map(|it| every.into_iter().fold(it, Checkpoint::with_interval)))
+        Ok(checkpoint
+            .map(|it| self.checkpoint_every.into_iter().fold(it, Checkpoint::with_interval)))
     }
 
     fn finish<M: Copy + Send>(

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::path::Path;
 use std::process::ExitCode;
 
+use taquin::Error;
 use taquin::tables::TableError;
 use taquin::text::markup::printable;
-use taquin::{Error, Outcome, Status};
 
 /// In rising order of precedence.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,16 +20,6 @@ pub(crate) enum Exit {
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         [0, 1, 3, 2][exit as usize].into()
-    }
-}
-
-impl Exit {
-    pub(crate) fn of<M>(outcome: &Outcome<M>) -> Self {
-        match outcome.status() {
-            Status::Solved => Self::Done,
-            Status::Exhausted => Self::NoSolution,
-            Status::Stopped(_) => Self::Stopped,
-        }
     }
 }
 

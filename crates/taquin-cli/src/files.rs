@@ -49,17 +49,14 @@ pub(crate) fn are_one_file(one: &Path, other: &Path) -> bool {
 
 /// Refuses to write to an input. Call it before long work too, so that none is wasted.
 pub(crate) fn check_output(path: &Path) -> Result<(), Failure> {
-    let is_redirected = || path.is_file() && Handle::from_path(path).ok() == Handle::stdin().ok();
     let is_hit = |input: &PathBuf| match input == Path::new(STANDARD_INPUT) {
-        true => is_redirected(),
+        true => path.is_file() && Handle::from_path(path).ok() == Handle::stdin().ok(),
         false => are_one_file(path, input),
     };
     // A helper writes nothing, and its folder may hold other files than the leader's.
     if !ranks::is_helper() && parallel::lock(&INPUTS).iter().any(is_hit) {
-        return Err(Failure::in_file(
-            path,
-            "this command reads that file; give the output another name",
-        ));
+        let message = "this command reads that file; give the output another name";
+        return Err(Failure::in_file(path, message));
     }
     Ok(())
 }

@@ -13,7 +13,6 @@ mod rules;
 mod signals;
 mod steps;
 mod terminal;
-mod text;
 mod typed;
 
 use std::process::ExitCode;

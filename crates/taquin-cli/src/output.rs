@@ -1,6 +1,6 @@
 //! Outcomes as text.
 
-use std::fmt::{self, Display};
+use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
@@ -10,7 +10,11 @@ use taquin::{BlankMove, Board, Goal, Letters, Outcome, Solution, Status};
 
 use crate::exit::{Exit, Failure};
 use crate::terminal::Terminal;
-use crate::text::counted;
+
+/// `count` things, as in "1 node" and "1,000 nodes".
+pub(crate) fn counted(count: u64, thing: &str) -> String {
+    format!("{} {thing}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
 
 /// `outcome`, with the blank's steps joined into the moves of `metric`.
 pub(crate) fn in_slides(outcome: &Outcome<BlankMove>, metric: SlideMetric) -> Outcome<Slide> {
@@ -49,11 +53,8 @@ impl<M: Copy> Solved<'_, M> {
 
     /// Without costs it is the cost, which counts the cube's `R2` as its metric does.
     fn length(&self) -> Option<u64> {
-        if self.has_costs() {
-            self.outcome.moves().map(|it| it.len() as u64)
-        } else {
-            self.outcome.cost()
-        }
+        let solution = self.outcome.solution()?;
+        Some(if self.has_costs() { solution.moves().len() as u64 } else { solution.cost() })
     }
 
     /// The outcome's serialised form, less what few want, with what it is an outcome of.
@@ -81,62 +82,61 @@ impl<M: Copy> Solved<'_, M> {
         Json { solved: self, fields: object }
     }
 
-    fn named<'a>(&'a self, solution: &'a Solution<M>) -> Named<'a, M> {
-        Named { moves: solution.moves(), name: self.name }
-    }
-
-    fn plain(&self) -> impl Display {
-        fmt::from_fn(|f| {
-            f.write_str(&self.heading())?;
-            let mut listed = self.outcome.solutions().iter().filter(|it| !it.moves().is_empty());
-            listed.try_for_each(|solution| write!(f, "\n{}", self.named(solution)))
-        })
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.heading())?;
+        for solution in self.outcome.solutions() {
+            for (place, &mv) in solution.moves().iter().enumerate() {
+                f.write_str(if place == 0 { "\n" } else { " " })?;
+                f.write_str(&(self.name)(mv))?;
+            }
+        }
+        Ok(())
     }
 
     fn heading(&self) -> String {
         let outcome = self.outcome;
-        let counters = outcome.counters();
+        let id = printable(self.id);
         let moves = |count: u64| format!("{count} move{}", if count == 1 { "" } else { "s" });
-        let found =
-            self.length().zip(outcome.cost()).map(|(length, cost)| match self.has_costs() {
-                true => format!("cost {cost} in {}", moves(length)),
-                false => moves(length),
-            });
-        let mut verdict = match found {
-            Some(found) if outcome.is_optimal() => format!("{found}, optimal"),
-            Some(found) => {
-                format!("{found}, not proved optimal; at least {}", outcome.lower_bound())
+        let bound = outcome.lower_bound();
+        let size = |length, cost| match self.has_costs() {
+            true => format!("cost {cost} in {}", moves(length)),
+            false => moves(length),
+        };
+        let mut verdict = match self.length().zip(outcome.cost()) {
+            Some((length, cost)) if outcome.is_optimal() => size(length, cost) + ", optimal",
+            Some((length, cost)) => {
+                format!("{}, not proved optimal; at least {bound}", size(length, cost))
             }
-            None if outcome.status() == Status::Exhausted => {
-                return format!("{}: unsolvable", printable(self.id));
-            }
-            None if self.has_costs() => {
-                format!("stopped; the cost is at least {}", outcome.lower_bound())
-            }
-            None => format!("stopped; at least {}", moves(outcome.lower_bound())),
+            None if outcome.status() == Status::Exhausted => return format!("{id}: unsolvable"),
+            None if self.has_costs() => format!("stopped; the cost is at least {bound}"),
+            None => format!("stopped; at least {}", moves(bound)),
         };
         verdict
             .extend(self.all.then(|| format!("; solutions: {}", self.optimal_solutions().len())));
         let stop = outcome.stop().map_or(String::new(), |stop| format!("{stop}, "));
-        let nodes = counted(counters.generated, "node");
-        let seconds = counters.elapsed.as_secs_f64();
+        let nodes = counted(outcome.counters().generated, "node");
+        let seconds = outcome.counters().elapsed.as_secs_f64();
         let has_letters = outcome.moves().is_some_and(|moves| !moves.is_empty());
         let whose = match self.of_board.as_ref().filter(|_| has_letters).map(|it| it.letters) {
             Some(Letters::Blank) => "; the letters say where the blank goes",
             Some(Letters::Tile) => "; the letters say where the tiles go",
             None => "",
         };
-        format!("{}: {verdict} ({stop}{nodes}, {seconds:.3} s){whose}", printable(self.id))
+        format!("{id}: {verdict} ({stop}{nodes}, {seconds:.3} s){whose}")
     }
 
     /// Prints it, with a warning if it contradicts the length that its file gave.
     pub(crate) fn print(&self, known: Option<u64>, terminal: &Terminal) -> Result<Exit, Failure> {
-        terminal.print(|| self.json(), || self.plain())?;
+        terminal.print(|| self.json(), || fmt::from_fn(|f| self.write(f)))?;
         let possible = self.outcome.lower_bound()..=self.outcome.cost().unwrap_or(u64::MAX);
         if let Some(length) = known.filter(|length| !possible.contains(length)) {
             terminal.tell(&format!("warning: instance {:?} is listed with the length {length}, which this result rules out", self.id));
         }
-        Ok(Exit::of(self.outcome))
+        Ok(match self.outcome.status() {
+            Status::Solved => Exit::Done,
+            Status::Exhausted => Exit::NoSolution,
+            Status::Stopped(_) => Exit::Stopped,
+        })
     }
 }
 
@@ -149,7 +149,7 @@ pub(crate) struct Json<'a, M> {
 impl<M: Copy> Serialize for Json<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let solved = self.solved;
-        let named = |solution| solved.named(solution);
+        let named = |it| Named { moves: Solution::moves(it), name: solved.name };
         let mut object = serializer.serialize_map(None)?;
         for (key, value) in self.fields.as_object().into_iter().flatten() {
             match key.as_str() {
@@ -174,15 +174,5 @@ struct Named<'a, M> {
 impl<M: Copy> Serialize for Named<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.moves.iter().map(|&mv| (self.name)(mv)))
-    }
-}
-
-impl<M: Copy> Display for Named<'_, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut moves = self.moves.iter().enumerate();
-        moves.try_for_each(|(place, &mv)| {
-            f.write_str(if place == 0 { "" } else { " " })?;
-            f.write_str(&(self.name)(mv))
-        })
     }
 }

@@ -16,31 +16,15 @@ fn has_contents(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
 }
 
-/// Whether `path` is a result file with some run in it.
-pub(crate) fn has_rows(path: &Path) -> bool {
-    finished_rows(path).is_ok_and(|rows| !rows.is_empty())
-}
-
 /// The whole rows of an earlier attempt; none if there was none.
 pub(crate) fn finished_rows(path: &Path) -> Result<Vec<Row>, Failure> {
-    if has_contents(path) {
-        let read = || Row::read_finished(File::open(path)?);
-        read().map_err(|error| Failure::in_file(path, error))
-    } else {
-        Ok(Vec::new())
-    }
+    let read = || Row::read_finished(File::open(path)?);
+    let rows = if has_contents(path) { read() } else { Ok(Vec::new()) };
+    rows.map_err(|error| Failure::in_file(path, error))
 }
 
 /// A writer for `path`. When it is resumed, it goes on after the `earlier` rows.
 pub(crate) fn open(
-    path: &Path,
-    earlier: Option<&[Row]>,
-    terminal: &Terminal,
-) -> Result<RowWriter<File>, Failure> {
-    try_open(path, earlier, terminal).map_err(|error| Failure::in_file(path, error))
-}
-
-fn try_open(
     path: &Path,
     earlier: Option<&[Row]>,
     terminal: &Terminal,

@@ -1,10 +1,11 @@
 //! The options that say which boards are solved, and under which rules.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use taquin::rules::{Costs, SlideMetric};
 use taquin::text::decode;
-use taquin::{Goal, Instance, MoveSet, Picture, ReadError, Reader, Settings, Shape, Suite};
+use taquin::{Error, Goal, Instance, MoveSet, ReadError, Reader, Settings, Shape, Suite};
 
 use crate::exit::Failure;
 use crate::files::read_file;
@@ -28,28 +29,17 @@ pub(crate) struct Rules {
     costs: Costs,
 }
 
-/// What boards are read with.
-pub(crate) enum Source {
-    Numbered(Reader),
-    Labelled(Picture),
-}
-
-impl Source {
-    pub(crate) fn instances(&self, text: &str) -> Result<Vec<Instance>, ReadError> {
-        match self {
-            Self::Numbered(reader) => reader.instances(text),
-            Self::Labelled(picture) => picture.instances(text),
-        }
-    }
-}
+/// What makes instances of a text.
+type Parse<'a> = &'a dyn Fn(&str) -> Result<Vec<Instance>, ReadError>;
 
 fn reader(size: Option<Shape>) -> Reader {
     size.map_or(Reader::new(), |shape| Reader::new().with_shape(shape))
 }
 
 impl Rules {
-    pub(crate) fn metric(&self) -> Result<SlideMetric, Failure> {
-        Ok(self.metric.as_deref().map_or(Ok(SlideMetric::Single), str::parse)?)
+    /// Each puzzle has its own type of metric.
+    pub(crate) fn metric<M: FromStr<Err = Error> + Default>(&self) -> Result<M, Error> {
+        self.metric.as_deref().map_or(Ok(M::default()), str::parse)
     }
 
     pub(crate) fn has_costs(&self) -> bool {
@@ -76,30 +66,28 @@ impl Rules {
     pub(crate) fn read(
         &self,
         size: Option<Shape>,
-        read: impl FnOnce(Source) -> Result<Vec<Instance>, Failure>,
+        read: impl FnOnce(Parse<'_>) -> Result<Vec<Instance>, Failure>,
     ) -> Result<(Vec<Instance>, Settings), Failure> {
         if self.is_goal_next() {
-            return Ok((
-                read(Source::Numbered(reader(size).with_goals_next()))?,
-                self.without_goal()?,
-            ));
+            let instances = read(&|text| reader(size).with_goals_next().instances(text))?;
+            return Ok((instances, self.without_goal()?));
         }
-        let (instances, goal_fault) = match self.goal.as_ref().map(|text| reader(size).goal(text)) {
-            Some(Ok(Goal::Picture(picture))) => {
-                let instances = read(Source::Labelled(picture.clone()))?;
-                return Ok((instances, self.without_goal()?.with_goal(picture)));
-            }
-            goal => (read(Source::Numbered(reader(size))), goal.and_then(Result::err)),
-        };
+        let goal = |shape| self.goal.as_ref().map(|text| reader(shape).goal(text));
+        let given = goal(size);
+        if let Some(Ok(Goal::Picture(picture))) = given {
+            let instances = read(&|text| picture.instances(text))?;
+            return Ok((instances, self.without_goal()?.with_goal(picture)));
+        }
         // A goal that cannot be read may be why the boards cannot.
-        let instances = instances.map_err(|failure| match goal_fault {
-            Some(fault) => Failure::new(format!("{}; and --goal: {fault}", failure.message)),
-            None => failure,
-        })?;
+        let instances =
+            read(&|text| reader(size).instances(text)).map_err(|failure| match given {
+                Some(Err(fault)) => {
+                    Failure::new(format!("{}; and --goal: {fault}", failure.message))
+                }
+                _ => failure,
+            })?;
         let shape = instances[0].board.shape();
-        if let Some(Ok(Goal::Picture(_))) =
-            self.goal.as_ref().map(|text| reader(Some(shape)).goal(text))
-        {
+        if let Some(Ok(Goal::Picture(_))) = goal(Some(shape)) {
             return Err(Failure::new(
                 "--goal: with labels or repeated tiles, a list needs --size, or / between rows",
             ));
@@ -146,17 +134,15 @@ impl Boards {
 
     /// At least one instance, and the settings of `rules`.
     pub(crate) fn read(&self, rules: &Rules) -> Result<(Vec<Instance>, Settings), Failure> {
-        rules.read(self.size, |reader| {
-            let read = |path: &Path| read_file(path, |file| reader.instances(&decode(file)?));
-            match (&self.board[..], &self.file, &self.suite) {
-                ([_, ..], ..) => {
-                    text_or_file(&self.board, |text| Ok(reader.instances(text)?), read)
-                }
-                (_, Some(path), _) => read(path),
-                (.., Some(suite)) => Ok(suite.parse::<Suite>()?.instances()),
-                _ => Err(Failure::new(
+        rules.read(self.size, |parse| {
+            let read = |path: &Path| read_file(path, |file| parse(&decode(file)?));
+            match (&self.file, &self.suite) {
+                (Some(path), _) => read(path),
+                (_, Some(suite)) => Ok(suite.parse::<Suite>()?.instances()),
+                _ if self.board.is_empty() => Err(Failure::new(
                     "give a board, such as \"8 6 7/2 5 4/3 0 1\", or --file or --suite",
                 )),
+                _ => text_or_file(&self.board, |text| Ok(parse(text)?), read),
             }
         })
     }

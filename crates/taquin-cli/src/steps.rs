@@ -1,7 +1,5 @@
 //! A solution of a board, spelled out for people.
 
-use std::fmt;
-
 use taquin::rules::Slide;
 use taquin::text::markup::printable;
 use taquin::{Board, Letters, Solver};
@@ -35,20 +33,14 @@ impl Show {
         for (slide, number) in slides.iter().zip(1u64..).take_while(|_| !terminal.is_closed()) {
             let step = |mv| Ok(label(solver, solver.puzzle().try_apply(&mut board, mv)?.tile));
             let tiles = slide.steps().map(step).collect::<Result<Vec<_>, Failure>>()?.join("+");
-            match self {
-                Self::Tiles => moved.extend([" ", &tiles]),
-                Self::Boards => terminal.heading(&format!(
-                    "\n{number}. {} moves {tiles}\n{}",
-                    slide.name(letters),
-                    grid(solver, &board)
-                ))?,
+            if let Self::Boards = self {
+                let (name, grid) = (slide.name(letters), grid(solver, &board));
+                terminal.heading(&format!("\n{number}. {name} moves {tiles}\n{grid}"))?;
+            } else {
+                moved.extend([if moved.is_empty() { "tiles: " } else { " " }, &tiles]);
             }
         }
-        if moved.is_empty() {
-            Ok(())
-        } else {
-            terminal.print(|| (), || fmt::from_fn(|f| write!(f, "tiles:{moved}")))
-        }
+        if moved.is_empty() { Ok(()) } else { terminal.print(|| (), || moved) }
     }
 }
 

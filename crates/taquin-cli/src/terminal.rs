@@ -102,30 +102,26 @@ impl Terminal {
     /// No limits, and progress shown here.
     pub(crate) fn control(&self) -> Control {
         let terminal = self.clone();
-        Control::new().with_cancel(&Cancel::from(self.cancelled.clone())).with_progress(
-            move |progress| match progress {
-                Progress::Search { bound, generated, elapsed, .. } if elapsed >= QUIET => {
-                    terminal.bar.set_message(format!(
-                        "bound {bound}, {} nodes, {:.1} s",
-                        HumanCount(generated),
-                        elapsed.as_secs_f64()
-                    ));
-                }
-                Progress::Table { name, done, total, .. } if done < total => {
-                    terminal.bar.set_message(format!(
-                        "{:3.0}% of {name}",
-                        100.0 * done as f64 / total as f64
-                    ));
-                }
-                Progress::Table { .. } => terminal.clear(),
-                Progress::Solution { cost, lower_bound, .. } => {
-                    terminal.tell(&format!(
-                        "found a solution that costs {cost}; at least {lower_bound}"
-                    ));
-                }
-                Progress::Notice(notice) => terminal.tell(&format!("note: {notice}")),
-                _ => {}
-            },
-        )
+        let control = Control::new().with_cancel(&Cancel::from(self.cancelled.clone()));
+        control.with_progress(move |progress| terminal.show(progress))
+    }
+
+    fn show(&self, progress: Progress<'_>) {
+        match progress {
+            Progress::Search { bound, generated, elapsed, .. } if elapsed >= QUIET => {
+                let (nodes, seconds) = (HumanCount(generated), elapsed.as_secs_f64());
+                self.bar.set_message(format!("bound {bound}, {nodes} nodes, {seconds:.1} s"));
+            }
+            Progress::Table { name, done, total, .. } if done < total => {
+                let percent = 100.0 * done as f64 / total as f64;
+                self.bar.set_message(format!("{percent:3.0}% of {name}"));
+            }
+            Progress::Table { .. } => self.clear(),
+            Progress::Solution { cost, lower_bound, .. } => {
+                self.tell(&format!("found a solution that costs {cost}; at least {lower_bound}"));
+            }
+            Progress::Notice(notice) => self.tell(&format!("note: {notice}")),
+            _ => {}
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! `taquin check`.
 
 use serde_json::json;
+use taquin::rules::SlideMetric;
 use taquin::text::decode;
 use taquin::{Instance, Letters, ReplayError, Shape, Solver};
 
@@ -42,15 +43,13 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
         ));
     }
     let (instances, settings) =
-        arguments.rules.read(arguments.size, |reader| Ok(reader.instances(&arguments.board)?))?;
+        arguments.rules.read(arguments.size, |parse| Ok(parse(&arguments.board)?))?;
     let [instance @ Instance { board, .. }] = &instances[..] else {
         return Err(Failure::new(format!("one board is needed, not {}", instances.len())));
     };
     let goal = settings.goal_of(instance)?;
-    let solver = Solver::new(
-        board.shape(),
-        &settings.with_goal(goal).with_threads(arguments.limits.threads),
-    )?;
+    let settings = settings.with_goal(goal).with_threads(arguments.limits.threads);
+    let solver = Solver::new(board.shape(), &settings)?;
     let letters = Letters::from(arguments.letters);
     let text = match arguments.list.as_str() {
         "-" => read_file("-".as_ref(), |source| decode(source))?,
@@ -58,18 +57,20 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     };
     let moves = letters.parse(&text, arguments.rules.moves)?;
     let replayed = solver.replay(board, &moves);
-    let slides = arguments.rules.metric()?.slides(&moves);
+    let slides = arguments.rules.metric::<SlideMetric>()?.slides(&moves);
     let length = slides.len() as u64;
     let size = match replayed {
         Ok(cost) if arguments.rules.has_costs() => format!("length {length}, cost {cost}"),
         _ => format!("length {length}"),
     };
     let mut optimal = None;
+    let mut illegal = None;
     let (exit, mut verdict) = match replayed {
-        Err(ReplayError::Illegal(index)) => (
-            Exit::NoSolution,
-            format!("move {}, {}, is illegal", index + 1, slides[index].name(letters)),
-        ),
+        Err(ReplayError::Illegal(index)) => {
+            illegal = Some(index + 1);
+            let name = slides[index].name(letters);
+            (Exit::NoSolution, format!("move {}, {name}, is illegal", index + 1))
+        }
         Err(error) => (Exit::NoSolution, error.to_string()),
         Ok(_) if !arguments.optimal => (Exit::Done, format!("the moves reach the goal; {size}")),
         Ok(own_cost) => {
@@ -77,24 +78,16 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
             let best = solver.improve(board, &moves, &arguments.limits.control(terminal))?;
             let shorter = best.cost().filter(|&cost| cost < own_cost);
             optimal = (shorter.is_some() || best.is_optimal()).then_some(shorter.is_none());
-            match shorter {
+            let bound = best.lower_bound();
+            let (exit, rest) = match shorter {
                 Some(cost) => (
                     Exit::NoSolution,
-                    format!(
-                        "the moves reach the goal, but are not optimal: {size}, where {cost} will do"
-                    ),
+                    format!(", but are not optimal: {size}, where {cost} will do"),
                 ),
-                None if best.is_optimal() => {
-                    (Exit::Done, format!("the moves reach the goal, and are optimal; {size}"))
-                }
-                None => (
-                    Exit::Stopped,
-                    format!(
-                        "the moves reach the goal; {size}, and at least {} are needed",
-                        best.lower_bound()
-                    ),
-                ),
-            }
+                None if best.is_optimal() => (Exit::Done, format!(", and are optimal; {size}")),
+                None => (Exit::Stopped, format!("; {size}, and at least {bound} are needed")),
+            };
+            (exit, format!("the moves reach the goal{rest}"))
         }
     };
     let (other, other_name) = match letters {
@@ -105,8 +98,6 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     if replayed.is_err() && other.parse(&text, arguments.rules.moves).is_ok_and(solves) {
         verdict += &format!("; with --letters {other_name} they would solve the board");
     }
-    let illegal =
-        if let Err(ReplayError::Illegal(index)) = replayed { Some(index + 1) } else { None };
     let fields = || json!({ "solves": replayed.is_ok(), "length": length, "cost": replayed.ok(), "board": solver.goal().text(board), "goal": solver.goal().to_string(), "illegal": illegal, "optimal": optimal, "message": verdict });
     terminal.print(fields, || verdict.clone())?;
     Ok(exit)

@@ -95,18 +95,17 @@ impl Arguments {
 pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
     match command {
         Command::Solve(arguments) => solve(&arguments, terminal),
-        Command::Scramble { count, seed } => scramble(count, seed, terminal),
+        Command::Scramble { count, seed } => {
+            let mut random = Random::new(seed);
+            for index in (1..=count).take_while(|_| !terminal.is_closed()) {
+                let turns = random_scramble(&mut random);
+                let text = Vec::from_iter(turns.iter().map(Turn::to_string)).join(" ");
+                terminal
+                    .print(|| json!({ "id": index.to_string(), "scramble": text }), || &text)?;
+            }
+            Ok(Exit::Done)
+        }
     }
-}
-
-fn scramble(count: u64, seed: u64, terminal: &Terminal) -> Result<Exit, Failure> {
-    let mut random = Random::new(seed);
-    for index in (1..=count).take_while(|_| !terminal.is_closed()) {
-        let turns: Vec<String> = random_scramble(&mut random).iter().map(Turn::to_string).collect();
-        let text = turns.join(" ");
-        terminal.print(|| json!({ "id": index.to_string(), "scramble": text }), || text.clone())?;
-    }
-    Ok(Exit::Done)
 }
 
 fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
@@ -123,11 +122,10 @@ fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
         let search = Some(solver.begin_instance(instance)?);
         Ok(Job { solver: solver.clone(), start: instance.cube, search })
     };
-    let report = |instance: &CubeInstance, _: &_, outcome: Outcome<Turn>| {
+    let report = |CubeInstance { id, length, .. }: &CubeInstance, _: &_, outcome: Outcome<Turn>| {
         let name = &|turn: Turn| turn.to_string();
-        let solved =
-            Solved { id: &instance.id, outcome: &outcome, name, all: batch.all, of_board: None };
-        solved.print(instance.length.filter(|_| arguments.may_check_lengths()), terminal)
+        let solved = Solved { id, outcome: &outcome, name, all: batch.all, of_board: None };
+        solved.print(length.filter(|_| arguments.may_check_lengths()), terminal)
     };
     batch.solve(&instances, terminal, job, report)
 }

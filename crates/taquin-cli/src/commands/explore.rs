@@ -42,25 +42,17 @@ pub(super) fn print<S>(
 ) -> Result<Exit, Failure> {
     let depths = census.distribution();
     let farthest: Vec<String> = census.farthest().iter().filter_map(describe).collect();
+    let (states, radius, mean) = (depths.total(), depths.radius(), depths.mean());
     let plain = || {
-        let counts: String = depths
-            .counts()
-            .iter()
-            .zip(0..)
-            .filter(|&(&count, _)| count > 0)
-            .map(|(count, depth)| format!("{depth:5}  {count:>12}\n"))
-            .collect();
-        let states = depths.total();
-        let radius = depths.radius();
-        let mean = depths.mean();
+        let mut text = "depth        states\n".to_owned();
+        for (depth, count) in depths.counts().iter().enumerate().filter(|(_, count)| **count > 0) {
+            text += &format!("{depth:5}  {count:>12}\n");
+        }
+        text += &format!("{states} states, radius {radius}, mean {mean:.2}\n");
         let shown = &farthest[..farthest.len().min(BOARDS_SHOWN)];
         let of = depths.counts().last().unwrap_or(&0);
-        format!(
-            "depth        states\n{counts}{states} states, radius {radius}, mean {mean:.2}\nfarthest, {} of {of}:\n{}",
-            shown.len(),
-            shown.join("\n")
-        )
+        format!("{text}farthest, {} of {of}:\n{}", shown.len(), shown.join("\n"))
     };
-    terminal.print(|| json!({ "states": depths.total(), "radius": depths.radius(), "depths": depths.counts(), "farthest": farthest }), plain)?;
+    terminal.print(|| json!({ "states": states, "radius": radius, "depths": depths.counts(), "farthest": farthest }), plain)?;
     Ok(Exit::Done)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use taquin::pathology::{Landscape, Statistics};
-use taquin::{Control, Error, MoveSet, Packed16, SlidingPuzzle, parallel};
+use taquin::{Control, MoveSet, Packed16, SlidingPuzzle, parallel};
 
 use crate::exit::{Exit, Failure};
 use crate::terminal::Terminal;
@@ -17,7 +17,7 @@ pub(crate) struct Arguments {
     threads: usize,
 }
 
-fn statistics(moves: MoveSet) -> Result<Statistics, Error> {
+fn statistics(moves: MoveSet) -> Result<Statistics, Failure> {
     let puzzle = SlidingPuzzle::new("1 2 3/4 5 6/7 8 0".parse()?, moves);
     Ok(Landscape::new(puzzle.packed::<Packed16>().expect("nine cells fit"), &Control::new())?
         .statistics())
@@ -36,20 +36,14 @@ fn print(moves: MoveSet, it: Statistics, terminal: &Terminal) -> Result<(), Fail
 pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
     terminal.heading("moves                states  radius   branching all optimal  similarity")?;
     let mut result = Ok(Exit::Done);
+    let measure = |moves| (moves, parallel::isolated(1, || statistics(moves)));
+    let receive = |(moves, found): (MoveSet, Result<Statistics, Failure>)| {
+        result = found.and_then(|found| print(moves, found, terminal)).map(|()| Exit::Done);
+        result.is_ok() && !terminal.is_closed()
+    };
+    let all = Vec::from_iter(MoveSet::all()).into_iter();
     parallel::isolated(arguments.threads, || {
-        let measure = |moves| (moves, parallel::isolated(1, || statistics(moves)));
-        parallel::map_in_order(
-            parallel::Workers::Idle,
-            MoveSet::all().collect::<Vec<_>>().into_iter(),
-            measure,
-            |(moves, found)| {
-                result = found
-                    .map_err(Failure::from)
-                    .and_then(|found| print(moves, found, terminal))
-                    .map(|()| Exit::Done);
-                result.is_ok() && !terminal.is_closed()
-            },
-        );
+        parallel::map_in_order(parallel::Workers::Idle, all, measure, receive)
     });
     result
 }

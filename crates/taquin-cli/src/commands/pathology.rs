@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use taquin::pathology::{
-    Bias, Interval, Landscape, Noise, Pathology, paper_lookahead, sample_wrong,
-};
+use taquin::pathology::{Bias, Landscape, Noise, Pathology, paper_lookahead, sample_wrong};
 use taquin::search::Lookahead;
 use taquin::tables::TableError;
 use taquin::{
@@ -69,42 +67,28 @@ pub(crate) struct Arguments {
     threads: usize,
 }
 
+/// `found` has the first few of the measures, each with its margin.
 fn print(
     granularity: Option<u32>,
-    found: [Option<(f64, Option<f64>)>; 5],
+    found: &[(f64, Option<f64>)],
     terminal: &Terminal,
 ) -> Result<(), Failure> {
     const NAMES: [&str; 5] = ["wrong_1", "wrong_deep", "pathology", "worse", "better"];
-    let measures = || NAMES.iter().zip(found).filter_map(|(name, measure)| Some((name, measure?)));
-    let fields = || {
-        let mut object = json!({ "granularity": granularity });
-        for (name, (mean, margin)) in measures() {
-            object[name] = mean.into();
-            margin.into_iter().for_each(|margin| object[format!("{name}_margin")] = margin.into());
+    let mut object = json!({ "granularity": granularity });
+    let mut cells = Vec::from_iter(granularity.map(|it| format!("granularity {it:<4}")));
+    for (name, &(mean, margin)) in NAMES.into_iter().zip(found) {
+        object[name] = mean.into();
+        let cell = cells.push_mut(format!("{name} {mean:.4}"));
+        if let Some(margin) = margin {
+            object[format!("{name}_margin")] = margin.into();
+            *cell += &format!(" ± {margin:.4}");
         }
-        object
-    };
-    let plain = || {
-        let margin =
-            |margin: Option<f64>| margin.map_or(String::new(), |margin| format!(" ± {margin:.4}"));
-        let cells = measures()
-            .map(|(name, measure)| format!("{name} {:.4}{}", measure.0, margin(measure.1)));
-        granularity
-            .map(|granularity| format!("granularity {granularity:<4}"))
-            .into_iter()
-            .chain(cells)
-            .collect::<Vec<_>>()
-            .join("  ")
-    };
-    terminal.print(fields, plain)
+    }
+    terminal.print(|| object, || cells.join("  "))
 }
 
 fn measures<T: Copy>(it: Pathology<T>) -> [T; 5] {
     [it.wrong_shallow, it.wrong_deep, it.ratio, it.worse, it.better]
-}
-
-fn with_margin(interval: Interval) -> Option<(f64, Option<f64>)> {
-    Some((interval.mean, interval.margin))
 }
 
 impl Arguments {
@@ -131,9 +115,8 @@ impl Arguments {
         let solver = Solver::new(self.size, &settings)?;
         let control = terminal.control();
         let mut random = Random::new(self.seed);
-        let boards = (0..count)
-            .map(|_| solver.scramble(&mut random, &control))
-            .collect::<Result<Vec<_>, _>>()?;
+        let boards = (0..count).map(|_| solver.scramble(&mut random, &control));
+        let boards = boards.collect::<Result<Vec<_>, _>>()?;
         let distance = |state: &P::State| {
             let board = board_of(state).expect("a move leads to a board");
             let outcome = solver.solve(&board, &control)?;
@@ -142,25 +125,12 @@ impl Arguments {
                 .ok_or(Error::Stopped(outcome.stop().unwrap_or(Stop::GaveUp)))
         };
         let lookaheads = [self.lookahead(1)?, self.lookahead(self.depth)?];
-        let found = sample_wrong(
-            space,
-            &guided.heuristic(&control)?,
-            &lookaheads,
-            Vec::from_iter(boards.iter().filter_map(state_of)).into_iter(),
-            distance,
-            &Control::new(),
-        )?;
-        print(
-            None,
-            [
-                with_margin(found[0]),
-                with_margin(found[1]),
-                Some((found[1].mean / found[0].mean, None)),
-                None,
-                None,
-            ],
-            terminal,
-        )
+        let heuristic = guided.heuristic(&control)?;
+        let states = Vec::from_iter(boards.iter().filter_map(state_of)).into_iter();
+        let found =
+            sample_wrong(space, &heuristic, &lookaheads, states, distance, &Control::new())?;
+        let [shallow, deep] = [found[0], found[1]].map(|it| (it.mean, it.margin));
+        print(None, &[shallow, deep, (found[1].mean / found[0].mean, None)], terminal)
     }
 
     fn measure(&self, terminal: &Terminal) -> Result<(), Failure> {
@@ -193,39 +163,35 @@ impl Arguments {
         let control = terminal.control();
         let shallow = self.lookahead(1)?;
         let deep = self.lookahead(self.depth)?;
-        let bias = [("optimistic", Bias::Optimistic), ("pessimistic", Bias::Pessimistic)]
-            .into_iter()
-            .find(|bias| bias.0 == self.bias);
-        let noise =
-            if self.noise == "uniform" { Noise::uniform } else { Noise::gaussian }(self.sigma)?
-                .with_exact_up_to(self.exact_up_to)
-                .with_bias(bias.map_or(Bias::None, |bias| bias.1));
-        let noises = self
-            .granularity
-            .iter()
-            .map(|&granularity| noise.with_granularity(granularity))
-            .collect::<Result<Vec<_>, _>>()?;
+        let bias = match self.bias.as_str() {
+            "optimistic" => Bias::Optimistic,
+            "pessimistic" => Bias::Pessimistic,
+            _ => Bias::None,
+        };
+        let noise = if self.noise == "uniform" { Noise::uniform } else { Noise::gaussian };
+        let noise = noise(self.sigma)?.with_exact_up_to(self.exact_up_to).with_bias(bias);
+        let noises = self.granularity.iter().map(|&steps| noise.with_granularity(steps));
+        let noises = noises.collect::<Result<Vec<_>, _>>()?;
         let landscape = Landscape::new(space, &control)?;
         let title = format!("{} board, moves {}", self.size, self.rules.moves);
+        let mut points = Vec::new();
         let plot = if let Some(heuristic) = &self.heuristic {
             let values = landscape.values(&solver.heuristic(&control)?);
-            print(
-                None,
-                measures(values.pathology(shallow, deep)).map(|value| Some((value, None))),
-                terminal,
-            )?;
-            let depths = (1..=self.depth).take_while(|_| self.plot.is_some());
-            let points = depths.map(|depth| {
-                Ok((depth as f64, values.pathology(shallow, self.lookahead(depth)?).ratio))
-            });
-            Plot::new(&title, "depth", "pathology")
-                .with_line(&heuristic.to_string(), points.collect::<Result<Vec<_>, Error>>()?)
+            print(None, &measures(values.pathology(shallow, deep)).map(|it| (it, None)), terminal)?;
+            for depth in (1..=self.depth).take_while(|_| self.plot.is_some()) {
+                let ratio = values.pathology(shallow, self.lookahead(depth)?).ratio;
+                points.push((depth as f64, ratio));
+            }
+            Plot::new(&title, "depth", "pathology").with_line(&heuristic.to_string(), points)
         } else {
-            let mut points = Vec::new();
             let first = self.seed.min(u64::MAX - self.repeats);
             for (&granularity, noise) in self.granularity.iter().zip(noises) {
                 let found = landscape.repeat(noise, first..first + self.repeats, shallow, deep)?;
-                print(Some(granularity), measures(found).map(with_margin), terminal)?;
+                print(
+                    Some(granularity),
+                    &measures(found).map(|it| (it.mean, it.margin)),
+                    terminal,
+                )?;
                 if terminal.is_closed() && self.plot.is_none() {
                     break;
                 }
@@ -235,9 +201,7 @@ impl Arguments {
                 .with_log_x()
                 .with_line(&format!("depth {} over 1", self.depth), points)
         };
-        self.plot
-            .iter()
-            .try_for_each(|path| write_file(path, &plot.clone().with_rule(1.0).to_svg()))
+        self.plot.as_ref().map_or(Ok(()), |path| write_file(path, &plot.with_rule(1.0).to_svg()))
     }
 }
 

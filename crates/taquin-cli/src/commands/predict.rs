@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use taquin::prediction::{Forecast, IterationForecast, Predictor};
 use taquin::rules::Layout;
 use taquin::{
-    Board, BuiltInHeuristic, Control, Cost, Error, Format, Heuristic, HeuristicKind, Packed25,
-    Random, Ranked, Settings, Solver, Tiles, parallel,
+    Board, BuiltInHeuristic, Control, Cost, Error, Format, Heuristic, HeuristicKind, Instance,
+    Packed25, Random, Ranked, Settings, Solver, Tiles, parallel,
 };
 
 use crate::arguments::Limits;
@@ -68,20 +68,18 @@ impl Arguments {
         }
         let (instances, settings) = self.boards.read(&self.rules)?;
         let goal = settings.goal_of(&instances[0])?;
-        for instance in &instances {
+        for instance @ Instance { id, .. } in &instances {
             if settings.goal_of(instance)? != goal {
                 return Err(Failure::new(format!(
-                    "instance {:?} has another shape or goal than the first; predict takes one puzzle",
-                    instance.id
+                    "instance {id:?} has another shape or goal than the first; predict takes one puzzle"
                 )));
             }
         }
         let solver = solver(instances[0].board.shape(), settings.with_goal(goal))?;
         let is_unsolvable = |board| solver.puzzle().is_solvable(board) == Some(false);
-        if let Some(instance) = instances.iter().find(|it| is_unsolvable(&it.board)) {
+        if let Some(Instance { id, .. }) = instances.iter().find(|it| is_unsolvable(&it.board)) {
             return Err(Failure::new(format!(
-                "instance {:?} cannot reach the goal, so no sampled board is like it",
-                instance.id
+                "instance {id:?} cannot reach the goal, so no sampled board is like it"
             )));
         }
         Ok((solver, instances.into_iter().map(|instance| instance.board).collect()))

@@ -146,35 +146,28 @@ fn info(puzzle: &Puzzle, terminal: &Terminal) -> Result<Exit, Failure> {
     let names: Vec<&str> = moves.iter().map(|&mv| puzzle.move_name(mv)).collect();
     let size = puzzle.group_size(&terminal.control())?.map(|size| size.to_string());
     let sequences: Vec<f64> = puzzle.canonical_sequences().take(SEQUENCE_LENGTHS).collect();
-    let json = || {
-        let set = |PieceSet { name, pieces, orientations, .. }| json!({ "name": name, "pieces": pieces, "orientations": orientations });
-        json!({
-            "sets": Vec::from_iter(puzzle.sets().map(set)),
-            "goal": goal,
-            "metric": puzzle.metric().to_string(),
-            "moves": names,
-            "orders": Vec::from_iter(moves.iter().map(|&mv| puzzle.order(mv))),
-            "group_size": size,
-            "sequences": sequences,
-        })
+    let set = |PieceSet { name, pieces, orientations, .. }| json!({ "name": name, "pieces": pieces, "orientations": orientations });
+    let object = json!({
+        "sets": Vec::from_iter(puzzle.sets().map(set)),
+        "goal": goal,
+        "metric": puzzle.metric().to_string(),
+        "moves": names,
+        "orders": Vec::from_iter(moves.iter().map(|&mv| puzzle.order(mv))),
+        "group_size": size,
+        "sequences": sequences,
+    });
+    let set = |PieceSet { name, pieces, orientations, .. }| match orientations {
+        1 => format!("{pieces} {}", printable(name)),
+        _ => format!("{pieces} {} in {orientations} orientations", printable(name)),
     };
-    let plain = || {
-        let set = |PieceSet { name, pieces, orientations, .. }| match orientations {
-            1 => format!("{pieces} {}", printable(name)),
-            _ => format!("{pieces} {} in {orientations} orientations", printable(name)),
-        };
-        let lines = [
-            format!("pieces: {}", Vec::from_iter(puzzle.sets().map(set)).join(", ")),
-            format!("goal: {goal}"),
-            format!("moves, counted as {}: {}", puzzle.metric(), names.join(" ")),
-            format!("size of the group: {}", size.as_deref().unwrap_or("too large to work out")),
-            format!(
-                "sequences of 0, 1, 2 ... moves: {}",
-                Vec::from_iter(sequences.iter().map(f64::to_string)).join(" ")
-            ),
-        ];
-        lines.join("\n")
-    };
-    terminal.print(json, plain)?;
+    let sequences = Vec::from_iter(sequences.iter().map(f64::to_string));
+    let lines = [
+        format!("pieces: {}", Vec::from_iter(puzzle.sets().map(set)).join(", ")),
+        format!("goal: {goal}"),
+        format!("moves, counted as {}: {}", puzzle.metric(), names.join(" ")),
+        format!("size of the group: {}", size.as_deref().unwrap_or("too large to work out")),
+        format!("sequences of 0, 1, 2 ... moves: {}", sequences.join(" ")),
+    ];
+    terminal.print(|| object, || lines.join("\n"))?;
     Ok(Exit::Done)
 }

@@ -55,30 +55,25 @@ fn distance(text: &str) -> Result<Distance, &'static str> {
 }
 
 pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
-    let solver = Solver::new(
-        arguments.size,
-        &arguments.rules.settings(Some(arguments.size))?.with_threads(arguments.limits.threads),
-    )?;
-    let mut random = Random::new(arguments.seed);
-    let control = arguments.limits.control(terminal);
-    let of_level = arguments.level.map(|level| Distance::Between(level.distances(arguments.size)));
-    let distance = arguments.distance.or(of_level);
+    let Arguments { size, walk, distance, level, count, seed, rules, limits } = arguments;
+    let solver = Solver::new(size, &rules.settings(Some(size))?.with_threads(limits.threads))?;
+    let random = &mut Random::new(seed);
+    let control = &limits.control(terminal);
+    let distance = distance.or(level.map(|level| Distance::Between(level.distances(size))));
     terminal.catch_signals();
-    for index in (1..=arguments.count).take_while(|_| !terminal.is_closed()) {
+    for index in (1..=count).take_while(|_| !terminal.is_closed()) {
         if let Some(stop) = control.interruption() {
             return Err(Error::Stopped(stop).into());
         }
-        let mut bounds = None;
-        let board = match (arguments.walk, &distance) {
+        let mut object = json!({ "id": index.to_string(), "board": null });
+        let board = match (walk, &distance) {
             (Some(steps), _) => solver
                 .puzzle()
-                .random_walk_within(steps, &mut random, &control)
+                .random_walk_within(steps, random, control)
                 .map_err(Error::Stopped)?,
-            (_, Some(Distance::Exactly(distance))) => {
-                solver.scramble_at(*distance, &mut random, &control)?
-            }
+            (_, Some(Distance::Exactly(cost))) => solver.scramble_at(*cost, random, control)?,
             (_, Some(Distance::Between(range))) => {
-                let scramble = solver.scramble_between(range.clone(), &mut random, &control)?;
+                let scramble = solver.scramble_between(range.clone(), random, control)?;
                 let lower = scramble.lower_bound;
                 let upper = scramble.solution.cost();
                 if !range.contains(&lower) {
@@ -86,21 +81,15 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
                         "note: board {index} is only proved to be from {lower} to {upper} moves away"
                     ));
                 }
-                bounds = Some((lower, upper));
-                scramble.board
-            }
-            _ => solver.scramble(&mut random, &control)?,
-        };
-        let text = solver.goal().text(&board);
-        let fields = || {
-            let mut object = json!({ "id": index.to_string(), "board": text });
-            if let Some((lower, upper)) = bounds {
                 object["lower_bound"] = lower.into();
                 object["upper_bound"] = upper.into();
+                scramble.board
             }
-            object
+            _ => solver.scramble(random, control)?,
         };
-        terminal.print(fields, || text.clone())?;
+        let text = solver.goal().text(&board);
+        object["board"] = text.as_str().into();
+        terminal.print(|| object, || text)?;
     }
     Ok(Exit::Done)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use indicatif::HumanBytes;
 use serde_json::json;
-use taquin::cube::{CubeAlgorithmKind, CubeSolver, TurnMetric};
+use taquin::cube::{CubeAlgorithmKind, CubeSolver};
 use taquin::heuristics::Partitions;
 use taquin::tables::TableFile;
 use taquin::text::markup::printable;
@@ -31,8 +31,12 @@ pub(crate) enum Command {
         /// As for solve, or for cube solve; by default pdb-small
         #[arg(long)]
         heuristic: Option<String>,
-        #[command(flatten)]
-        for_cube: ForCube,
+        /// With --cube: as for cube solve
+        #[arg(long, default_value_t, conflicts_with = "size")]
+        algorithm: CubeAlgorithmKind,
+        /// With --cube: a table of this size, instead of a named one
+        #[arg(long, value_name = "MIB", value_parser = mebibytes, conflicts_with = "size")]
+        table_memory: Option<u64>,
         /// The seed that learned is trained from; or random, to draw and print one
         #[arg(long, default_value_t = 0, value_parser = crate::arguments::seed)]
         seed: u64,
@@ -66,58 +70,26 @@ pub(crate) enum Command {
     },
 }
 
-#[derive(clap::Args)]
-pub(crate) struct ForCube {
-    /// With --cube: as for cube solve
-    #[arg(long, default_value_t, conflicts_with = "size")]
-    algorithm: CubeAlgorithmKind,
-    /// With --cube: a table of this size, instead of a named one
-    #[arg(long, value_name = "MIB", value_parser = mebibytes, conflicts_with = "size")]
-    table_memory: Option<u64>,
-}
-
-impl ForCube {
-    fn default_heuristic(&self) -> &'static str {
-        let is_chosen =
-            self.algorithm == CubeAlgorithmKind::TwoPhase || self.table_memory.is_some();
-        if is_chosen { "auto" } else { "pdb-small" }
-    }
-
-    fn solver(&self, metric: TurnMetric) -> CubeSolver {
-        let solver = CubeSolver::new().with_algorithm(self.algorithm).with_metric(metric);
-        self.table_memory.into_iter().fold(solver, CubeSolver::with_table_memory)
-    }
-}
-
 fn file_name(file: &TableFile) -> String {
     printable(&file.path().file_name().unwrap_or_default().to_string_lossy())
 }
 
-fn list_unfinished(file: &TableFile, terminal: &Terminal) -> Result<(), Failure> {
-    let fields = || {
-        json!({
-            "path": file.path().to_string_lossy(), "bytes": file.bytes(), "name": file.name(),
-            "entries": null, "mean": null, "distribution": null, "unfinished": true,
-        })
-    };
-    terminal
-        .print(fields, || format!("{}: {}, unfinished", file_name(file), HumanBytes(file.bytes())))
-}
-
-fn list(file: &TableFile, terminal: &Terminal) -> Result<(), Failure> {
-    let values = file.distribution().filter(|distribution| distribution.total() > 0);
-    let fields = || {
-        json!({
-            "path": file.path().to_string_lossy(), "bytes": file.bytes(), "name": file.name(), "entries": values.map(|it| it.total()),
-            "mean": values.map(|it| it.mean()), "distribution": values.map(|it| it.counts()), "unasked": file.is_unasked(),
-        })
-    };
-    let summary = values
-        .map_or(String::new(), |it| format!(", {} entries, mean {:.3}", it.total(), it.mean()));
-    let name = printable(file.name().unwrap_or("damaged"));
-    terminal.print(fields, || {
-        format!("{}: {}{summary}\n  {name}", file_name(file), HumanBytes(file.bytes()))
-    })
+fn list(file: &TableFile, is_finished: bool, terminal: &Terminal) -> Result<(), Failure> {
+    let values = file.distribution().filter(|values| is_finished && values.total() > 0);
+    let mut object = json!({
+        "path": file.path().to_string_lossy(), "bytes": file.bytes(), "name": file.name(), "entries": values.map(|it| it.total()),
+        "mean": values.map(|it| it.mean()), "distribution": values.map(|it| it.counts()),
+    });
+    let mut text = format!("{}: {}", file_name(file), HumanBytes(file.bytes()));
+    text.extend(values.map(|it| format!(", {} entries, mean {:.3}", it.total(), it.mean())));
+    if is_finished {
+        object["unasked"] = file.is_unasked().into();
+        text += &format!("\n  {}", printable(file.name().unwrap_or("damaged")));
+    } else {
+        object["unfinished"] = true.into();
+        text += ", unfinished";
+    }
+    terminal.print(|| object, || text)
 }
 
 pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
@@ -125,35 +97,31 @@ pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure
     let mut exit = Exit::Done;
     match command {
         Command::List => {
-            terminal.heading(
-                &cache.folder().map_or("there is no cache folder".into(), |folder| {
-                    format!("tables in {}", folder.display())
-                }),
-            )?;
-            cache.files()?.iter().try_for_each(|file| list(file, terminal))?;
-            cache
-                .unfinished_files()?
-                .iter()
-                .try_for_each(|file| list_unfinished(file, terminal))?;
+            let folder = cache.folder().map(|folder| format!("tables in {}", folder.display()));
+            terminal.heading(folder.as_deref().unwrap_or("there is no cache folder"))?;
+            cache.files()?.iter().try_for_each(|file| list(file, true, terminal))?;
+            cache.unfinished_files()?.iter().try_for_each(|file| list(file, false, terminal))?;
         }
-        Command::Build { size, heuristic, for_cube, seed, threads, rules, .. } => {
-            let heuristic = heuristic.unwrap_or(for_cube.default_heuristic().into());
+        Command::Build {
+            size, heuristic, algorithm, table_memory, seed, threads, rules, ..
+        } => {
+            let is_chosen = algorithm == CubeAlgorithmKind::TwoPhase || table_memory.is_some();
+            let heuristic =
+                heuristic.unwrap_or(if is_chosen { "auto" } else { "pdb-small" }.into());
             if cache.folder().is_none() {
                 return Err(Failure::new("there is no cache folder; name one in TAQUIN_CACHE"));
             }
             let cache = cache.with_required_saving().with_build_threads(threads);
             terminal.catch_signals();
-            match size {
-                Some(shape) => {
-                    let settings = rules.settings(size)?.with_cache(cache.clone()).with_seed(seed);
-                    Solver::new(shape, &settings.with_heuristic(heuristic.parse()?))?
-                        .prepare(&terminal.control())?
-                }
-                None => for_cube
-                    .solver(rules.metric.as_deref().map_or(Ok(TurnMetric::Half), str::parse)?)
-                    .with_heuristic(heuristic.parse()?)
-                    .with_cache(cache.clone())
-                    .prepare(&terminal.control())?,
+            if let Some(shape) = size {
+                let settings = rules.settings(size)?.with_cache(cache.clone()).with_seed(seed);
+                let solver = Solver::new(shape, &settings.with_heuristic(heuristic.parse()?))?;
+                solver.prepare(&terminal.control())?;
+            } else {
+                let solver = CubeSolver::new().with_algorithm(algorithm).with_cache(cache.clone());
+                let solver = solver.with_metric(rules.metric()?).with_heuristic(heuristic.parse()?);
+                let solver = table_memory.into_iter().fold(solver, CubeSolver::with_table_memory);
+                solver.prepare(&terminal.control())?;
             }
             if !cache.was_asked() {
                 terminal.tell(&format!("note: {heuristic} has no table to save for this puzzle"));
@@ -172,27 +140,21 @@ pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure
                 let fault = file.verify().err().map(|error| error.to_string());
                 exit = exit.max(fault.as_ref().map_or(Exit::Done, |_| Exit::Error));
                 let fields = || json!({ "path": file.path().to_string_lossy(), "ok": fault.is_none(), "error": fault });
-                terminal.print(fields, || {
-                    format!("{}: {}", file_name(&file), fault.as_deref().unwrap_or("ok"))
-                })?;
+                let verdict = fault.as_deref().unwrap_or("ok");
+                terminal.print(fields, || format!("{}: {verdict}", file_name(&file)))?;
             }
         }
         Command::Remove { files: names, all } => {
             let files = [cache.files()?, cache.unfinished_files()?].concat();
-            if let Some(unknown) =
-                names.iter().find(|name| !files.iter().any(|file| file.path().ends_with(name)))
-            {
+            let is_cached = |name| files.iter().any(|file| file.path().ends_with(name));
+            if let Some(unknown) = names.iter().find(|&name| !is_cached(name)) {
                 return Err(Failure::in_file(unknown, "there is no such table in the cache"));
             }
-            for file in files
-                .into_iter()
-                .filter(|file| all || names.iter().any(|name| file.path().ends_with(name)))
-            {
+            let is_named = |file: &TableFile| names.iter().any(|name| file.path().ends_with(name));
+            for file in files.iter().filter(|file| all || is_named(file)) {
                 file.clone().remove()?;
-                terminal.print(
-                    || json!({ "removed": file.path().to_string_lossy() }),
-                    || format!("removed {}", file_name(&file)),
-                )?;
+                let fields = || json!({ "removed": file.path().to_string_lossy() });
+                terminal.print(fields, || format!("removed {}", file_name(file)))?;
             }
         }
     }

@@ -66,29 +66,24 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 impl Arguments {
-    /// With no reader and no file to write, there is no point in going on.
-    fn is_unread(&self, terminal: &Terminal) -> bool {
-        terminal.is_closed() && self.csv.is_none() && self.outputs.paths().next().is_none()
-    }
-
     fn writer(
         &self,
         earlier: &[Row],
         terminal: &Terminal,
     ) -> Result<Option<RowWriter<File>>, Failure> {
-        let open =
-            |path: &PathBuf| result_file::open(path, self.resume.then_some(earlier), terminal);
-        self.csv.as_ref().map(open).transpose()
+        let Some(path) = &self.csv else { return Ok(None) };
+        let writer = result_file::open(path, self.resume.then_some(earlier), terminal);
+        writer.map(Some).map_err(|error| Failure::in_file(path, error))
     }
 
     pub(super) fn merged(&self, terminal: &Terminal) -> Result<Report, Failure> {
-        let rows = self
-            .merge
-            .iter()
-            .map(|path| read_file(path, |source| Row::read_all(source)))
-            .collect::<Result<Vec<_>, _>>()?;
+        let read = |path: &PathBuf| read_file(path, |source| Row::read_all(source));
+        let rows = self.merge.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         self.outputs.check(self.csv.as_deref())?;
-        let report = self.contestants.name(Report::new(rows.concat())?)?;
+        let mut report = Report::new(rows.concat())?;
+        if !self.contestants.name.is_empty() {
+            report = report.with_names(&self.contestants.name)?;
+        }
         if let Some(mut writer) = self.writer(&[], terminal)? {
             report.rows().iter().try_for_each(|row| writer.write(row))?;
         }
@@ -119,6 +114,7 @@ impl Arguments {
         }
         // The file is opened with the first row, so that a refused run leaves an earlier one alone.
         let open = || self.writer(&comparison.earlier_rows(), terminal);
+        let has_files = self.csv.is_some() || self.outputs.paths().next().is_some();
         let mut writer = None;
         let mut failure = None;
         terminal.catch_signals();
@@ -129,7 +125,8 @@ impl Arguments {
                 if terminal.is_json() {
                     print(row, outcome)?;
                 }
-                if self.is_unread(terminal) {
+                // With no reader and no file to write, there is no point in going on.
+                if terminal.is_closed() && !has_files {
                     terminal.cancel();
                 }
                 Ok(())

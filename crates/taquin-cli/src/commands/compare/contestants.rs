@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use taquin::compare::{Comparison, Report};
+use taquin::compare::Comparison;
 use taquin::cube::{CubeAlgorithmKind, CubeHeuristicKind};
 use taquin::solving::Method;
 use taquin::text::listed;
@@ -22,7 +22,7 @@ pub(super) struct Contestants {
     table_memory: Vec<u64>,
     /// Repeatable: one for each contestant, in the summary's order; "" keeps the usual name
     #[arg(long)]
-    name: Vec<String>,
+    pub(super) name: Vec<String>,
 }
 
 impl Contestants {
@@ -39,8 +39,8 @@ impl Contestants {
         &self,
         tuning: &Tuning,
     ) -> Result<Vec<(Method, H)>, Failure> {
-        let (algorithms, heuristics) =
-            (self.algorithms::<AlgorithmKind>()?, self.heuristics::<H>()?);
+        let algorithms: Vec<AlgorithmKind> = self.algorithms()?;
+        let heuristics: Vec<H> = self.heuristics()?;
         let mut lists = tuning.lists();
         if let Some(idle) = lists.find(|list| !algorithms.iter().any(|&it| list.applies_to(it))) {
             return Err(Failure::new(format!(
@@ -51,9 +51,7 @@ impl Contestants {
         }
         let mut all = Vec::new();
         for algorithm in algorithms {
-            for heuristic in
-                heuristics.iter().take(if algorithm.is_informed() { usize::MAX } else { 1 })
-            {
+            for heuristic in if algorithm.is_informed() { &heuristics } else { &heuristics[..1] } {
                 all.extend(tuning.sweep(algorithm).into_iter().map(|it| (it, heuristic.clone())));
             }
         }
@@ -77,12 +75,11 @@ impl Contestants {
         all: Vec<T>,
         enter: impl Fn(Comparison<'a, P>, T) -> Result<Comparison<'a, P>, Error>,
     ) -> Result<Comparison<'a, P>, Failure> {
-        if !self.name.is_empty() && self.name.len() != all.len() {
-            return Err(Failure::new(format!(
-                "give --name once for each contestant: {} times, not {}",
-                all.len(),
-                self.name.len()
-            )));
+        let (needed, given) = (all.len(), self.name.len());
+        if given > 0 && given != needed {
+            let message =
+                format!("give --name once for each contestant: {needed} times, not {given}");
+            return Err(Failure::new(message));
         }
         let mut comparison = Comparison::new();
         for (place, one) in all.into_iter().enumerate() {
@@ -90,10 +87,5 @@ impl Contestants {
             comparison = enter(comparison, one)?.with_name(name);
         }
         Ok(comparison)
-    }
-
-    /// Gives the names, if there are any, to the contestants of merged files.
-    pub(super) fn name(&self, report: Report) -> Result<Report, Failure> {
-        Ok(if self.name.is_empty() { report } else { report.with_names(&self.name)? })
     }
 }

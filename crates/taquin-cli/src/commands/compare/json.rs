@@ -1,5 +1,6 @@
 //! A run as a line of JSON.
 
+use serde_json::{Value, json};
 use taquin::compare::Row;
 use taquin::{Iteration, Outcome};
 
@@ -21,9 +22,9 @@ pub(super) fn print_run<M: Copy>(
     terminal.print(|| object, String::new)
 }
 
-fn add_contestant(object: &mut serde_json::Value, row: &Row) {
+fn add_contestant(object: &mut Value, row: &Row) {
     let iteration = |it: &Iteration| {
-        serde_json::json!({
+        json!({
             "bound": it.bound,
             "generated": it.generated,
             "expanded": it.expanded,
@@ -39,8 +40,8 @@ fn add_contestant(object: &mut serde_json::Value, row: &Row) {
 }
 
 /// A file has no moves.
-pub(super) fn merged_json(row: &Row) -> serde_json::Value {
-    let mut object = serde_json::json!({
+pub(super) fn merged_json(row: &Row) -> Value {
+    let mut object = json!({
         "id": row.id, "status": row.status(),
         "length": row.length, "cost": row.cost, "optimal": row.is_optimal(), "lower_bound": row.lower_bound, "generated": row.generated,
         "expanded": row.expanded, "seconds": row.seconds,

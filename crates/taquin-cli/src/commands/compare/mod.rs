@@ -7,6 +7,7 @@ mod outputs;
 mod puzzles;
 
 use taquin::compare::Row;
+use taquin::text::markup::printable;
 
 use crate::exit::{Exit, Failure};
 use crate::terminal::Terminal;
@@ -24,21 +25,17 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     }?;
     let is_interrupted = arguments.limits.control(terminal).is_interrupted();
     let written = arguments.outputs.write(&report, terminal);
-    let exit_of = |row: &Row| match &row.fault {
-        Some(fault) => {
-            terminal.tell(&format!(
-                "error: instance {:?} with {:?} and {:?}: {}",
-                row.id,
-                row.algorithm,
-                row.heuristic,
-                taquin::text::markup::printable(fault)
-            ));
-            Exit::Error
-        }
-        None if row.is_stopped() => Exit::Stopped,
-        None => row.cost.map_or(Exit::NoSolution, |_| Exit::Done),
-    };
-    let interrupted = is_interrupted.then_some(Exit::Stopped);
-    let exit = report.rows().iter().map(exit_of).chain(interrupted).max().unwrap_or(Exit::Done);
+    let mut exit = if is_interrupted { Exit::Stopped } else { Exit::Done };
+    for row @ Row { id, algorithm, heuristic, fault, .. } in report.rows() {
+        exit = exit.max(match fault.as_deref().map(printable) {
+            Some(fault) => {
+                let run = format!("instance {id:?} with {algorithm:?} and {heuristic:?}");
+                terminal.tell(&format!("error: {run}: {fault}"));
+                Exit::Error
+            }
+            None if row.is_stopped() => Exit::Stopped,
+            None => row.cost.map_or(Exit::NoSolution, |_| Exit::Done),
+        });
+    }
     written.map(|()| exit)
 }

@@ -86,8 +86,11 @@ impl Outputs {
     /// Gives every output that it can, and then the first failure.
     pub(super) fn write(&self, report: &Report, terminal: &Terminal) -> Result<(), Failure> {
         let versus: Vec<usize> = self.versus.iter().map(|place| place.get() - 1).collect();
+        let x = "moves (the lower bound, if stopped)";
+        let nodes = Plot::new("Nodes against length", x, "nodes generated").with_log_y();
+        let point = |it: &Row| Some((it.length.or(it.lower_bound)? as f64, it.generated as f64));
         let plots = [
-            (&self.plot, Ok(nodes_against_length(report))),
+            (&self.plot, Ok(report.plot(nodes, point))),
             (&self.plot_solved, Ok(report.plot_solved(self.effort))),
             (&self.plot_versus, report.plot_versus(&versus, self.effort)),
             (&self.plot_quality, Ok(report.plot_quality(self.effort))),
@@ -105,7 +108,7 @@ impl Outputs {
 }
 
 fn check_has_no_rows(path: &Path) -> Result<(), Failure> {
-    match result_file::has_rows(path) {
+    match result_file::finished_rows(path).is_ok_and(|rows| !rows.is_empty()) {
         true => Err(Failure::in_file(path, "this file holds results; give another name")),
         false => Ok(()),
     }
@@ -115,12 +118,4 @@ fn check_has_no_rows(path: &Path) -> Result<(), Failure> {
 fn save(path: &Path, text: &str) -> Result<(), Failure> {
     check_has_no_rows(path)?;
     write_file(path, text)
-}
-
-fn nodes_against_length(report: &Report) -> Plot {
-    let x = "moves (the lower bound, if stopped)";
-    let plot = Plot::new("Nodes against length", x, "nodes generated").with_log_y();
-    report.plot(plot, |row: &Row| {
-        Some((row.length.or(row.lower_bound)? as f64, row.generated as f64))
-    })
 }

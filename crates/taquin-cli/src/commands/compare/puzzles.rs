@@ -48,7 +48,7 @@ pub(super) fn cubes(arguments: &Arguments, terminal: &Terminal) -> Result<Report
     if boards.suite.as_ref().is_some_and(|it| !it.trim().eq_ignore_ascii_case("korf10")) {
         return Err(Failure::new("the cube's only suite is korf10"));
     }
-    let metric = rules.metric.as_deref().map_or(Ok(TurnMetric::Half), str::parse)?;
+    let metric = rules.metric()?;
     let goal_text = rules.goal.as_deref().unwrap_or("solved").trim().to_lowercase();
     let goal: CubeGoal = rules.goal.as_deref().unwrap_or(&goal_text).parse()?;
     let mut all = Vec::new();
@@ -141,20 +141,17 @@ fn enter<'a>(
     bytes: Option<u64>,
     control: &Control,
 ) -> Result<Comparison<'a, Puzzle>, Error> {
-    let names = (&method.kind.to_string(), &heuristic.to_string());
     let is_informed = heuristic == PuzzleHeuristic::Auto;
+    let (kind, heuristic) = (&method.kind.to_string(), &heuristic.to_string());
     let Some(algorithm) = method.algorithm(false)? else {
         if !method.runs_on_engine() {
-            return Err(Error::Conflict(format!("{} is for sliding tiles", method.kind)));
+            return Err(Error::Conflict(format!("{kind} is for sliding tiles")));
         } else if !is_informed {
-            return Err(Error::Conflict(format!(
-                "{} always has tables; use ida-classic",
-                method.kind
-            )));
+            return Err(Error::Conflict(format!("{kind} always has tables; use ida-classic")));
         }
         let solver = PuzzleSolver::new(puzzle).with_fallback(method.kind == AlgorithmKind::Auto);
         let solver = bytes.into_iter().fold(solver, PuzzleSolver::with_table_memory);
-        return comparison.with_solver(names.0, names.1, solver.with_cache(ranks::cache()));
+        return comparison.with_solver(kind, heuristic, solver.with_cache(ranks::cache()));
     };
     let gap = Gap::new(puzzle).filter(|_| is_informed);
     let bytes = bytes.unwrap_or(DEFAULT_TABLE_BYTES);
@@ -166,5 +163,5 @@ fn enter<'a>(
         (_, Some(tables)) => tables.evaluate(puzzle, position).cost,
         _ => 0,
     };
-    Ok(comparison.with(names.0, algorithm, names.1, Admissible(estimate)))
+    Ok(comparison.with(kind, algorithm, heuristic, Admissible(estimate)))
 }
