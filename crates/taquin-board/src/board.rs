@@ -81,18 +81,12 @@ impl Board {
         self.check_shape(goal.shape)?;
         let homes = goal.cells_by_tile();
         let tiles = self.tiles.iter().filter(|&&tile| tile != 0);
-        Ok(taquin_rank::inversions(
-            &tiles.map(|&tile| homes[usize::from(tile)]).collect::<Vec<_>>(),
-        ))
+        Ok(taquin_rank::inversions(&Vec::from_iter(tiles.map(|&tile| homes[usize::from(tile)]))))
     }
 
     /// Fails unless the board has the shape of its goal.
     pub fn check_shape(&self, goal: Shape) -> Result<(), BoardError> {
-        if self.shape == goal {
-            Ok(())
-        } else {
-            Err(BoardError::OtherShape { board: self.shape, goal })
-        }
+        (self.shape == goal).then_some(()).ok_or(BoardError::OtherShape { board: self.shape, goal })
     }
 }
 

@@ -1,6 +1,9 @@
 //! The size of a board, and the ways in which a board can fail to fit one.
 
 use std::fmt;
+use std::str::FromStr;
+
+use taquin_text::ReadError;
 
 /// A rectangle with sides from 2 to 128. Cells are numbered row by row, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +23,16 @@ impl Shape {
         } else {
             Err(BoardError::Sides { rows, columns })
         }
+    }
+
+    /// The square with so many cells.
+    pub(crate) fn square(cells: usize) -> Option<Self> {
+        Self::new(cells.isqrt(), cells.isqrt()).ok().filter(|shape| shape.cells() == cells)
+    }
+
+    pub(crate) fn check_wanted(self, wanted: Option<Self>) -> Result<(), String> {
+        let other = wanted.filter(|&wanted| wanted != self);
+        other.map_or(Ok(()), |wanted| Err(format!("the board is {self}, not {wanted}")))
     }
 
     /// The height.
@@ -68,6 +81,19 @@ impl Shape {
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+/// Reads `ROWSxCOLUMNS`, or the one side of a square.
+impl FromStr for Shape {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (rows.trim().parse(), columns.trim().parse()) {
+            (Ok(rows), Ok(columns)) => Self::new(rows, columns).map_err(ReadError::new),
+            _ => Err(ReadError::new("a size is ROWSxCOLUMNS, such as 3x4")),
+        }
     }
 }
 

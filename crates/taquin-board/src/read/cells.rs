@@ -9,7 +9,9 @@ pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 const MOST_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
 
 fn is_space(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '"' | '\'' | '|' | ':' | '\u{feff}')
+    // Most symbols are digits.
+    !symbol.is_ascii_digit()
+        && (symbol.is_whitespace() || matches!(symbol, '"' | '\'' | '|' | ':' | '\u{feff}'))
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -78,7 +80,7 @@ fn is_wordy_blank(word: &str) -> bool {
 
 fn number(word: &str) -> Option<u16> {
     // A spreadsheet column with an empty cell is often saved with decimals.
-    word.strip_suffix(".0").unwrap_or(word).parse().ok()
+    word.parse().ok().or_else(|| word.strip_suffix(".0")?.parse().ok())
 }
 
 /// A word's tile, with 0 for the blank.
@@ -168,26 +170,27 @@ impl Cells {
         from_zero: bool,
         stray: Option<u16>,
     ) -> Result<Self, String> {
-        let mut row =
-            Self { tiles: Vec::with_capacity(text.len().min(64) / 2 + 1), ..Self::default() };
-        for field in text.split(DELIMITERS) {
-            let mut words = field.split(is_space).filter(|word| !word.is_empty()).peekable();
-            if words.peek().is_none() {
-                row.after += usize::from(empty_is_blank);
+        let delimiters =
+            |gap: &str| if empty_is_blank { gap.matches(DELIMITERS).count() } else { 0 };
+        let mut tiles = Vec::with_capacity(text.len().min(64) / 2 + 1);
+        let (mut before, mut end) = (0, 0);
+        for word in words(text) {
+            let start = offset_in(text, word);
+            // After a word, the first delimiter only ends it.
+            let empty = delimiters(&text[end..start]).saturating_sub(usize::from(end > 0));
+            if tiles.len() + empty >= MOST_CELLS {
+                return Err(format!("a board has at most {MOST_CELLS} cells"));
+            } else if end == 0 {
+                before = empty;
+            } else if empty > 0 {
+                tiles.resize(tiles.len() + empty, 0);
             }
-            for word in words {
-                if row.tiles.len() + row.after >= MOST_CELLS {
-                    return Err(format!("a board has at most {MOST_CELLS} cells"));
-                }
-                match (std::mem::take(&mut row.after), row.tiles.len()) {
-                    (empty, 0) => row.before = empty,
-                    (empty, len) => row.tiles.resize(len + empty, 0),
-                }
-                let tile = if from_zero { cell_from_zero(word) } else { cell(word) };
-                row.tiles.push(tile.or(stray).ok_or_else(|| not_a_tile(word))?);
-            }
+            let tile = if from_zero { cell_from_zero(word) } else { cell(word) };
+            tiles.push(tile.or(stray).ok_or_else(|| not_a_tile(word))?);
+            end = start + word.len();
         }
-        Ok(row)
+        let after = delimiters(&text[end..]) + usize::from(empty_is_blank && end == 0);
+        Ok(Self { tiles, before, after })
     }
 
     /// Reads a row that is one word, with a symbol for each cell.
@@ -200,9 +203,9 @@ impl Cells {
             Some(digit) => Some(digit as u16),
             None => cell(symbol.encode_utf8(&mut [0; 4])),
         };
-        let tiles = (word.len() <= 18 && words.next().is_none())
-            .then(|| symbols.chars().map(tile).collect());
-        let mut tiles: Vec<u16> = tiles.flatten().ok_or_else(|| {
+        let is_packed = word.len() <= 18 && words.next().is_none();
+        let tiles = if is_packed { symbols.chars().map(tile).collect() } else { None };
+        let mut tiles: Vec<u16> = tiles.ok_or_else(|| {
             format!("{} is not a row of tiles, such as 8 6 7 or 867", excerpt(text.trim()))
         })?;
         // A program that prints a 64-bit board as a number drops a leading blank.

@@ -58,8 +58,7 @@ fn try_each(
             }
             (Ok(parse), None) => standing = Some((reading, parse)),
             (Ok(other), Some((first_reading, first))) => {
-                let board =
-                    |parse: &'_ Parse, at: usize| parse.instances.get(at).map(|i| i.board.clone());
+                let board = |parse: &Parse, at: usize| Some(parse.instances.get(at)?.board.clone());
                 let mut places = 0..first.instances.len().max(other.instances.len());
                 if let Some(place) = places.find(|&at| board(first, at) != board(&other, at)) {
                     return Err(ReadError::new(format!(

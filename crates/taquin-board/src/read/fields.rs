@@ -44,7 +44,6 @@ fn words_of(name: &str) -> Vec<String> {
 impl Role {
     pub(super) fn of(name: &str) -> Self {
         let words = words_of(name);
-        let has_any = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
         let first_of = |list: &[&str]| words.iter().position(|word| list.contains(&word.as_str()));
         let is_goal_first = first_of(&GOAL_WORDS)
             .is_some_and(|goal| first_of(&START_WORDS).is_none_or(|start| goal < start));
@@ -61,10 +60,15 @@ impl Role {
             _ if words.len() > 4 => Self::Unknown,
             "to" => Self::Goal,
             _ if is_goal_first => Self::Goal,
-            _ if has_any(&START_WORDS) => Self::Start,
-            _ if has_any(&BOARD_WORDS) => Self::Board,
+            _ if first_of(&START_WORDS).is_some() => Self::Start,
+            _ if first_of(&BOARD_WORDS).is_some() => Self::Board,
             _ => Self::Unknown,
         }
+    }
+
+    /// Whether its value is about a board, and is no board itself.
+    pub(super) fn is_fact(self) -> bool {
+        matches!(self, Self::Id | Self::Length | Self::Size | Self::Rows | Self::Columns)
     }
 
     /// Whether `line` is a name by itself, such as `Goal state` or `Puzzle 2`.
@@ -166,8 +170,7 @@ pub(super) fn instances(
             Role::Id => ids.push(field),
             Role::Length => lengths.push(field),
             _ if field.is_goal() => goals.push(field),
-            _ if field.must_hold_boards() => instances.extend(field.boards(shape)?),
-            _ if field.may_hold_boards() && field.role != Role::Size => {
+            role if field.must_hold_boards() || (field.may_hold_boards() && role != Role::Size) => {
                 instances.extend(field.boards(shape)?)
             }
             _ => {}
@@ -215,7 +218,7 @@ pub(super) fn instances(
 pub(super) fn typo(fields: &[Field<'_>], shape: Option<Shape>) -> Option<ReadError> {
     let shape = shape.or(stated_shape(fields));
     let is_refused = |field: &&Field<'_>| {
-        matches!(field.role, Role::Start | Role::Goal | Role::Board | Role::Unknown)
+        !field.role.is_fact()
             && field.value.contains('\n')
             && plain::instances(&field.value, shape).is_err()
     };
@@ -230,10 +233,8 @@ fn stated_shape(fields: &[Field<'_>]) -> Option<Shape> {
     };
     let side = |role| only(role)?.parse().ok();
     // A lone number could be the side, the cells or the tiles.
-    let (rows, columns) = only(Role::Size)
-        .and_then(|size| size.split_once(['x', 'X', '×']))
-        .map_or((side(Role::Rows), side(Role::Columns)), |(rows, columns)| {
-            (rows.trim().parse().ok(), columns.trim().parse().ok())
-        });
-    Shape::new(rows?, columns?).ok()
+    match only(Role::Size).filter(|size| size.contains(['x', 'X', '×'])) {
+        Some(size) => size.parse().ok(),
+        None => Shape::new(side(Role::Rows)?, side(Role::Columns)?).ok(),
+    }
 }

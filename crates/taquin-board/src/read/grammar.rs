@@ -45,13 +45,11 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn parse(mut self) -> Result<Parse, Fault> {
-        let count = match self.reading.count {
-            true => match words(self.rows[0].text).next().map(str::parse::<usize>) {
-                Some(Ok(count)) if self.rows[1].link >= Link::Line => Some(count),
-                _ => return Err(self.fault(0, false, "this is not a number of boards")),
-            },
-            false => None,
-        };
+        let count =
+            self.reading.count.then(|| words(self.rows[0].text).next()?.parse().ok()).flatten();
+        if self.reading.count && (count.is_none() || self.rows[1].link < Link::Line) {
+            return Err(self.fault(0, false, "this is not a number of boards"));
+        }
         let mut at = usize::from(count.is_some());
         while at < self.rows.len() {
             let id = self.take_index(&mut at)?;
@@ -60,22 +58,17 @@ impl<'a> Parser<'a> {
             at += height;
         }
         let found = self.parse.instances.len();
-        match count.filter(|&count| count != found) {
-            Some(count) => {
-                let message =
-                    format!("{count} is neither the size nor the number of boards, {found}");
-                Err(self.fault(0, true, message))
-            }
-            None => Ok(self.parse),
+        if let Some(count) = count.filter(|&count: &usize| count != found) {
+            let message = format!("{count} is neither the size nor the number of boards, {found}");
+            return Err(self.fault(0, true, message));
         }
+        Ok(self.parse)
     }
 
     fn fault(&self, at: usize, laid_out: bool, message: impl std::fmt::Display) -> Fault {
         let line = self.rows[at.min(self.rows.len() - 1)].line as usize;
-        Fault {
-            error: ReadError::at(line, message),
-            progress: (self.parse.instances.len(), laid_out),
-        }
+        let progress = (self.parse.instances.len(), laid_out);
+        Fault { error: ReadError::at(line, message), progress }
     }
 
     fn take_index(&mut self, at: &mut usize) -> Result<String, Fault> {
@@ -88,13 +81,10 @@ impl<'a> Parser<'a> {
         if self.reading.packed && is_packed_board(index) && index.len() == rest.trim().len() {
             return Err(self.fault(*at, false, "this is a board, not an index"));
         }
+        let shares_line = self.rows.get(*at + 1).is_some_and(|next| next.line == row.line);
         if words(rest).next().is_some() {
             self.indexed = Some((*at, rest));
-        } else if self
-            .rows
-            .get(*at + 1)
-            .is_some_and(|next| next.line == row.line && !self.reading.packed)
-        {
+        } else if shares_line && !self.reading.packed {
             *at += 1;
         } else {
             return Err(self.fault(*at, false, "no board follows the index"));
@@ -105,12 +95,7 @@ impl<'a> Parser<'a> {
     fn cells(&self, at: usize) -> Result<Cells, Fault> {
         let text =
             self.indexed.filter(|&(row, _)| row == at).map_or(self.rows[at].text, |(_, rest)| rest);
-        let Reading { packed, empty_is_blank, from_zero, .. } = self.reading;
-        let cells = match packed {
-            true => Cells::packed(text),
-            false => Cells::spaced(text, empty_is_blank, from_zero, None),
-        };
-        cells.map_err(|message| {
+        self.reading.cells(text, None).map_err(|message| {
             self.fault(at, words(text).nth(1).is_some() && !self.reading.packed, message)
         })
     }
@@ -118,15 +103,12 @@ impl<'a> Parser<'a> {
     /// How many rows from `at` on are tied no more loosely than by `link`; a few more than a
     /// board can have, at most.
     fn run(&self, at: usize, link: Link) -> usize {
-        1 + self.rows[at + 1..]
-            .iter()
-            .take(Shape::MAX_SIDE)
-            .take_while(|row| row.link <= link)
-            .count()
+        let below = self.rows[at + 1..].iter().take(Shape::MAX_SIDE);
+        1 + below.take_while(|row| row.link <= link).count()
     }
 
     fn loosest_link(&self) -> Link {
-        if self.reading.gaps_end_boards { Link::Line } else { Link::Gap }
+        if self.reading.ignore_gaps { Link::Gap } else { Link::Line }
     }
 
     fn link_after(&self, at: usize) -> Link {
@@ -145,18 +127,14 @@ impl<'a> Parser<'a> {
                 (true, Some(Ok(rows)), Some(Ok(columns)), None) => (rows, columns, true),
                 _ => return self.board(at, self.shape),
             };
-        let sized = match (Shape::new(rows, columns), self.shape) {
-            (Err(error), _) => Err(self.fault(at, false, error)),
-            (Ok(size), Some(shape)) if size != shape => {
-                Err(self.fault(at, false, format!("the board is {size}, not {shape}")))
+        let sized = Shape::new(rows, columns).map_err(|error| self.fault(at, false, error));
+        let sized = sized.and_then(|size| {
+            size.check_wanted(self.shape).map_err(|message| self.fault(at, false, message))?;
+            if at + 1 == self.rows.len() {
+                return Err(self.fault(at, false, "no board follows the size"));
             }
-            _ if at + 1 == self.rows.len() => {
-                Err(self.fault(at, false, "no board follows the size"))
-            }
-            (Ok(size), _) => {
-                self.board(at + 1, Some(size)).map(|(board, height)| (board, height + 1))
-            }
-        };
+            self.board(at + 1, Some(size)).map(|(board, height)| (board, height + 1))
+        });
         sized.or_else(|as_size| {
             // With an empty cell for the blank, a row of two may show one number.
             if !could_be_tiles && !self.reading.empty_is_blank {
@@ -197,17 +175,13 @@ impl<'a> Parser<'a> {
     fn unsized_board(&mut self, at: usize) -> Found {
         let run = self.run(at, self.loosest_link());
         let first = self.cells(at)?.tiles;
-        let before = self
-            .previous
-            .filter(|&(start, height)| start + height == at && self.rows[at].link == Link::Line);
-        let same_width = before.filter(|_| {
-            self.parse
-                .instances
-                .last()
-                .is_some_and(|last| last.board.shape().columns() == first.len())
-        });
+        let touches = self.rows[at].link == Link::Line;
+        let before = self.previous.filter(|&(start, height)| touches && start + height == at);
+        let last_width = self.parse.instances.last().map(|last| last.board.shape().columns());
         // Grids of one width that touch have one height: otherwise they could be cut in two ways.
-        let height = match same_width.filter(|&(_, height)| height > 1) {
+        let height = match before
+            .filter(|&(_, height)| height > 1 && last_width == Some(first.len()))
+        {
             Some((_, height)) => height.min(run),
             None => self.longest_permutation(at, &first, run).unwrap_or_else(|| {
                 let looks_flat = first.len() >= 8
@@ -237,14 +211,9 @@ impl<'a> Parser<'a> {
         let mut seen = Vec::new();
         let (mut count, mut width, mut longest) = (0, 0, None);
         for height in 1..=run {
-            let below;
-            let row = if height == 1 {
-                first
-            } else {
-                let Ok(cells) = self.cells(at + height - 1) else { break };
-                below = cells.tiles;
-                &below
-            };
+            let below = (height > 1).then(|| self.cells(at + height - 1));
+            let Ok(below) = below.transpose() else { break };
+            let row = below.as_ref().map_or(first, |cells| &cells.tiles);
             width = width.max(row.len());
             for tile in row.iter().filter(|&&tile| tile != 0).map(|&tile| usize::from(tile)) {
                 seen.resize(seen.len().max(tile), false);
@@ -286,14 +255,12 @@ impl<'a> Parser<'a> {
     /// The board of `tiles`, in `shape` or else a square. Any other shape is only a guess.
     fn list(&mut self, at: usize, shape: Option<Shape>, tiles: Vec<u16>, may_guess: bool) -> Found {
         let count = tiles.len();
-        let side = count.isqrt();
-        if let Some(shape) = shape.or(Shape::new(side, side).ok().filter(|_| side * side == count))
-        {
+        if let Some(shape) = shape.or_else(|| Shape::square(count)) {
             return self.finish(at, 1, shape, tiles);
         }
         let message = format!("{count} cells make no square; give the size, or put / between rows");
         let fault = self.fault(at, false, message);
-        let shapes = (2..=side).filter(|rows| may_guess && count.is_multiple_of(*rows));
+        let shapes = (2..=count.isqrt()).filter(|rows| may_guess && count.is_multiple_of(*rows));
         let guess = shapes.filter_map(|rows| Shape::new(rows, count / rows).ok()).next_back();
         match guess.map(|shape| self.finish(at, 1, shape, tiles)) {
             Some(Ok(found)) => {
@@ -306,11 +273,8 @@ impl<'a> Parser<'a> {
 
     fn grid(&self, at: usize, height: usize, wanted: Option<Shape>) -> Found {
         let rows = self.cells_of_rows(at, height)?;
-        let lengths = rows
-            .iter()
-            .take(1 + usize::from(self.reading.empty_is_blank))
-            .map(|row| row.tiles.len());
-        let width = lengths.max().unwrap_or(0);
+        let top = rows.iter().take(1 + usize::from(self.reading.empty_is_blank));
+        let width = top.map(|row| row.tiles.len()).max().unwrap_or(0);
         self.grid_of_width(at, rows, width, wanted)
     }
 
@@ -349,12 +313,8 @@ impl<'a> Parser<'a> {
             tiles.extend(row);
         }
         let shape = Shape::new(height, width).map_err(|error| self.fault(at, false, error))?;
-        match wanted.filter(|&wanted| wanted != shape) {
-            Some(wanted) => {
-                Err(self.fault(at, true, format!("the board is {shape}, not {wanted}")))
-            }
-            None => self.finish(at, height, shape, tiles),
-        }
+        shape.check_wanted(wanted).map_err(|message| self.fault(at, true, message))?;
+        self.finish(at, height, shape, tiles)
     }
 
     /// Row `index` of the grid at `at` has `found` cells, where `width` are expected.
@@ -375,40 +335,32 @@ impl<'a> Parser<'a> {
 
     fn finish(&self, at: usize, height: usize, shape: Shape, mut tiles: Vec<u16>) -> Found {
         if !tiles.contains(&0) && !self.reading.from_zero {
-            tiles
-                .iter_mut()
-                .filter(|tile| usize::from(**tile) == shape.cells())
-                .for_each(|tile| *tile = 0);
+            let blanks = tiles.iter_mut().filter(|tile| usize::from(**tile) == shape.cells());
+            blanks.for_each(|tile| *tile = 0);
         }
         Board::new(shape, tiles).map(|board| (board, height)).map_err(|error| match error {
-            BoardError::Repeated { row, .. } | BoardError::NoSuchTile { row, .. } => {
-                let at = at + row.min(height) - 1;
-                match self.reading.from_zero {
-                    true => self.fault(at, true, numbered_from_zero(error)),
-                    false => self.fault(at, true, error),
-                }
+            BoardError::Repeated { row, tile, missing }
+            | BoardError::NoSuchTile { row, tile, missing, .. } => {
+                let message = match self.reading.from_zero {
+                    true => numbered_from_zero(shape, row, tile, missing),
+                    false => error.to_string(),
+                };
+                self.fault(at + row.min(height) - 1, true, message)
             }
             _ => self.fault(at, false, error),
         })
     }
 }
 
-/// The message of `error`, with the numbers of a text whose first tile is 0.
-fn numbered_from_zero(error: BoardError) -> String {
+/// The message for a wrong `tile`, with the numbers of a text whose first tile is 0.
+fn numbered_from_zero(shape: Shape, row: usize, tile: u16, missing: u16) -> String {
     let name = |tile: u16, prefix| match tile.checked_sub(1) {
         Some(number) => format!("{prefix}{number}"),
         None => "the blank".into(),
     };
-    let (row, cause, missing) = match error {
-        BoardError::Repeated { row, tile, missing } => {
-            (row, format!("{} appears twice", name(tile, "tile ")), missing)
-        }
-        BoardError::NoSuchTile { row, tile, missing, shape } => (
-            row,
-            format!("a {shape} board numbered from 0 has no {}", name(tile, "tile ")),
-            missing,
-        ),
-        _ => return error.to_string(),
+    let cause = match usize::from(tile) < shape.cells() {
+        true => format!("{} appears twice", name(tile, "tile ")),
+        false => format!("a {shape} board numbered from 0 has no {}", name(tile, "tile ")),
     };
     format!("row {row}: {cause}; {} is missing", name(missing, ""))
 }

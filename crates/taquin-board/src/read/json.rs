@@ -68,13 +68,9 @@ fn collect<'a>(
     let mut inner =
         object.iter().filter(|(name, value)| has_objects(value) && Role::of(name) != Role::Goal);
     inner.try_for_each(|(_, value)| collect(value, &outer, shape, instances))?;
-    match own_goal.filter(|_| instances.len() == before) {
-        Some(name) => Err(ReadError::new(
-            "this goal applies to no board; put it in the board's object, or an outer one",
-        )
-        .about(excerpt(name))),
-        None => Ok(()),
-    }
+    let Some(name) = own_goal.filter(|_| instances.len() == before) else { return Ok(()) };
+    let message = "this goal applies to no board; put it in the board's object, or an outer one";
+    Err(ReadError::new(message).about(excerpt(name)))
 }
 
 fn fields_of(object: &[(String, Value)]) -> Vec<Field<'_>> {
@@ -91,7 +87,7 @@ fn is_numeric(text: &str) -> bool {
 fn field<'a>(name: &'a str, value: &'a Value) -> Option<Field<'a>> {
     let role = Role::of(name);
     let holding = |value| Field { name, role, value, line: None };
-    let is_fact = matches!(role, Role::Id | Role::Length | Role::Size | Role::Rows | Role::Columns);
+    let is_fact = role.is_fact();
     match value {
         Value::String(text) => Some(holding(text.into()))
             .filter(|it| is_fact || it.is_binding() || it.is_goal_name() || is_numeric(text)),

@@ -51,9 +51,7 @@ pub(super) fn fields(text: &str) -> Vec<Field<'_>> {
         start = offset_in(text, value);
         first_line = number;
         let is_one_line = match Role::of(label) {
-            Role::Id | Role::Length | Role::Size | Role::Rows | Role::Columns => {
-                !value.contains('[')
-            }
+            role if role.is_fact() => !value.contains('['),
             // What follows a whole goal is a start.
             Role::Goal if is_whole_board(value) => true,
             // A setting such as `n = 3` is no part of the grid below it.

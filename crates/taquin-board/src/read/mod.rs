@@ -12,7 +12,6 @@ mod cells;
 mod choice;
 mod columns;
 mod fields;
-mod from_str;
 mod grammar;
 mod json;
 mod json_value;

@@ -65,17 +65,16 @@ pub(super) fn picture(text: &str, shape: Option<Shape>) -> Result<Picture, ReadE
     let rows = rows(&text);
     let words: Vec<&str> = rows.iter().flat_map(|(_, words)| words.iter().copied()).collect();
     let columns = rows.first().map_or(0, |(_, words)| words.len());
-    let side = words.len().isqrt();
-    let shape = match shape.filter(|shape| shape.cells() == words.len()) {
-        _ if rows.iter().any(|(_, words)| words.len() != columns) => {
-            return Err(ReadError::new("the goal's rows differ in length"));
-        }
+    if rows.iter().any(|(_, words)| words.len() != columns) {
+        return Err(ReadError::new("the goal's rows differ in length"));
+    }
+    let side = columns.isqrt();
+    let shape = match shape.filter(|shape| shape.cells() == columns) {
         _ if rows.len() > 1 => Shape::new(rows.len(), columns).map_err(ReadError::new)?,
         Some(shape) => shape,
-        None if side * side == words.len() => Shape::new(side, side).map_err(ReadError::new)?,
+        None if side * side == columns => Shape::new(side, side).map_err(ReadError::new)?,
         None => {
-            let message =
-                format!("a list of {} cells needs its size, or / between rows", words.len());
+            let message = format!("a list of {columns} cells needs its size, or / between rows");
             return Err(ReadError::new(message));
         }
     };
@@ -118,10 +117,8 @@ impl Picture {
             // A spreadsheet may pad its rows.
             while !is_whole(words.len()) && words.pop_if(|word| word.is_empty()).is_some() {}
             if !is_whole(words.len()) {
-                return Err(fault(
-                    line,
-                    format!("a row has {} cells, but the goal is {shape}", words.len()),
-                ));
+                let message = format!("a row has {} cells, but the goal is {shape}", words.len());
+                return Err(fault(line, message));
             }
             cells.extend(words);
             last_line = line;
@@ -131,13 +128,12 @@ impl Picture {
                 instances.push(Instance::new((instances.len() + 1).to_string(), board));
             }
         }
-        match cells.len() {
-            0 => Ok(instances),
-            count => Err(fault(
-                last_line,
-                format!("a board ends after {count} cells, but the goal is {shape}"),
-            )),
+        if !cells.is_empty() {
+            let message =
+                format!("a board ends after {} cells, but the goal is {shape}", cells.len());
+            return Err(fault(last_line, message));
         }
+        Ok(instances)
     }
 
     /// The board whose cells have the labels `words`.

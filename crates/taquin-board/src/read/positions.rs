@@ -12,15 +12,11 @@ fn heading(line: &str) -> Option<usize> {
 }
 
 /// The instance in `text`, or `None` if the text is in another format.
-pub(super) fn read(text: &str, shape: Option<Shape>) -> Option<Result<Instance, ReadError>> {
-    let lines = || text.lines().map(|line| line.split('#').next().unwrap_or(""));
-    lines().any(|line| heading(line).is_some()).then(|| instance(lines(), shape))
-}
-
-fn instance<'a>(
-    lines: impl Iterator<Item = &'a str>,
-    wanted: Option<Shape>,
-) -> Result<Instance, ReadError> {
+pub(super) fn read(text: &str, wanted: Option<Shape>) -> Result<Option<Instance>, ReadError> {
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(""));
+    if lines.clone().all(|line| heading(line).is_none()) {
+        return Ok(None);
+    }
     // The size, the start and the goal, each with the line where it begins.
     let mut sections = vec![(1, Vec::new())];
     for (line, number) in lines.zip(1..) {
@@ -45,16 +41,12 @@ fn instance<'a>(
         return Err(ReadError::new("the file must begin with the width and the height"));
     };
     let shape = Shape::new(height.into(), width.into()).map_err(ReadError::new)?;
-    if let Some(wanted) = wanted.filter(|&wanted| wanted != shape) {
-        return Err(ReadError::new(format!("the board is {shape}, not {wanted}")));
-    }
+    shape.check_wanted(wanted).map_err(ReadError::new)?;
     let invert = |(line, cells): &(usize, Vec<u16>)| {
-        let board =
-            Board::new(shape, &cells[..]).and_then(|b| Board::new(shape, b.cells_by_tile()));
-        let last = shape.cells() - 1;
-        board.map_err(|_| {
-            ReadError::at(*line, format!("each cell from 0 to {last} must follow once"))
-        })
+        let message = format!("each cell from 0 to {} must follow once", shape.cells() - 1);
+        let inverse = Board::new(shape, &cells[..]).map_err(|_| ReadError::at(*line, message))?;
+        Board::new(shape, inverse.cells_by_tile()).map_err(ReadError::new)
     };
-    Ok(Instance { goal: Some(invert(goal)?.into()), ..Instance::new("1", invert(start)?) })
+    let goal = Some(invert(goal)?.into());
+    Ok(Some(Instance { goal, ..Instance::new("1", invert(start)?) }))
 }

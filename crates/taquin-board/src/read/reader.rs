@@ -1,6 +1,7 @@
 //! The reader, which tells the formats apart.
 
 use std::io;
+use std::str::FromStr;
 
 use taquin_text::{decode, instances, normalise, sheet};
 
@@ -48,18 +49,16 @@ impl Reader {
         let text = normalise(text)?;
         let instances = match self.table(&text, None)? {
             Some(instances) => instances,
-            None => match positions::read(&text, self.shape) {
-                Some(instance) => vec![instance?],
+            None => match positions::read(&text, self.shape)? {
+                Some(instance) => vec![instance],
                 None => self.free_form(&text, true)?,
             },
         };
-        match instances.first() {
-            None => Err(plain::no_board()),
-            Some(_) if self.pairs && instances.iter().all(|it| it.goal.is_none()) => {
-                paired(instances)
-            }
-            Some(_) => Ok(instances),
+        if instances.is_empty() {
+            return Err(plain::no_board());
         }
+        let are_pairs = self.pairs && instances.iter().all(|it| it.goal.is_none());
+        if are_pairs { paired(instances) } else { Ok(instances) }
     }
 
     /// The one board in `text`.
@@ -103,11 +102,8 @@ impl Reader {
             return labelled;
         }
         let with_columns = may_have_columns.then(|| columns::read(text, self.shape, self.pairs));
-        match with_columns.flatten().unwrap_or(if labels::has_sure_label(text) {
-            labelled
-        } else {
-            plain
-        }) {
+        let refusal = if labels::has_sure_label(text) { labelled } else { plain };
+        match with_columns.flatten().unwrap_or(refusal) {
             Ok(instances) if instances.is_empty() => Err(or_typo(plain::no_board())),
             result => result.map_err(or_typo),
         }
@@ -145,12 +141,26 @@ impl Reader {
             _ => plain?,
         };
         let goal = goal.map_err(|error| error.about("goal"))?;
-        Ok(Instance {
-            id: instances::id(id, place)?,
-            board,
-            goal,
-            length: instances::length(length)?,
-        })
+        let (id, length) = (instances::id(id, place)?, instances::length(length)?);
+        Ok(Instance { id, board, goal, length })
+    }
+}
+
+/// Reads one board in any form that [`Reader`] knows.
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().board(text)
+    }
+}
+
+/// Reads `last`, `first` or `snail` in any letter case, or a board.
+impl FromStr for Goal {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().goal(text)
     }
 }
 

@@ -57,7 +57,7 @@ pub(super) fn data_lines(text: &str) -> String {
 /// The rows of [`data_lines`].
 pub(super) fn split(data: &str) -> Result<Vec<Row<'_>>, ReadError> {
     let mut rows: Vec<Row<'_>> = Vec::new();
-    let mut open: Vec<(char, u32)> = Vec::new();
+    let mut open: Vec<(char, usize)> = Vec::new();
     let mut start = 0;
     let mut start_line = 1;
     let mut line = 1;
@@ -66,7 +66,7 @@ pub(super) fn split(data: &str) -> Result<Vec<Row<'_>>, ReadError> {
     for (at, mark) in data.match_indices(['\n', '/', '[', ']', '(', ')', '{', '}']) {
         let mark = char::from(mark.as_bytes()[0]);
         let text = &data[start..at];
-        line += u32::from(mark == '\n');
+        line += usize::from(mark == '\n');
         if mark == '\n' && !open.is_empty() {
             continue;
         }
@@ -74,7 +74,7 @@ pub(super) fn split(data: &str) -> Result<Vec<Row<'_>>, ReadError> {
         if filled {
             let begins_board = mark == '/' && link != Link::Slash;
             let skipped = text.len() - text.trim_start_matches([',', ' ', '\t', '\n']).len();
-            let line = start_line + text[..skipped].matches('\n').count() as u32;
+            let line = (start_line + text[..skipped].matches('\n').count()) as u32;
             rows.push(Row { text, line, link: if begins_board { Link::Apart } else { link } });
             link = if link == Link::Slash { Link::Apart } else { Link::Line };
         }
@@ -83,7 +83,7 @@ pub(super) fn split(data: &str) -> Result<Vec<Row<'_>>, ReadError> {
             '\n' if !filled && previous_mark == '\n' => link = link.max(Link::Gap),
             '[' | '(' | '{' => {
                 if open.len() == DEEPEST {
-                    return Err(ReadError::at(line as usize, "brackets nest at most three deep"));
+                    return Err(ReadError::at(line, "brackets nest at most three deep"));
                 }
                 if "[({".contains(previous_mark) {
                     link = Link::Apart;
@@ -91,13 +91,9 @@ pub(super) fn split(data: &str) -> Result<Vec<Row<'_>>, ReadError> {
                 open.push((mark, line));
             }
             ']' | ')' | '}' => {
-                let opener = open.pop().map(|(opener, _)| opener);
-                if !matches!((opener, mark), (Some('['), ']') | (Some('('), ')') | (Some('{'), '}'))
-                {
-                    return Err(ReadError::at(
-                        line as usize,
-                        format!("this {mark} closes nothing"),
-                    ));
+                let pair = open.pop().map(|(opener, _)| (opener, mark));
+                if !matches!(pair, Some(('[', ']') | ('(', ')') | ('{', '}'))) {
+                    return Err(ReadError::at(line, format!("this {mark} closes nothing")));
                 }
                 if !filled {
                     link = Link::Apart;
@@ -111,10 +107,6 @@ pub(super) fn split(data: &str) -> Result<Vec<Row<'_>>, ReadError> {
         start_line = line;
         previous_mark = mark;
     }
-    match open.pop() {
-        Some((mark, line)) => {
-            Err(ReadError::at(line as usize, format!("this {mark} is not closed")))
-        }
-        None => Ok(rows),
-    }
+    let Some((mark, line)) = open.pop() else { return Ok(rows) };
+    Err(ReadError::at(line, format!("this {mark} is not closed")))
 }

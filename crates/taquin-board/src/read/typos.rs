@@ -89,12 +89,6 @@ struct Candidate {
     surplus: usize,
 }
 
-impl Candidate {
-    fn fits(&self, wanted: Shape) -> bool {
-        self.shape == wanted || (self.height == 1 && self.shape.cells() == wanted.cells())
-    }
-}
-
 /// The grouping of all `rows` of least cost, if that is below `bound`.
 fn group(
     rows: &[Row<'_>],
@@ -116,9 +110,11 @@ fn group(
         window.advance_to(at);
         let size = size_line(rows, at).filter(|&size| shape.is_none_or(|shape| shape == size));
         for (top, wanted) in size.map(|_| (at + 1, size)).into_iter().chain([(at, shape)]) {
-            for board in
-                window.boards(top).into_iter().filter(|it| wanted.is_none_or(|size| it.fits(size)))
-            {
+            let fits = |it: &Candidate| {
+                let holds = |size: Shape| it.height == 1 && it.shape.cells() == size.cells();
+                wanted.is_none_or(|size| it.shape == size || holds(size))
+            };
+            for board in window.boards(top).into_iter().filter(fits) {
                 let next = above.followed_by(top, board);
                 let place = top + board.height - (at + 1);
                 by_end.resize(by_end.len().max(place + 1), None);
@@ -158,12 +154,8 @@ impl Window<'_> {
 
     /// A row that cannot be read, or is past the end, has no cells.
     fn cells(&mut self, at: usize) -> &Cells {
-        let Reading { packed, empty_is_blank, from_zero, .. } = self.reading;
         for row in self.first + self.cells.len()..=at {
-            let cells = self.rows.get(row).map(|row| match packed {
-                true => Cells::packed(row.text),
-                false => Cells::spaced(row.text, empty_is_blank, from_zero, Some(STRAY)),
-            });
+            let cells = self.rows.get(row).map(|row| self.reading.cells(row.text, Some(STRAY)));
             self.cells.push_back(cells.and_then(Result::ok).unwrap_or_default());
         }
         &self.cells[at - self.first]
@@ -176,10 +168,7 @@ impl Window<'_> {
         if second != first {
             boards.extend(self.grids(top, second));
         }
-        let side = first.isqrt();
-        if let Ok(shape) = Shape::new(side, side)
-            && shape.cells() == first
-        {
+        if let Some(shape) = Shape::square(first) {
             let mut tally = Tally::new(first, self.reading);
             tally.add(self.cells(top));
             boards.extend(Some(tally.candidate(1, shape)).filter(|flat| flat.wrong == 0));
