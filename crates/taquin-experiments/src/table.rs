@@ -36,16 +36,13 @@ impl Format {
     }
 
     fn number(self, number: Option<f64>, has_exponent: bool) -> String {
-        match (self, number.filter(|number| number.is_finite())) {
-            (Self::Csv, number) => number.map_or(String::new(), |number| number.to_string()),
-            (Self::Latex, None) => "--".into(),
-            (_, None) => "-".into(),
-            (_, Some(0.0)) => "0".into(),
-            (_, Some(number)) => self.four_digits(number, has_exponent),
-        }
-    }
-
-    fn four_digits(self, number: f64, has_exponent: bool) -> String {
+        let number = match (self, number.filter(|number| number.is_finite())) {
+            (Self::Csv, number) => return number.map_or(String::new(), |it| it.to_string()),
+            (Self::Latex, None) => return "--".into(),
+            (_, None) => return "-".into(),
+            (_, Some(0.0)) => return "0".into(),
+            (_, Some(number)) => number,
+        };
         let (digits, exponent) = scientific(number);
         match self {
             _ if !has_exponent => format!("{number:.*}", (3 - exponent) as usize),
@@ -89,7 +86,7 @@ impl Cell {
 
 pub(crate) struct Table {
     /// A sentence before the table. CSV leaves it out.
-    caption: Option<String>,
+    pub(crate) caption: Option<String>,
     header: Vec<Cell>,
     rows: Vec<Vec<Cell>>,
 }
@@ -98,10 +95,6 @@ impl Table {
     pub(crate) fn new(header: impl IntoIterator<Item: Into<String>>) -> Self {
         let header = header.into_iter().map(|name| Cell::Text(name.into())).collect();
         Self { caption: None, header, rows: Vec::new() }
-    }
-
-    pub(crate) fn with_caption(self, caption: String) -> Self {
-        Self { caption: Some(caption), ..self }
     }
 
     /// Adds a row with a cell for each column.

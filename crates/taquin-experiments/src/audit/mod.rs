@@ -2,13 +2,15 @@
 
 mod near_goal;
 
+use std::collections::HashMap;
 use std::fmt;
+use std::hash::Hash;
 
 use taquin_core::{Control, Cost, DEAD_END, Error, Heuristic, Predecessors, Ranked, StateSpace};
 use taquin_tables::DistanceTable;
 use taquin_tables::store::check_interruption;
 
-use near_goal::{Surroundings, nearest};
+use near_goal::{nearest, surroundings};
 
 const MOST_EXAMPLES: usize = 100;
 /// The states around a goal that are added to a sample.
@@ -67,7 +69,7 @@ pub struct Audit<S, M> {
     pub wrong_updates: Findings<S, M>,
 }
 
-impl<S: Clone, M: Copy> Audit<S, M> {
+impl<S: Clone + Eq + Hash, M: Copy> Audit<S, M> {
     /// Checks every solvable state of `space`.
     pub fn exhaustive<P>(
         space: &P,
@@ -85,13 +87,9 @@ impl<S: Clone, M: Copy> Audit<S, M> {
         }
         let goes_on = |rank: &u64| !rank.is_multiple_of(1024) || !control.is_interrupted();
         let ranks = (0..table.bytes()).take_while(goes_on);
-        let audit = Self::of_states(
-            space,
-            heuristic,
-            ranks.filter_map(|rank| {
-                table.distance_at(rank).and_then(|cost| Some((space.unrank(rank)?, cost)))
-            }),
-        );
+        let solvable =
+            |rank| table.distance_at(rank).and_then(|it| Some((space.unrank(rank)?, it)));
+        let audit = Self::of_states(space, heuristic, ranks.filter_map(solvable));
         Ok(check_interruption(control).map(|()| audit)?)
     }
 
@@ -110,39 +108,34 @@ impl<S: Clone, M: Copy> Audit<S, M> {
     /// Far from the goal, a small overestimate hides in the heuristic's slack. So it also looks for
     /// a goal, by a greedy search of up to a million nodes from one of the states, and checks the
     /// thousand states around it. [`has_seen_goal`](Self::has_seen_goal) says whether that worked.
-    pub fn sampled<P>(
+    pub fn sampled<P: StateSpace<State = S, Move = M>>(
         space: &P,
         heuristic: &impl Heuristic<P>,
         states: impl IntoIterator<Item = (S, Cost)>,
-    ) -> Self
-    where
-        P: StateSpace<State = S, Move = M>,
-    {
+    ) -> Self {
         let mut states = states.into_iter().fuse();
         let first: Vec<_> = states.by_ref().take(CANDIDATE_STARTS).collect();
         let start = first.iter().min_by_key(|(_, cost)| cost).map(|(state, _)| state);
-        let mut near = Surroundings::find(space, heuristic, start, NEAR_GOAL);
+        let near = surroundings(space, heuristic, start, NEAR_GOAL);
+        let mut unchecked: HashMap<P::State, Cost> = near.iter().cloned().collect();
         // A state that the sample has too is checked once, against the lower of its two costs.
         let sample = first.into_iter().chain(states).map(|(state, cost)| {
-            let cost = near.take(&state).map_or(cost, |near_cost| near_cost.min(cost));
+            let cost = unchecked.remove(&state).map_or(cost, |near_cost| near_cost.min(cost));
             (state, cost)
         });
         let mut audit = Self::of_states(space, heuristic, sample);
-        for (state, cost) in near.into_rest() {
+        for (state, cost) in near.into_iter().filter(|(state, _)| unchecked.contains_key(state)) {
             audit.added_states += 1;
             audit.check(space, heuristic, &state, cost);
         }
         audit
     }
 
-    fn of_states<P>(
+    fn of_states<P: StateSpace<State = S, Move = M>>(
         space: &P,
         heuristic: &impl Heuristic<P>,
         states: impl IntoIterator<Item = (S, Cost)>,
-    ) -> Self
-    where
-        P: StateSpace<State = S, Move = M>,
-    {
+    ) -> Self {
         let nothing = || Findings { count: 0, examples: Vec::new() };
         let mut audit = Self {
             states: 0,

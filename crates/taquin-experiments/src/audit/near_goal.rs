@@ -1,7 +1,7 @@
 //! The states nearest a goal. A random sample all but never has them, and they show an
 //! overestimate best, since their true costs are small and cheap to find.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use taquin_core::{Control, Cost, Heuristic, StateSpace};
 use taquin_search::{Algorithm, Greedy};
@@ -33,50 +33,22 @@ pub(super) fn nearest<P: StateSpace>(
     found
 }
 
-/// Some states around one goal, each with a cost that is no lower than its true one.
-pub(super) struct Surroundings<P: StateSpace> {
-    /// The nearest first, so that counterexamples come in a fixed order.
-    order: Vec<P::State>,
-    costs: HashMap<P::State, Cost>,
-}
-
-impl<P: StateSpace> Surroundings<P> {
-    /// Up to `count` states around the goal that a greedy search reaches from `start`, if any.
-    pub(super) fn find(
-        space: &P,
-        heuristic: &impl Heuristic<P>,
-        start: Option<&P::State>,
-        count: usize,
-    ) -> Self {
-        let goal = start.and_then(|start| find_goal(space, heuristic, start));
-        let predecessors = |state: &P::State| neighbours_that_lead_back(space, state);
-        let found = nearest::<P>(goal.into_iter(), predecessors, count);
-        let order = found.iter().map(|(state, _)| state.clone()).collect();
-        Self { order, costs: HashMap::from_iter(found) }
-    }
-
-    /// Takes `state` out, if it is here, and returns its cost.
-    pub(super) fn take(&mut self, state: &P::State) -> Option<Cost> {
-        self.costs.remove(state)
-    }
-
-    /// The states that were not taken out.
-    pub(super) fn into_rest(self) -> impl Iterator<Item = (P::State, Cost)> {
-        let Self { order, mut costs } = self;
-        order.into_iter().filter_map(move |state| costs.remove_entry(&state))
-    }
-}
-
-fn find_goal<P: StateSpace>(
+/// Up to `count` states around the goal that a greedy search reaches from `start`, if any, nearest
+/// first. Each has a cost that is no lower than its true one.
+pub(super) fn surroundings<P: StateSpace>(
     space: &P,
     heuristic: &impl Heuristic<P>,
-    start: &P::State,
-) -> Option<P::State> {
+    start: Option<&P::State>,
+    count: usize,
+) -> Vec<(P::State, Cost)> {
     // The heuristic's updates are under suspicion, so each state is evaluated from scratch.
-    let guide = |state: &P::State| heuristic.evaluate(space, state).cost;
+    let estimate = |state: &P::State| heuristic.evaluate(space, state).cost;
     let control = Control::new().with_node_limit(HUNT_NODES).with_memory_limit(HUNT_BYTES);
-    let outcome = Greedy::new().search(space, &guide, start, &control);
-    Some(outcome.moves()?.iter().fold(start.clone(), |state, &mv| space.child(&state, mv)))
+    let goal = start.and_then(|start| {
+        let outcome = Greedy::new().search(space, &estimate, start, &control);
+        Some(outcome.moves()?.iter().fold(start.clone(), |state, &mv| space.child(&state, mv)))
+    });
+    nearest::<P>(goal.into_iter(), |state| neighbours_that_lead_back(space, state), count)
 }
 
 /// The only predecessors that forward moves can show.

@@ -155,11 +155,8 @@ impl<'a, P: StateSpace> Comparison<'a, P> {
     /// The earlier rows that stand: all but those of runs that are to be done again.
     pub fn earlier_rows(&self) -> Vec<Row> {
         let is_ours = |row| self.contestants.iter().any(|contestant| contestant.made(row));
-        self.earlier
-            .iter()
-            .filter(|row| !(row.was_interrupted() && is_ours(row)))
-            .cloned()
-            .collect()
+        let stands = |row| !(Row::was_interrupted(row) && is_ours(row));
+        self.earlier.iter().filter(|&row| stands(row)).cloned().collect()
     }
 
     /// Does the runs in parallel, with the limits of `control` on each, and replays every solution.
@@ -173,8 +170,8 @@ impl<'a, P: StateSpace> Comparison<'a, P> {
     where
         P: StateSpace<State: Sync> + Sync,
     {
-        naming::check_distinct(self.contestants.iter().map(Contestant::description))?;
-        naming::check_distinct(self.contestants.iter().filter_map(|it| it.name.clone()))?;
+        naming::check_distinct(self.contestants.iter().map(Contestant::description).collect())?;
+        naming::check_distinct(self.contestants.iter().filter_map(|it| it.name.clone()).collect())?;
         let earlier = self.checked_earlier_rows(problems, control)?;
         let done: HashSet<_> = earlier.iter().map(|row| (row.problem, row.contestant)).collect();
         let numbers = earlier::numbers(&self.contestants, &self.earlier);

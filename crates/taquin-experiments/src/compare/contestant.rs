@@ -6,8 +6,7 @@ use taquin_core::{Control, Cost, DEAD_END, Error, Heuristic, ReplayError, StateS
 use taquin_search::{Outcome, Status};
 use taquin_solving::Solve;
 
-use super::problem::{Problem, fault};
-use super::{Row, settings_text};
+use super::{Problem, Row, settings_text};
 
 /// Settings that name a puzzle's own methods, as `taquin::Settings` does for tiles.
 pub trait BuiltIn {
@@ -109,6 +108,22 @@ impl<M: Copy> Run<M> {
         let goal_estimate = at_given_goal.or_else(at_end_of_solution);
         let run = Self::new(outcome, |moves| replay(space, start, moves));
         Ok(Self { start_estimate: Some(estimate(start)), goal_estimate, ..run })
+    }
+}
+
+/// What is wrong with the cost or the bound of `outcome`, if anything is.
+fn fault<M>(optimum: Option<Cost>, outcome: &Outcome<M>) -> Option<String> {
+    if let Some(contradiction) = outcome.contradiction() {
+        return Some(contradiction.to_string());
+    }
+    let optimum = optimum?;
+    match (outcome.cost(), outcome.lower_bound()) {
+        (Some(cost), _) if cost < optimum => {
+            Some(format!("{cost} is below the known optimum, {optimum}"))
+        }
+        (_, DEAD_END) => Some(format!("called unsolvable, but the known optimum is {optimum}")),
+        (_, bound) => (bound > optimum)
+            .then(|| format!("the lower bound {bound} is above the known optimum, {optimum}")),
     }
 }
 

@@ -26,9 +26,8 @@ pub(super) fn check<P: StateSpace>(
         .or_else(|| other_problem(row, problems))
         .or_else(|| contestants.iter().find_map(|contestant| other_moves(row, contestant)))
         .or_else(|| contestants.iter().find_map(|contestant| other_name(row, contestant)));
-    difference.map_or(Ok(()), |difference| {
-        Err(Error::Mismatch(format!("the earlier rows are from another comparison: {difference}")))
-    })
+    let Some(difference) = difference else { return Ok(()) };
+    Err(Error::Mismatch(format!("the earlier rows are from another comparison: {difference}")))
 }
 
 fn other_limits(row: &Row, control: &Control) -> Option<String> {
@@ -41,14 +40,13 @@ fn other_limits(row: &Row, control: &Control) -> Option<String> {
 }
 
 fn other_problem<P: StateSpace>(row: &Row, problems: &[Problem<P>]) -> Option<String> {
+    fn agree<T: PartialEq>(theirs: &Option<T>, ours: &Option<T>) -> bool {
+        theirs.is_none() || ours.is_none() || theirs == ours
+    }
     let is_same = |problem: &Problem<P>| {
         problem.id.trim() == row.id.trim()
-            && row.inversions.zip(problem.inversions).is_none_or(|(theirs, ours)| theirs == ours)
-            && row
-                .fingerprint
-                .as_ref()
-                .zip(problem.fingerprint.as_ref())
-                .is_none_or(|(theirs, ours)| theirs == ours)
+            && agree(&row.inversions, &problem.inversions)
+            && agree(&row.fingerprint, &problem.fingerprint)
     };
     let problem = problems.get((row.problem as usize).wrapping_sub(1));
     (!problem.is_some_and(is_same))
@@ -64,10 +62,9 @@ fn other_moves<P: StateSpace>(row: &Row, contestant: &Contestant<'_, P>) -> Opti
 fn other_name<P: StateSpace>(row: &Row, contestant: &Contestant<'_, P>) -> Option<String> {
     let theirs = row.contestant_name.as_deref()?;
     let ours = contestant.name.as_deref()?;
+    let number = row.contestant;
     match (contestant.made(row), theirs == ours) {
-        (true, false) => {
-            Some(format!("contestant {} was {theirs:?}, not {ours:?}", row.contestant))
-        }
+        (true, false) => Some(format!("contestant {number} was {theirs:?}, not {ours:?}")),
         (false, true) => Some(format!("another contestant has the name {ours:?} there")),
         _ => None,
     }

@@ -1,5 +1,7 @@
 //! The numbers of a run that summaries and plots are about.
 
+use std::collections::HashMap;
+
 use taquin_core::Cost;
 
 use super::Row;
@@ -23,11 +25,11 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// Its value in `row`, whose problem has this `optimum`.
-    pub(super) fn of(self, row: &Row, optimum: Option<Cost>) -> Option<f64> {
+    /// Its value in `row`, given the `optima` of the problems.
+    pub(super) fn of(self, row: &Row, optima: &HashMap<u64, Cost>) -> Option<f64> {
         match self {
             Self::Length => row.length.map(|length| length as f64),
-            Self::CostOverOptimum => match (row.cost?, optimum?) {
+            Self::CostOverOptimum => match (row.cost?, *optima.get(&row.problem)?) {
                 (0, 0) => Some(1.0),
                 (_, 0) => None,
                 (cost, optimum) => Some(cost as f64 / optimum as f64),

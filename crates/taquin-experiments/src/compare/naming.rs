@@ -1,7 +1,5 @@
 //! What contestants are called in tables and plots.
 
-use std::collections::HashSet;
-
 use taquin_core::Error;
 
 use super::{Row, settings_text};
@@ -11,10 +9,9 @@ pub(super) fn given(name: &str) -> Option<String> {
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
-pub(super) fn check_distinct(mut names: impl Iterator<Item = String>) -> Result<(), Error> {
-    let mut seen = HashSet::new();
-    match names.find(|name| !seen.insert(name.clone())) {
-        Some(name) => Err(Error::Conflict(format!("two contestants are both {name:?}"))),
+pub(super) fn check_distinct(names: Vec<String>) -> Result<(), Error> {
+    match (0..names.len()).find(|&place| names[..place].contains(&names[place])) {
+        Some(place) => Err(Error::Conflict(format!("two contestants are both {:?}", names[place]))),
         None => Ok(()),
     }
 }

@@ -1,11 +1,12 @@
 //! The usual plots of a comparison. A contestant has the same marker and colour in each.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use taquin_core::Error;
 
+use super::report::{run_on, solved};
 use super::{Measure, Report, Row, Spread, disputes};
-use crate::Plot;
+use crate::plot::{Joint, Plot};
 
 fn axis_label(measure: Measure) -> &'static str {
     match measure {
@@ -42,17 +43,17 @@ impl Report {
     /// How many problems each contestant solves if a run may take so much `effort`, such as
     /// [`Measure::Seconds`]. Runs with a fault do not count.
     pub fn plot_solved(&self, effort: Measure) -> Plot {
-        let value = self.measuring(effort);
+        let optima = self.optima();
         let problems: HashSet<u64> = self.rows().iter().map(|row| row.problem).collect();
         let title = format!("Problems solved, of {}", problems.len());
         let x = format!("{} for each problem", axis_label(effort));
-        let plot = plot_along(effort, &title, &x, "problems solved")
-            .with_y_covering([0.0, problems.len() as f64]);
+        let mut plot = plot_along(effort, &title, &x, "problems solved");
+        plot.covered_y = vec![0.0, problems.len() as f64];
         self.contestants().into_iter().zip(self.names()).fold(plot, |plot, (rows, name)| {
-            let solved = rows.iter().filter(|row| row.trusted_cost().is_some());
-            let mut efforts: Vec<f64> = solved.filter_map(&value).collect();
-            efforts.sort_by(f64::total_cmp);
-            plot.with_steps(&name, efforts.into_iter().zip((1..).map(f64::from)))
+            let mut efforts = Vec::from_iter(solved(rows).filter_map(|it| effort.of(it, &optima)));
+            efforts.sort_unstable_by(f64::total_cmp);
+            let steps = efforts.into_iter().zip((1..).map(f64::from));
+            plot.with_series(&name, Joint::Step, steps.collect())
         })
     }
 
@@ -65,8 +66,7 @@ impl Report {
         let names = self.names();
         let all: Vec<usize> = (0..rows.len()).collect();
         let chosen = if contestants.is_empty() { &all } else { contestants };
-        let is_valid = chosen.len() >= 2 && chosen.iter().all(|index| all.contains(index));
-        if !is_valid {
+        if chosen.len() < 2 || chosen.iter().any(|&index| index >= rows.len()) {
             return Err(Error::Range(format!(
                 "a plot of one contestant against another takes two or more of {names:?}"
             )));
@@ -74,25 +74,21 @@ impl Report {
         let label = |index: usize| format!("{}: {}", axis_label(measure), names[index]);
         let y = if let [_, only] = *chosen { label(only) } else { axis_label(measure).into() };
         let mut plot = plot_along(measure, "Problem by problem", &label(chosen[0]), &y);
-        if is_logarithmic(measure) {
-            plot = plot.with_log_y();
-        }
-        let value = self.measuring(measure);
-        let baseline: HashMap<u64, &Row> =
-            rows[chosen[0]].iter().map(|row| (row.problem, row)).collect();
-        for &index in &chosen[1..] {
-            let pairs =
-                rows[index].iter().filter_map(|row| Some((*baseline.get(&row.problem)?, row)));
+        plot.has_log_y = plot.has_log_x;
+        plot.has_diagonal = true;
+        let optima = self.optima();
+        for (place, &index) in chosen[1..].iter().enumerate() {
             let points = |stopped: bool| {
-                let wanted = pairs.clone().filter(move |(across, up)| {
-                    (across.is_stopped() || up.is_stopped()) == stopped
-                });
-                wanted.filter_map(|(across, up)| value(across).zip(value(up)))
+                Vec::from_iter(rows[index].iter().filter_map(|up| {
+                    let across = run_on(rows[chosen[0]], up.problem)?;
+                    let point = measure.of(across, &optima).zip(measure.of(up, &optima));
+                    point.filter(|_| (across.is_stopped() || up.is_stopped()) == stopped)
+                }))
             };
             plot = plot.with_points(&names[index], points(false)).with_stopped(points(true));
-            plot = plot.styled_as(index);
+            plot.series[place].style = index;
         }
-        Ok(plot.with_diagonal())
+        Ok(plot)
     }
 
     /// Each contestant's mean cost over optimum against its mean `effort`, on the problems that all
@@ -106,34 +102,27 @@ impl Report {
             best_costs.entry(problem).or_insert(cost);
         }
         let centre = |rows: &[Row]| {
-            let mean = |measure: Measure| {
-                let rows = rows.iter().filter(|row| shared.contains(&row.problem));
-                let value = |row: &Row| measure.of(row, best_costs.get(&row.problem).copied());
-                Spread::of(rows.filter_map(value)).map(|spread| spread.mean)
-            };
+            let runs = || shared.iter().filter_map(|&problem| run_on(rows, problem));
+            let values =
+                |measure: Measure| runs().filter_map(|row| measure.of(row, &best_costs)).collect();
+            let mean = |measure| Some(Spread::of(values(measure))?.mean);
             mean(effort).zip(mean(Measure::CostOverOptimum))
         };
         let title = format!("Quality against effort (problems solved by all: {})", shared.len());
         let x = format!("mean {}", axis_label(effort));
         let y = format!("mean cost over {}", if has_all_optima { "optimum" } else { "best known" });
+        let mut plot = plot_along(effort, &title, &x, &y).with_rule(1.0);
         // The axis needs some height even if every solution is optimal.
-        let mut plot = plot_along(effort, &title, &x, &y).with_rule(1.0).with_y_covering([1.01]);
+        plot.covered_y.push(1.01);
         let contestants = self.contestants();
         for (place, (rows, name)) in contestants.iter().zip(self.names()).enumerate() {
             let is_kin = |other: &&&[Row]| {
                 other[0].algorithm == rows[0].algorithm && other[0].heuristic == rows[0].heuristic
             };
             let previous = contestants[..place].iter().rfind(is_kin).and_then(|kin| centre(kin));
-            if let Some((from, to)) = previous.zip(centre(rows)) {
-                plot = plot.with_link(from, to);
-            }
+            plot.links.extend(previous.zip(centre(rows)).map(<[_; 2]>::from));
             plot = plot.with_points(&name, centre(rows));
         }
         plot
-    }
-
-    fn measuring(&self, measure: Measure) -> impl Fn(&Row) -> Option<f64> {
-        let optima = self.optima();
-        move |row| measure.of(row, optima.get(&row.problem).copied())
     }
 }

@@ -1,10 +1,9 @@
-//! What is to be solved, and whether an outcome can be right.
+//! What is to be solved.
 
 use std::any::Any;
 use std::sync::Arc;
 
-use taquin_core::{Cost, DEAD_END, StateSpace};
-use taquin_search::Outcome;
+use taquin_core::{Cost, StateSpace};
 use twox_hash::XxHash3_64;
 
 /// A start state with its rules, and what is known of it.
@@ -85,21 +84,5 @@ impl<P: StateSpace> Problem<P> {
     /// Its [other rules](Self::with_other_rules), if it has some of this type.
     pub fn other_rules<R: Any>(&self) -> Option<&R> {
         self.other_rules.as_ref()?.downcast_ref()
-    }
-}
-
-/// What is wrong with the cost or the bound of `outcome`, if anything is.
-pub(super) fn fault<M>(optimum: Option<Cost>, outcome: &Outcome<M>) -> Option<String> {
-    if let Some(contradiction) = outcome.contradiction() {
-        return Some(contradiction.to_string());
-    }
-    let optimum = optimum?;
-    match (outcome.cost(), outcome.lower_bound()) {
-        (Some(cost), _) if cost < optimum => {
-            Some(format!("{cost} is below the known optimum, {optimum}"))
-        }
-        (_, DEAD_END) => Some(format!("called unsolvable, but the known optimum is {optimum}")),
-        (_, bound) => (bound > optimum)
-            .then(|| format!("the lower bound {bound} is above the known optimum, {optimum}")),
     }
 }

@@ -1,6 +1,6 @@
 //! The rows of one comparison, checked against each other.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use taquin_core::{Cost, Error};
 
@@ -19,7 +19,7 @@ impl Report {
     /// A run gets a [fault](Row::fault) if another's solution is cheaper than its lower bound, as
     /// when two contestants claim different optima.
     pub fn new(mut rows: Vec<Row>) -> Result<Self, Error> {
-        rows.sort_by_key(|row| (row.contestant, row.problem));
+        rows.sort_unstable_by_key(|row| (row.contestant, row.problem));
         check_problems(&rows)?;
         disputes::flag(&mut rows);
         let report = Self { rows };
@@ -39,7 +39,7 @@ impl Report {
             )));
         }
         let names = names.iter().map(|name| naming::given(name.as_ref()));
-        naming::check_distinct(names.clone().flatten())?;
+        naming::check_distinct(names.clone().flatten().collect())?;
         for (rows, name) in self.rows.chunk_by_mut(is_same_contestant).zip(names) {
             rows.iter_mut().for_each(|row| row.contestant_name.clone_from(&name));
         }
@@ -61,15 +61,11 @@ impl Report {
     }
 
     /// The numbers of the problems that every contestant solved.
-    pub(super) fn solved_by_all(&self) -> HashSet<u64> {
-        let solved = |rows: &[Row]| -> HashSet<u64> {
-            rows.iter().filter(|row| row.trusted_cost().is_some()).map(|row| row.problem).collect()
-        };
-        self.contestants()
-            .into_iter()
-            .map(solved)
-            .reduce(|all, one| &all & &one)
-            .unwrap_or_default()
+    pub(super) fn solved_by_all(&self) -> Vec<u64> {
+        let contestants = self.contestants();
+        let problems = solved(contestants.first().unwrap_or(&&[][..])).map(|row| row.problem);
+        let solves = |rows, problem| run_on(rows, problem).and_then(Row::trusted_cost).is_some();
+        problems.filter(|&it| contestants.iter().all(|rows| solves(rows, it))).collect()
     }
 
     /// The optimal cost of each problem for which it was given, or proved by a run with no fault.
@@ -80,6 +76,15 @@ impl Report {
         };
         self.rows.iter().filter_map(optimum).collect()
     }
+}
+
+/// The run on `problem` among one contestant's `rows`.
+pub(super) fn run_on(rows: &[Row], problem: u64) -> Option<&Row> {
+    rows.binary_search_by_key(&problem, |row| row.problem).ok().map(|place| &rows[place])
+}
+
+pub(super) fn solved(rows: &[Row]) -> impl Iterator<Item = &Row> {
+    rows.iter().filter(|row| row.trusted_cost().is_some())
 }
 
 fn is_same_contestant(one: &Row, other: &Row) -> bool {
@@ -95,9 +100,8 @@ fn check_problems(rows: &[Row]) -> Result<(), Error> {
             return Err(Error::Mismatch(format!("problem {problem} is both {first:?} and {id:?}")));
         }
         if fingerprint.as_ref().is_some_and(|it| *fingerprints.entry(problem).or_insert(it) != it) {
-            return Err(Error::Mismatch(format!(
-                "problem {problem}, {id:?}, has two starts or goals"
-            )));
+            let message = format!("problem {problem}, {id:?}, has two starts or goals");
+            return Err(Error::Mismatch(message));
         }
     }
     Ok(())
@@ -112,14 +116,9 @@ fn check_contestant(rows: &[Row]) -> Result<(), Error> {
         let number = rows[0].contestant;
         return Err(Error::Mismatch(format!("contestant {number} is both {one:?} and {other:?}")));
     }
-    match rows.windows(2).find(|pair| pair[0].problem == pair[1].problem) {
-        Some([row, _]) => Err(Error::Mismatch(format!(
-            "the run of {:?} on {:?} is there twice",
-            method(row),
-            row.id
-        ))),
-        _ => Ok(()),
-    }
+    let repeated = rows.windows(2).find(|pair| pair[0].problem == pair[1].problem);
+    let Some([row, _]) = repeated else { return Ok(()) };
+    Err(Error::Mismatch(format!("the run of {:?} on {:?} is there twice", method(row), row.id)))
 }
 
 fn two_different(mut texts: impl Iterator<Item = String>) -> Option<(String, String)> {

@@ -86,6 +86,8 @@ impl Row {
             true => unguarded(fields[column]),
             false => without_mark(fields[column]).to_owned(),
         };
+        let optional_text = |column| Some(text(column)).filter(|text| !text.is_empty());
+        let seconds = fields[11].replace(',', ".").parse::<f64>().ok();
         Ok(Self {
             contestant: whole(0)?,
             problem: whole(1)?,
@@ -98,21 +100,16 @@ impl Row {
             lower_bound: optional(8)?,
             generated: whole(9)?,
             expanded: whole(10)?,
-            seconds: fields[11]
-                .replace(',', ".")
-                .parse()
-                .ok()
-                .filter(|seconds: &f64| seconds.is_finite())
-                .ok_or_else(|| bad(11))?,
+            seconds: seconds.filter(|seconds| seconds.is_finite()).ok_or_else(|| bad(11))?,
             memory: whole(12)?,
             estimate: optional(13)?,
             inversions: optional(14)?,
             optimum: optional(15)?,
-            fault: Some(text(16)).filter(|fault| !fault.is_empty()),
-            stop: Some(text(17)).filter(|stop| !stop.is_empty()),
+            fault: optional_text(16),
+            stop: optional_text(17),
             iterations: iteration_text::parse(fields[18]).ok_or_else(|| bad(18))?,
-            contestant_name: Some(text(19)).filter(|name| !name.is_empty()),
-            fingerprint: Some(text(20)).filter(|hash| !hash.is_empty()),
+            contestant_name: optional_text(19),
+            fingerprint: optional_text(20),
         })
     }
 }

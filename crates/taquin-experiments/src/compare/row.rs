@@ -81,16 +81,11 @@ impl Row {
 
     /// Whether a cancel or a deadline ended it, and not its own limits.
     pub(super) fn was_interrupted(&self) -> bool {
-        match &self.stop {
-            Some(stop) => {
-                [Stop::Cancelled, Stop::Deadline].iter().any(|it| it.to_string() == *stop)
-            }
+        let Some(stop) = &self.stop else {
             // Files of the first release do not say, but with no limit little else could have.
-            None => {
-                self.is_stopped()
-                    && settings_text::limits(&self.settings).is_empty()
-                    && self.fingerprint.is_none()
-            }
-        }
+            let has_limits = !settings_text::limits(&self.settings).is_empty();
+            return self.is_stopped() && !has_limits && self.fingerprint.is_none();
+        };
+        [Stop::Cancelled, Stop::Deadline].iter().any(|it| it.to_string() == *stop)
     }
 }

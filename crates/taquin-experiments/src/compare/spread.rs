@@ -24,9 +24,8 @@ pub struct Spread {
 
 impl Spread {
     /// `None` if there are no values.
-    pub(super) fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
-        let mut values: Vec<f64> = values.collect();
-        values.sort_by(f64::total_cmp);
+    pub(super) fn of(mut values: Vec<f64>) -> Option<Self> {
+        values.sort_unstable_by(f64::total_cmp);
         let count = values.len();
         let last = count.checked_sub(1)?;
         let mean = values.iter().sum::<f64>() / count as f64;

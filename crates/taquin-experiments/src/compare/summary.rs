@@ -1,7 +1,6 @@
 //! What each contestant's rows add up to.
 
-use std::collections::HashMap;
-
+use super::report::{run_on, solved};
 use super::{Measure, Report, Row, Spread};
 
 /// One contestant's results.
@@ -45,17 +44,14 @@ impl Report {
     /// One for each contestant. The first is the baseline.
     pub fn summaries(&self) -> Vec<Summary> {
         let contestants = self.contestants();
-        let Some(first) = contestants.first() else { return Vec::new() };
-        let baseline = solved(first).map(|row| (row.problem, row)).collect();
         let solved_by_all = self.solved_by_all();
         let optima = self.optima();
         let summary = |(rows, name): (&&[Row], String)| {
             let spread = |measure: Measure| {
-                let shared = rows.iter().filter(|row| solved_by_all.contains(&row.problem));
-                Spread::of(
-                    shared.filter_map(|row| measure.of(row, optima.get(&row.problem).copied())),
-                )
+                let shared = solved_by_all.iter().filter_map(|&problem| run_on(rows, problem));
+                Spread::of(shared.filter_map(|row| measure.of(row, &optima)).collect())
             };
+            let branchings = solved(rows).filter_map(branching).collect();
             Summary {
                 algorithm: rows[0].algorithm.clone(),
                 heuristic: rows[0].heuristic.clone(),
@@ -64,19 +60,15 @@ impl Report {
                 optimal: solved(rows).filter(|row| row.is_optimal()).count(),
                 faults: rows.iter().filter(|row| row.fault.is_some()).count(),
                 nodes_per_second: ratio_of_sums(rows.iter().map(|row| (nodes(row), row.seconds))),
-                branching: Spread::of(solved(rows).filter_map(branching)).map(|it| it.mean),
-                node_ratio: against(&baseline, rows, nodes),
-                time_ratio: against(&baseline, rows, |row| row.seconds),
+                branching: Spread::of(branchings).map(|it| it.mean),
+                node_ratio: against(contestants[0], rows, nodes),
+                time_ratio: against(contestants[0], rows, |row| row.seconds),
                 name,
                 spreads: std::array::from_fn(|place| spread(Measure::ALL[place])),
             }
         };
         contestants.iter().zip(self.names()).map(summary).collect()
     }
-}
-
-fn solved(rows: &[Row]) -> impl Iterator<Item = &Row> {
-    rows.iter().filter(|row| row.trusted_cost().is_some())
 }
 
 fn nodes(row: &Row) -> f64 {
@@ -89,8 +81,9 @@ fn ratio_of_sums(pairs: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
 }
 
 /// The `effort` of `rows` over that of the `baseline`'s solved runs, on the problems of both.
-fn against(baseline: &HashMap<u64, &Row>, rows: &[Row], effort: fn(&Row) -> f64) -> Option<f64> {
-    let pair = |row: &Row| Some((effort(row), effort(baseline.get(&row.problem)?)));
+fn against(baseline: &[Row], rows: &[Row], effort: fn(&Row) -> f64) -> Option<f64> {
+    let theirs = |row: &Row| run_on(baseline, row.problem).filter(|it| it.trusted_cost().is_some());
+    let pair = |row: &Row| Some((effort(row), effort(theirs(row)?)));
     ratio_of_sums(solved(rows).filter_map(pair))
 }
 
@@ -101,11 +94,8 @@ fn branching(row: &Row) -> Option<f64> {
     let mut high = nodes(row).max(1.0);
     for _ in 0..100 {
         let middle = (low + high) / 2.0;
-        if (f64::powf(middle, length + 1.0) - 1.0) / (middle - 1.0) < nodes(row) {
-            low = middle
-        } else {
-            high = middle
-        }
+        let is_low = (f64::powf(middle, length + 1.0) - 1.0) / (middle - 1.0) < nodes(row);
+        (low, high) = if is_low { (middle, high) } else { (low, middle) };
     }
     Some(low)
 }

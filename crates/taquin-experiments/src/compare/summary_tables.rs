@@ -27,12 +27,12 @@ impl Report {
     pub fn written_as(&self, format: Format) -> String {
         let summaries = self.summaries();
         let shared = self.solved_by_all().len();
-        match format {
-            Format::Csv => everything(&summaries, shared).written_as(format),
-            _ => [overview(&summaries), spreads(&summaries, shared)]
-                .map(|table| table.written_as(format))
-                .join("\n"),
+        if format == Format::Csv {
+            return everything(&summaries, shared).written_as(format);
         }
+        [overview(&summaries), spreads(&summaries, shared)]
+            .map(|it| it.written_as(format))
+            .join("\n")
     }
 }
 
@@ -69,7 +69,8 @@ fn overview(summaries: &[Summary]) -> Table {
 fn spreads(summaries: &[Summary], shared: usize) -> Table {
     let measures = Measure::ALL.iter().map(Measure::to_string);
     let header = ["statistic".into(), "contestant".into()].into_iter().chain(measures);
-    let mut table = Table::new(header).with_caption(caption(summaries, shared));
+    let mut table = Table::new(header);
+    table.caption = Some(caption(summaries, shared));
     for statistic in STATISTICS.into_iter().take(STATISTICS_FOR_PEOPLE).filter(|_| shared > 0) {
         for (place, summary) in summaries.iter().enumerate() {
             let heading = if place == 0 { statistic.0 } else { "" };

@@ -96,11 +96,8 @@ fn exponent(number: f64) -> i32 {
 /// The first of ..., 1, 2, 5, 10, 20, ... that is no less than `least`.
 fn round_step(least: f64) -> f64 {
     let unit = 10f64.powi(exponent(least));
-    [1.0, 2.0, 5.0]
-        .map(|factor| factor * unit)
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(10.0 * unit)
+    let steps = [unit, 2.0 * unit, 5.0 * unit];
+    steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * unit)
 }
 
 fn superscript(number: i64) -> String {

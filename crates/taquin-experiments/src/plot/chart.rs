@@ -4,7 +4,7 @@ pub(super) type Point = (f64, f64);
 
 /// What leads from one point of a series to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Joint {
+pub(crate) enum Joint {
     None,
     Line,
     /// Level, and then up or down. The last level runs on to the edge.
@@ -12,10 +12,10 @@ pub(super) enum Joint {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Series {
+pub(crate) struct Series {
     pub(super) name: String,
     /// The number of its marker, colour and dashes.
-    pub(super) style: usize,
+    pub(crate) style: usize,
     pub(super) joint: Joint,
     pub(super) points: Vec<Point>,
     pub(super) stopped: Vec<Point>,
@@ -26,36 +26,27 @@ pub(super) struct Series {
 ///
 /// Series differ in marker, colour and dashes. Markers are hollow, and where those of several
 /// series fall on one spot, each is drawn around the one before.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Plot {
     pub(super) title: String,
     pub(super) x_label: String,
     pub(super) y_label: String,
-    pub(super) has_log_x: bool,
-    pub(super) has_log_y: bool,
-    pub(super) series: Vec<Series>,
+    pub(crate) has_log_x: bool,
+    pub(crate) has_log_y: bool,
+    pub(crate) series: Vec<Series>,
     pub(super) rule: Option<f64>,
-    pub(super) has_diagonal: bool,
-    pub(super) links: Vec<[Point; 2]>,
+    /// Both axes have one range, and a line shows where x equals y.
+    pub(crate) has_diagonal: bool,
+    /// Thin lines behind the series.
+    pub(crate) links: Vec<[Point; 2]>,
     /// Values that the y axis must reach, even if no point does.
-    pub(super) covered_y: Vec<f64>,
+    pub(crate) covered_y: Vec<f64>,
 }
 
 impl Plot {
     /// An empty chart with these labels.
     pub fn new(title: &str, x: &str, y: &str) -> Self {
-        Self {
-            title: title.into(),
-            x_label: x.into(),
-            y_label: y.into(),
-            has_log_x: false,
-            has_log_y: false,
-            series: Vec::new(),
-            rule: None,
-            has_diagonal: false,
-            links: Vec::new(),
-            covered_y: Vec::new(),
-        }
+        Self { title: title.into(), x_label: x.into(), y_label: y.into(), ..Self::default() }
     }
 
     /// Makes the x axis logarithmic.
@@ -97,36 +88,7 @@ impl Plot {
         self
     }
 
-    /// Adds a count that rises at each of `points`.
-    pub(crate) fn with_steps(self, name: &str, points: impl Iterator<Item = Point>) -> Self {
-        self.with_series(name, Joint::Step, points.collect())
-    }
-
-    /// Gives the latest series the look of the one at `place` in other plots.
-    pub(crate) fn styled_as(mut self, place: usize) -> Self {
-        if let Some(series) = self.series.last_mut() {
-            series.style = place;
-        }
-        self
-    }
-
-    /// Gives both axes one range, and draws the line where x equals y.
-    pub(crate) fn with_diagonal(self) -> Self {
-        Self { has_diagonal: true, ..self }
-    }
-
-    /// Draws a thin line behind the series.
-    pub(crate) fn with_link(mut self, from: Point, to: Point) -> Self {
-        self.links.push([from, to]);
-        self
-    }
-
-    pub(crate) fn with_y_covering(mut self, values: impl IntoIterator<Item = f64>) -> Self {
-        self.covered_y.extend(values);
-        self
-    }
-
-    fn with_series(mut self, name: &str, joint: Joint, points: Vec<Point>) -> Self {
+    pub(crate) fn with_series(mut self, name: &str, joint: Joint, points: Vec<Point>) -> Self {
         let style = self.series.len();
         self.series.push(Series { name: name.into(), style, joint, points, stopped: Vec::new() });
         self

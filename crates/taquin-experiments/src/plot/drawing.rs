@@ -6,7 +6,7 @@ use super::chart::{Joint, Plot, Point, Series};
 use super::placement::{
     FONT_SIZE, FRAME_TOP, MARKER_RADIUS, Marker, Placement, SAMPLE_WIDTH, text_width,
 };
-use super::style::Style;
+use super::style;
 
 const TITLE_SIZE: f64 = 18.0;
 const MAJOR_TICK: f64 = 6.0;
@@ -116,7 +116,7 @@ impl Drawing<'_> {
         for turn in 0..most.div_ceil(MARKERS_IN_A_TURN) {
             for (series, markers) in all.iter().zip(&markers) {
                 if let Some(some) = markers.chunks(MARKERS_IN_A_TURN).nth(turn) {
-                    self.markers(Style(series.style), some, "series");
+                    self.markers(series.style, some, "series");
                 }
             }
         }
@@ -130,7 +130,7 @@ impl Drawing<'_> {
             match self.plot.series.get(place) {
                 Some(series) => {
                     self.series_line(series, &[(x, y), (sample_end, y)]);
-                    self.markers(Style(series.style), &[marker], "legend");
+                    self.markers(series.style, &[marker], "legend");
                 }
                 None => self.elements.push(format!("<g {BLACK_PEN}>{}</g>", cross(&marker))),
             }
@@ -139,8 +139,7 @@ impl Drawing<'_> {
     }
 
     fn series_line(&mut self, series: &Series, corners: &[Point]) {
-        let colour = Style(series.style).colour();
-        let dashes = Style(series.style).dashes();
+        let (colour, dashes) = (style::colour(series.style), style::dashes(series.style));
         if series.joint != Joint::None {
             let pen =
                 format!(r#"stroke="{colour}" stroke-width="1.8" stroke-dasharray="{dashes}""#);
@@ -148,12 +147,12 @@ impl Drawing<'_> {
         }
     }
 
-    fn markers(&mut self, style: Style, markers: &[Marker], class: &str) {
-        let colour = style.colour();
+    fn markers(&mut self, style: usize, markers: &[Marker], class: &str) {
+        let colour = style::colour(style);
         let pen = format!(r#"fill="none" stroke="{colour}" stroke-width="1.3""#);
         self.elements.push(format!(r#"<g class="{class}" {pen}>"#));
         for marker in markers {
-            self.elements.push(style.marker(marker.centre, marker.radius));
+            self.elements.push(style::marker(style, marker.centre, marker.radius));
             self.elements.extend(marker.is_stopped.then(|| cross(marker)));
         }
         self.elements.push("</g>".into());

@@ -1,4 +1,4 @@
-//! What tells one series from another, in colour and in black and white.
+//! What tells one series from another, in colour and in black and white. A style is a number.
 
 use std::f64::consts::TAU;
 
@@ -45,48 +45,40 @@ const SHAPES: [Shape; 13] = [
     Shape::Star { rays: 3, waist: 0.25 },
 ];
 
-/// The look of the series with this number.
-#[derive(Clone, Copy)]
-pub(super) struct Style(pub(super) usize);
+pub(super) fn colour(style: usize) -> &'static str {
+    COLOURS[style % COLOURS.len()]
+}
 
-impl Style {
-    pub(super) fn colour(self) -> &'static str {
-        COLOURS[self.0 % COLOURS.len()]
-    }
+/// A value for `stroke-dasharray`.
+pub(super) fn dashes(style: usize) -> &'static str {
+    style.checked_sub(1).map_or("none", |number| DASHES[number % DASHES.len()])
+}
 
-    /// A value for `stroke-dasharray`.
-    pub(super) fn dashes(self) -> &'static str {
-        self.0.checked_sub(1).map_or("none", |number| DASHES[number % DASHES.len()])
-    }
-
-    /// An SVG element around `(x, y)`, which looks about as large as a circle of `radius`.
-    pub(super) fn marker(self, (x, y): (f64, f64), radius: f64) -> String {
-        // Each corner is a share of a full turn from the top, and a multiple of the radius.
-        let corners: Vec<(f64, f64)> = match SHAPES[self.0 % SHAPES.len()] {
-            Shape::Circle => {
-                return format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#);
-            }
-            Shape::Polygon { corners, turn } => {
-                let reach = 0.7 + 2.1 / f64::from(corners);
-                evenly(corners).map(|share| (share + turn, reach)).collect()
-            }
-            Shape::Star { rays, waist } => {
-                evenly(2 * rays).zip([1.5, 1.5 * waist].into_iter().cycle()).collect()
-            }
-            Shape::Bar { is_upright } => {
-                let turn = if is_upright { 0.0 } else { 0.25 };
-                [0.07, 0.43, 0.57, 0.93].map(|share| (share + turn, 1.35)).into()
-            }
-        };
-        let place = |&(share, reach): &(f64, f64)| {
-            let (right, up) = (share * TAU).sin_cos();
-            format!("{:.1},{:.1}", x + right * reach * radius, y - up * reach * radius)
-        };
-        format!(
-            r#"<polygon points="{}"/>"#,
-            corners.iter().map(place).collect::<Vec<_>>().join(" ")
-        )
-    }
+/// An SVG element around `(x, y)`, which looks about as large as a circle of `radius`.
+pub(super) fn marker(style: usize, (x, y): (f64, f64), radius: f64) -> String {
+    // Each corner is a share of a full turn from the top, and a multiple of the radius.
+    let corners: Vec<(f64, f64)> = match SHAPES[style % SHAPES.len()] {
+        Shape::Circle => {
+            return format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#);
+        }
+        Shape::Polygon { corners, turn } => {
+            let reach = 0.7 + 2.1 / f64::from(corners);
+            evenly(corners).map(|share| (share + turn, reach)).collect()
+        }
+        Shape::Star { rays, waist } => {
+            evenly(2 * rays).zip([1.5, 1.5 * waist].into_iter().cycle()).collect()
+        }
+        Shape::Bar { is_upright } => {
+            let turn = if is_upright { 0.0 } else { 0.25 };
+            [0.07, 0.43, 0.57, 0.93].map(|share| (share + turn, 1.35)).into()
+        }
+    };
+    let place = |&(share, reach): &(f64, f64)| {
+        let (right, up) = (share * TAU).sin_cos();
+        format!("{:.1},{:.1}", x + right * reach * radius, y - up * reach * radius)
+    };
+    let points = Vec::from_iter(corners.iter().map(place)).join(" ");
+    format!(r#"<polygon points="{points}"/>"#)
 }
 
 /// `count` shares of a full turn.

@@ -25,12 +25,11 @@ impl<M: Copy + Eq> MoveCosts<M> {
         self.states += 1;
         for (mv, cost) in space.moves(state).map(|mv| (mv, space.cost(state, mv))) {
             if cost != 1 {
-                let place = self.others.iter().position(|&(known, _)| known == mv);
-                let place = place.unwrap_or_else(|| {
-                    self.others.push((mv, BTreeMap::new()));
-                    self.others.len() - 1
-                });
-                *self.others[place].1.entry(cost).or_default() += 1;
+                let (_, counts) = match self.others.iter().position(|&(known, _)| known == mv) {
+                    Some(place) => &mut self.others[place],
+                    None => self.others.push_mut((mv, BTreeMap::new())),
+                };
+                *counts.entry(cost).or_default() += 1;
             }
         }
     }

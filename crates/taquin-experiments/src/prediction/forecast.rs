@@ -64,8 +64,8 @@ impl Forecast {
         let mut caption =
             format!("Values of {states} states, with the mean {:.2}", self.values.mean());
         caption.extend((self.dead_ends > 0).then(|| format!(" and {} dead ends", self.dead_ends)));
-        let header = ["value", "states", "share", "cumulative"];
-        let mut table = Table::new(header).with_caption(caption + ":");
+        let mut table = Table::new(["value", "states", "share", "cumulative"]);
+        table.caption = Some(caption + ":");
         let share = |count: u64| Cell::Number(Some(count as f64 / states as f64));
         let mut so_far = 0;
         for (&count, value) in self.values.counts().iter().zip(0..).filter(|(count, _)| **count > 0)
@@ -77,12 +77,11 @@ impl Forecast {
     }
 
     fn node_table(&self) -> Table {
-        let caption = match self.starts {
+        let mut table = Table::new(["bound", "predicted", "measured", "measured/predicted"]);
+        table.caption = Some(match self.starts {
             1 => "Nodes expanded in a whole iteration:".into(),
             starts => format!("Mean nodes expanded in a whole iteration, over {starts} starts:"),
-        };
-        let header = ["bound", "predicted", "measured", "measured/predicted"];
-        let mut table = Table::new(header).with_caption(caption);
+        });
         for &IterationForecast { bound, predicted, measured } in &self.iterations {
             let numbers = [Some(predicted), measured, measured.map(|nodes| nodes / predicted)];
             table.push([Cell::Count(bound)].into_iter().chain(numbers.map(Cell::Number)));

@@ -10,8 +10,8 @@ use taquin_tables::Distribution;
 use super::costs::MoveCosts;
 use super::endless::Endless;
 use super::forecast::{Forecast, IterationForecast};
-use super::tree;
-use super::values::{Cumulative, Tally};
+use super::tree::{self, Kind};
+use super::values::Tally;
 
 /// A heuristic's distribution of values, which predicts the nodes that IDA* expands with it.
 pub struct Predictor<'a, P: StateSpace, H> {
@@ -19,8 +19,7 @@ pub struct Predictor<'a, P: StateSpace, H> {
     heuristic: &'a H,
     kind_of: fn(&P::State) -> usize,
     overall: Tally,
-    by_kind: BTreeMap<usize, Cumulative>,
-    costs: BTreeMap<usize, MoveCosts<P::Move>>,
+    kinds: BTreeMap<usize, Kind<P::Move>>,
 }
 
 impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
@@ -36,22 +35,29 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
         sample: impl IntoIterator<Item = P::State>,
     ) -> Result<Self, Error> {
         let mut overall = Tally::default();
-        let mut by_kind: BTreeMap<usize, Tally> = BTreeMap::new();
-        let mut costs: BTreeMap<usize, MoveCosts<P::Move>> = BTreeMap::new();
+        let mut by_kind: BTreeMap<usize, (Tally, MoveCosts<P::Move>)> = BTreeMap::new();
         for state in sample {
             check_state(space, &state)?;
             let value = heuristic.evaluate(space, &state).cost;
             overall.add(value)?;
-            by_kind.entry(kind_of(&state)).or_default().add(value)?;
-            costs.entry(kind_of(&state)).or_default().add(space, &state);
+            let (tally, costs) = by_kind.entry(kind_of(&state)).or_default();
+            tally.add(value)?;
+            costs.add(space, &state);
         }
-        let by_kind = by_kind.iter().map(|(&kind, tally)| (kind, tally.cumulative())).collect();
-        Ok(Self { space, heuristic, kind_of, overall, by_kind, costs })
+        let kind =
+            |(kind, (tally, costs))| (kind, Kind { shares: Tally::cumulative(&tally), costs });
+        Ok(Self {
+            space,
+            heuristic,
+            kind_of,
+            overall,
+            kinds: by_kind.into_iter().map(kind).collect(),
+        })
     }
 
     /// The number of sampled states with each value. Dead ends are left out.
     pub fn values(&self) -> Distribution {
-        self.overall.distribution()
+        Distribution::new(self.overall.counts.clone())
     }
 
     /// The nodes that a whole iteration with `bound` is expected to expand, for each of `starts`
@@ -61,11 +67,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
             return Err(Error::Range("a prediction needs at least one start".into()));
         }
         starts.iter().try_for_each(|start| check_state(self.space, start))?;
-        let levels = tree::levels(self.space, self.kind_of, &self.costs, starts, bound)?;
-        let expanded = |level: tree::Level| {
-            level.nodes * self.by_kind[&level.kind].share_within(bound - level.cost)
-        };
-        Ok(levels.into_iter().map(expanded).sum())
+        tree::expanded(self.space, self.kind_of, &self.kinds, starts, bound)
     }
 
     /// The prediction for each of `bounds`, beside the mean that IDA* expands from `starts` when it
@@ -86,8 +88,17 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
         let predictions: Vec<f64> =
             bounds.iter().map(|&bound| self.predict(starts, bound)).collect::<Result<_, _>>()?;
         let Self { space, heuristic, .. } = *self;
-        let measure = |start| Self::measure(space, heuristic, start, bounds, control);
-        let counts = parallel::map(starts.iter(), measure);
+        let upper_bound = bounds.iter().max().map_or(0, |highest| highest.saturating_add(1));
+        let ida = Ida::new().without_dives().with_upper_bound(upper_bound);
+        let counts = parallel::map(starts.iter().filter(|_| !bounds.is_empty()), |start| {
+            let outcome = ida.search(&Endless(space), &Endless(heuristic), start, control);
+            // IDA* skips a bound whose tree is the same as that of the one before.
+            let expanded = |&bound: &Cost| {
+                let within = outcome.iterations().iter().rfind(|it| it.bound <= bound);
+                (bound < outcome.lower_bound()).then(|| within.map_or(0, |it| it.expanded))
+            };
+            Vec::from_iter(bounds.iter().map(expanded))
+        });
         let iteration = |(place, (&bound, predicted)): (usize, (&Cost, f64))| {
             let total: Option<u64> = counts.iter().map(|by_bound| by_bound[place]).sum();
             let measured = total.map(|total| total as f64 / starts.len() as f64);
@@ -99,28 +110,6 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
             starts: starts.len(),
             iterations: bounds.iter().zip(predictions).enumerate().map(iteration).collect(),
         })
-    }
-
-    /// The nodes expanded from `start` under each of `bounds`.
-    fn measure(
-        space: &P,
-        heuristic: &H,
-        start: &P::State,
-        bounds: &[Cost],
-        control: &Control,
-    ) -> Vec<Option<u64>> {
-        let Some(highest) = bounds.iter().max() else { return Vec::new() };
-        let ida = Ida::new().without_dives().with_upper_bound(highest.saturating_add(1));
-        let outcome = ida.search(&Endless(space), &Endless(heuristic), start, control);
-        // IDA* skips a bound whose tree is the same as that of the one before.
-        let expanded = |bound: Cost| {
-            let within = outcome.iterations().iter().rfind(|iteration| iteration.bound <= bound);
-            within.map_or(0, |iteration| iteration.expanded)
-        };
-        bounds
-            .iter()
-            .map(|&bound| (bound < outcome.lower_bound()).then(|| expanded(bound)))
-            .collect()
     }
 }
 

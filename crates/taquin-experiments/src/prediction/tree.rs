@@ -12,12 +12,11 @@ use super::costs::MoveCosts;
 /// A bound that takes more steps than this is far beyond any search.
 const MOST_LEVELS: usize = 1_000_000;
 
-/// The nodes of one cost and kind.
-pub(super) struct Level {
-    pub(super) cost: Cost,
-    pub(super) kind: usize,
-    /// For each start, on average.
-    pub(super) nodes: f64,
+/// What the sampled states of one kind show.
+pub(super) struct Kind<M> {
+    /// For each value, the share of states whose estimate is at most that.
+    pub(super) shares: Vec<f64>,
+    pub(super) costs: MoveCosts<M>,
 }
 
 struct Alike<P: StateSpace> {
@@ -39,46 +38,43 @@ impl<P: StateSpace> Frontier<P> {
     }
 }
 
-/// The levels of the trees from `starts`, as far as the cost `bound`.
-pub(super) fn levels<P: StateSpace>(
+/// The nodes whose cost and estimate are expected to be within `bound`, for each of `starts` on average.
+pub(super) fn expanded<P: StateSpace>(
     space: &P,
     kind_of: fn(&P::State) -> usize,
-    costs: &BTreeMap<usize, MoveCosts<P::Move>>,
+    kinds: &BTreeMap<usize, Kind<P::Move>>,
     starts: &[P::State],
     bound: Cost,
-) -> Result<Vec<Level>, Error> {
+) -> Result<f64, Error> {
     let mut frontier = Frontier::<P>(BTreeMap::new());
     let nodes = 1.0 / starts.len() as f64;
     for start in starts {
         frontier.add(0, kind_of(start), Alike { example: start.clone(), last_move: None, nodes });
     }
-    let mut levels = Vec::new();
-    while let Some(((cost, kind), groups)) = frontier.0.pop_first() {
+    let mut expanded = 0.0;
+    for level in 0.. {
+        let Some(((cost, kind), groups)) = frontier.0.pop_first() else { break };
         let nodes: f64 = groups.iter().map(|group| group.nodes).sum();
-        if !nodes.is_finite() || levels.len() == MOST_LEVELS {
-            return Err(Error::Range(format!(
-                "the tree within the bound {bound} is too large to count"
-            )));
+        if !nodes.is_finite() || level == MOST_LEVELS {
+            let message = format!("the tree within the bound {bound} is too large to count");
+            return Err(Error::Range(message));
         }
-        levels.push(Level { cost, kind, nodes });
-        let costs = costs.get(&kind).ok_or_else(|| {
-            Error::Range(format!("no sampled state is of kind {kind}; sample more"))
-        })?;
+        let unseen = || Error::Range(format!("no sampled state is of kind {kind}; sample more"));
+        let Kind { shares, costs } = kinds.get(&kind).ok_or_else(unseen)?;
+        let within = usize::try_from(bound - cost).ok().and_then(|value| shares.get(value));
+        expanded += nodes * within.or(shares.last()).unwrap_or(&0.0);
         for Alike { example, last_move, nodes } in groups {
             for mv in space.moves_after(&example, last_move) {
                 let child = space.child(&example, mv);
                 for (step, share) in costs.shares(mv) {
                     if let Some(cost) = cost.checked_add(step).filter(|&cost| cost <= bound) {
                         let (example, nodes) = (child.clone(), nodes * share);
-                        frontier.add(
-                            cost,
-                            kind_of(&child),
-                            Alike { example, last_move: Some(mv), nodes },
-                        );
+                        let alike = Alike { example, last_move: Some(mv), nodes };
+                        frontier.add(cost, kind_of(&child), alike);
                     }
                 }
             }
         }
     }
-    Ok(levels)
+    Ok(expanded)
 }
