@@ -24,14 +24,10 @@ pub(crate) fn wrong_share(moves: impl Iterator<Item = (Cost, bool)> + Clone) -> 
 
 impl<P: Ranked> Choices<'_, P> {
     #[inline]
-    fn wrong_at(&self, rank: usize) -> f64 {
+    pub(crate) fn wrong_at(&self, rank: usize) -> f64 {
         let edges = self.landscape.edges_of(rank);
-        wrong_share(
-            self.of_moves[edges.clone()]
-                .iter()
-                .zip(&self.landscape.edges[edges])
-                .map(|(&value, edge)| (value, edge.is_optimal)),
-        )
+        let moves = self.of_moves[edges.clone()].iter().zip(&self.landscape.edges[edges]);
+        wrong_share(moves.map(|(&value, edge)| (value, edge.is_optimal)))
     }
 
     fn solvable_rank(&self, state: &P::State) -> Option<usize> {
@@ -43,12 +39,8 @@ impl<P: Ranked> Choices<'_, P> {
     pub fn best_moves(&self, state: &P::State) -> Option<Vec<P::Move>> {
         let edges = self.landscape.edges_of(self.solvable_rank(state)?);
         let least = self.of_moves[edges.clone()].iter().min();
-        Some(
-            edges
-                .filter(|&edge| Some(&self.of_moves[edge]) == least)
-                .map(|edge| self.landscape.edges[edge].mv)
-                .collect(),
-        )
+        let best = edges.filter(|&edge| Some(&self.of_moves[edge]) == least);
+        Some(best.map(|edge| self.landscape.edges[edge].mv).collect())
     }
 
     /// The chance of a move that is not optimal in a solvable state, if ties are split evenly.
@@ -78,20 +70,4 @@ pub struct Pathology<T = f64> {
     pub worse: T,
     /// The share where it is less likely.
     pub better: T,
-}
-
-impl Pathology {
-    pub(crate) fn between<P: Ranked>(shallow: &Choices<'_, P>, deep: &Choices<'_, P>) -> Self {
-        let mut sums = [0.0; 4];
-        for rank in shallow.landscape.solvable() {
-            let before = shallow.wrong_at(rank);
-            let after = deep.wrong_at(rank);
-            let terms =
-                [before, after, u8::from(after > before).into(), u8::from(after < before).into()];
-            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
-        }
-        let [wrong_shallow, wrong_deep, worse, better] =
-            sums.map(|sum| sum / shallow.landscape.table().distribution().total() as f64);
-        Self { wrong_shallow, wrong_deep, ratio: wrong_deep / wrong_shallow, worse, better }
-    }
 }

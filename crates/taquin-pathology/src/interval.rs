@@ -25,12 +25,8 @@ impl Interval {
         let student = |index| {
             STUDENT.get(index).copied().unwrap_or(1.96 + (2.372 + 2.822 / freedom) / freedom)
         };
-        Self {
-            mean,
-            margin: count
-                .checked_sub(2)
-                .map(|index| student(index) * (variance / count as f64).sqrt()),
-        }
+        let error = (variance / count as f64).sqrt();
+        Self { mean, margin: count.checked_sub(2).map(|index| student(index) * error) }
     }
 }
 

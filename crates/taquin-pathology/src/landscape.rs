@@ -54,26 +54,20 @@ impl<P: Ranked<Move: Send + Sync> + Predecessors + Sync> Landscape<P> {
                 let start = edges.len();
                 if let Some(state) = space.unrank(rank as u64) {
                     edges.extend(space.moves(&state).map(|mv| {
+                        let target = space.rank(&space.child(&state, mv));
                         let target =
-                            space.rank(&space.child(&state, mv)).filter(|&rank| rank < size as u64);
+                            target.filter(|&it| it < size as u64).map_or(NOWHERE, |it| it as u32);
                         let cost = u32::try_from(space.cost(&state, mv)).unwrap_or(u32::MAX);
-                        Edge {
-                            target: target.map_or(NOWHERE, |rank| rank as u32),
-                            cost,
-                            mv,
-                            is_optimal: false,
-                        }
+                        Edge { target, cost, mv, is_optimal: false }
                     }));
                 }
                 let total = |edge: &Edge<_>| {
-                    table
-                        .distance_at(edge.target.into())
-                        .map_or(DEAD_END, |rest| rest + Cost::from(edge.cost))
+                    let rest = table.distance_at(edge.target.into());
+                    rest.map_or(DEAD_END, |rest| rest + Cost::from(edge.cost))
                 };
-                let least = edges[start..].iter().map(total).min();
-                edges[start..]
-                    .iter_mut()
-                    .for_each(|edge| edge.is_optimal = Some(total(edge)) == least);
+                let own = &mut edges[start..];
+                let least = own.iter().map(total).min();
+                own.iter_mut().for_each(|edge| edge.is_optimal = Some(total(edge)) == least);
                 ends.push(edges.len());
             }
             (ends, edges)
@@ -107,10 +101,8 @@ impl<P: Ranked> Landscape<P> {
     /// Empty for a state with no rank.
     #[inline]
     pub(crate) fn edges_of(&self, rank: usize) -> Range<usize> {
-        self.starts
-            .get(rank..)
-            .and_then(<[_]>::first_chunk)
-            .map_or(0..0, |&[start, end]| start..end)
+        let bounds = self.starts.get(rank..).and_then(<[_]>::first_chunk);
+        bounds.map_or(0..0, |&[start, end]| start..end)
     }
 }
 

@@ -30,14 +30,11 @@ where
         let totals = space.moves(&state).map(total).collect::<Result<Vec<_>, E>>()?;
         let least = totals.iter().map(|&(_, total)| total).min();
         let wrong = |lookahead: &Lookahead| {
-            let chosen = lookahead
-                .best_moves(space, heuristic, &state, control)
-                .map_err(PathologyError::Stopped)?;
-            Ok(wrong_share(
-                totals
-                    .iter()
-                    .map(|(mv, total)| ((!chosen.contains(mv)).into(), Some(*total) == least)),
-            ))
+            let chosen = lookahead.best_moves(space, heuristic, &state, control);
+            let chosen = chosen.map_err(PathologyError::Stopped)?;
+            let judged =
+                |&(mv, total): &(_, Cost)| ((!chosen.contains(&mv)).into(), Some(total) == least);
+            Ok(wrong_share(totals.iter().map(judged)))
         };
         lookaheads.iter().map(wrong).collect()
     };
@@ -46,11 +43,10 @@ where
     parallel::map_in_order(parallel::Workers::Idle, states, measure, |sample| {
         sample.map(|sample| samples.push(sample)).map_err(|error| fault = Some(error)).is_ok()
     });
+    let interval = |index: usize| Interval::of(samples.iter().map(|sample| sample[index]));
     match fault {
         Some(error) => Err(error),
         None if samples.is_empty() => Err(PathologyError::NoSamples.into()),
-        None => Ok((0..lookaheads.len())
-            .map(|index| Interval::of(samples.iter().map(|sample| sample[index])))
-            .collect()),
+        None => Ok((0..lookaheads.len()).map(interval).collect()),
     }
 }

@@ -31,12 +31,9 @@ impl<P: Ranked> Landscape<P> {
             let own = self.table().distance_at(rank as u64).unwrap_or(0);
             moves += edges.len();
             all_optimal += u64::from(edges.iter().all(|edge| edge.is_optimal));
-            for child in
-                edges.iter().filter_map(|edge| self.table().distance_at(edge.target.into()))
-            {
-                sums.iter_mut()
-                    .zip([1, own, child, own * own, child * child, own * child])
-                    .for_each(|(sum, term)| *sum += term);
+            for child in edges.iter().filter_map(|it| self.table().distance_at(it.target.into())) {
+                let terms = [1, own, child, own * own, child * child, own * child];
+                sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
             }
         }
         let [pairs, x, y, xx, yy, xy] = sums.map(|sum| sum as f64);

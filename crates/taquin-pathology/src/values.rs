@@ -10,7 +10,7 @@ use crate::{Choices, Landscape, Noise, Pathology};
 /// are the values rounded to whole costs.
 #[derive(Debug)]
 pub struct Values<'a, P: Ranked> {
-    pub(crate) landscape: &'a Landscape<P>,
+    landscape: &'a Landscape<P>,
     /// In units of 1 / `scale`, so that noise finer than a cost keeps its order.
     values: Vec<Cost>,
     scale: u32,
@@ -20,12 +20,9 @@ impl<P: Ranked> Landscape<P> {
     /// A real heuristic's value for every state.
     pub fn values(&self, heuristic: &impl Heuristic<P>) -> Values<'_, P> {
         let space = self.table().space();
-        let value = |rank| {
-            space
-                .unrank(rank as u64)
-                .map_or(DEAD_END, |state| heuristic.evaluate(space, &state).cost)
-        };
-        Values { landscape: self, values: self.ranks().map(value).collect(), scale: 1 }
+        let states = self.ranks().map(|rank| space.unrank(rank as u64));
+        let values = states.map(|it| it.map_or(DEAD_END, |it| heuristic.evaluate(space, &it).cost));
+        Values { landscape: self, values: values.collect(), scale: 1 }
     }
 
     /// The model's value for every state, drawn once from `seed`. Unsolvable states are dead ends.
@@ -59,9 +56,8 @@ impl<'a, P: Ranked> Values<'a, P> {
         stops.iter().for_each(|&goal| of_states[goal] = 0);
         for _ in (1..lookahead.depth()).take_while(|_| lookahead.undo()) {
             let least = |rank| {
-                edges[landscape.edges_of(rank)]
-                    .iter()
-                    .fold(DEAD_END, |least, edge| self.through(edge, &of_states).min(least))
+                let own = edges[landscape.edges_of(rank)].iter();
+                own.fold(DEAD_END, |least, edge| self.through(edge, &of_states).min(least))
             };
             of_states = landscape.ranks().map(least).collect();
             stops.iter().for_each(|&goal| of_states[goal] = 0);
@@ -75,12 +71,11 @@ impl<'a, P: Ranked> Values<'a, P> {
                 let onward = landscape
                     .edges_of(edge.target as usize)
                     .filter(|&next| !landscape.table().space().undoes(edge.mv, edges[next].mv));
-                let rest = if is_stop.contains(&(edge.target as usize)) {
-                    0
-                } else {
-                    onward.map(|next| of_moves[next]).min().unwrap_or(DEAD_END)
-                };
-                self.before(edge, rest)
+                let rest = || onward.map(|next| of_moves[next]).min().unwrap_or(DEAD_END);
+                self.before(
+                    edge,
+                    if is_stop.contains(&(edge.target as usize)) { 0 } else { rest() },
+                )
             };
             of_moves = edges.iter().map(deeper).collect();
         }
@@ -89,7 +84,18 @@ impl<'a, P: Ranked> Values<'a, P> {
 
     /// How `deep` fares against `shallow`.
     pub fn pathology(&self, shallow: Lookahead, deep: Lookahead) -> Pathology {
-        Pathology::between(&self.choices(shallow), &self.choices(deep))
+        let (shallow, deep) = (self.choices(shallow), self.choices(deep));
+        let mut sums = [0.0; 4];
+        for rank in self.landscape.solvable() {
+            let before = shallow.wrong_at(rank);
+            let after = deep.wrong_at(rank);
+            let terms =
+                [before, after, u8::from(after > before).into(), u8::from(after < before).into()];
+            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+        }
+        let [wrong_shallow, wrong_deep, worse, better] =
+            sums.map(|sum| sum / self.landscape.table().distribution().total() as f64);
+        Pathology { wrong_shallow, wrong_deep, ratio: wrong_deep / wrong_shallow, worse, better }
     }
 }
 

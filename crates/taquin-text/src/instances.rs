@@ -81,10 +81,8 @@ pub fn uncommented(line: &str) -> &str {
 /// An instance's name: its `id` field, or else its place in the file.
 pub fn id(field: &str, place: usize) -> Result<String, ReadError> {
     if field.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(ReadError::new(format!(
-            "the id {} is not UTF-8; save as UTF-8",
-            excerpt(field)
-        )));
+        let id = excerpt(field);
+        return Err(ReadError::new(format!("the id {id} is not UTF-8; save as UTF-8")));
     }
     Ok(if field.is_empty() { place.to_string() } else { field.to_owned() })
 }

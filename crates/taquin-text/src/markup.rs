@@ -21,7 +21,8 @@ pub fn xml_text(text: &str) -> String {
 
 /// `text` for a cell of a Markdown table.
 pub fn markdown_text(text: &str) -> String {
-    printable(text).chars().map(markdown_symbol).collect()
+    let escape = |symbol| r"\`*_[]<>|&~#$^@:".contains(symbol).then_some('\\');
+    printable(text).chars().flat_map(|symbol| escape(symbol).into_iter().chain([symbol])).collect()
 }
 
 /// `text` for a cell of a LaTeX table.
@@ -29,11 +30,6 @@ pub fn latex_text(text: &str) -> String {
     let text: String = printable(text).chars().map(latex_symbol).collect();
     // Two hyphens would be set as a dash. Twice, since the pairs in a longer run overlap.
     text.replace("--", "-{}-").replace("--", "-{}-")
-}
-
-fn markdown_symbol(symbol: char) -> String {
-    let is_markup = r"\`*_[]<>|&~#$^@:".contains(symbol);
-    if is_markup { format!(r"\{symbol}") } else { symbol.into() }
 }
 
 fn latex_symbol(symbol: char) -> String {

@@ -50,12 +50,9 @@ fn records(table: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 
 /// The other delimiter that would give a row of one field as many as the header has.
 fn other_delimiter(record: &csv::StringRecord, header: &csv::StringRecord) -> Option<char> {
-    let fits = |&other: &char| record.as_slice().split(other).count() == header.len();
-    DELIMITERS
-        .map(char::from)
-        .into_iter()
-        .filter(|_| record.len() == 1 && header.len() > 1)
-        .find(fits)
+    let is_unsplit = record.len() == 1 && header.len() > 1;
+    let fits = |&other: &char| is_unsplit && record.as_slice().split(other).count() == header.len();
+    DELIMITERS.map(char::from).into_iter().find(fits)
 }
 
 /// If some line of `text` is a header with the first of `columns`, hands `each` the fields of
@@ -83,6 +80,7 @@ fn read_rows(text: &str, columns: &[&str], each: EachRow<'_>) -> Result<bool, Re
     if let Some(name) = columns.iter().find(repeated).and_then(|names| names.split('|').next()) {
         return Err(ReadError::at(header_line, format!("two columns are named {name}")));
     }
+    let delimiter = char::from(delimiter);
     let mut record = csv::StringRecord::new();
     while reader.read_record(&mut record).map_err(ReadError::new)? {
         // A record's position is before the empty lines that the reader skipped.
@@ -95,30 +93,26 @@ fn read_rows(text: &str, columns: &[&str], each: EachRow<'_>) -> Result<bool, Re
         let result = if record.iter().all(str::is_empty) || record == header {
             Ok(())
         } else if record.iter().skip(header.len()).any(|field| !field.is_empty()) {
-            let delimiter = char::from(delimiter);
             Err(ReadError::new(format!(
                 "more fields than the header has; quote any that hold {delimiter:?}"
             )))
         } else {
             each(&fields).map_err(|error| match other_delimiter(&record, &header) {
                 Some(other) => ReadError::new(format!(
-                    "the header's delimiter is {:?}, but this row's is {other:?}; use one",
-                    char::from(delimiter)
+                    "the header's delimiter is {delimiter:?}, but this row's is {other:?}; use one"
                 )),
                 None => error,
             })
         };
         // An id may begin with #, so only a row that is no instance is taken for a comment.
-        let may_be_comment = record.as_slice().starts_with('#') && !has_digit(fields[0]);
+        let has_digit = || fields[0].contains(|symbol: char| symbol.is_ascii_digit());
+        let may_be_comment =
+            record.as_slice().starts_with('#') && (fields[0].starts_with('#') || !has_digit());
         if !may_be_comment {
             result.map_err(|error| ReadError::at(line, error))?;
         }
     }
     Ok(true)
-}
-
-fn has_digit(field: &str) -> bool {
-    !field.starts_with('#') && field.contains(|symbol: char| symbol.is_ascii_digit())
 }
 
 /// The header's line number, the text from there on, and the delimiter.

@@ -1,8 +1,6 @@
 //! Rubik's cube.
 
-use taquin::cube::{
-    self, Cube, CubeAlgorithmKind, CubeHints, CubeInstance, Turn, TurnMetric, random_scramble,
-};
+use taquin::cube::{self, Cube, CubeAlgorithmKind, CubeHints, Turn, TurnMetric, random_scramble};
 use taquin::{Control, Cost, Random};
 use wasm_bindgen::prelude::*;
 
@@ -32,10 +30,9 @@ impl CubeSolver {
         #[wasm_bindgen(unchecked_optional_param_type = "CubeSettings")] settings: Option<JsValue>,
     ) -> Thrown<Self> {
         let settings: CubeSettings = from_js_or_default("settings", settings)?;
-        let metric = settings.metric.unwrap_or_default();
         let solver = cube::CubeSolver::new()
             .with_algorithm(settings.algorithm.unwrap_or(CubeAlgorithmKind::TwoPhase))
-            .with_metric(metric);
+            .with_metric(settings.metric.unwrap_or_default());
         let solver =
             settings.max_length.into_iter().fold(solver, cube::CubeSolver::with_max_length);
         Ok(Self { hints: CubeHints::new(solver) })
@@ -61,7 +58,7 @@ impl CubeSolver {
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
     ) -> Thrown<Search> {
-        Ok(Search::new(self.hints.solver().begin_instance(&instance(&cube)?)?))
+        Ok(Search::new(self.hints.solver().begin_instance(&text("cube", &cube)?.parse()?)?))
     }
 
     /// Thinks about the player's `cube`, by default for 4 ms. The hint is the first of the moves.
@@ -106,10 +103,6 @@ impl CubeSolver {
 }
 
 fn read(cube: &JsValue) -> Thrown<Cube> {
-    Ok(text("cube", cube)?.parse()?)
-}
-
-fn instance(cube: &JsValue) -> Thrown<CubeInstance> {
     Ok(text("cube", cube)?.parse()?)
 }
 

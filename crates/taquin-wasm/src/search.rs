@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use serde::Serialize;
-use taquin::{Control, Solve, solving};
+use taquin::{Control, Solution, Solve, solving};
 use wasm_bindgen::prelude::*;
 
 use crate::limits::{HINT_TIME, SOLVE_TIME, control, control_within};
@@ -51,12 +51,8 @@ pub(crate) fn hint<S: Solve<Puzzle: solving::Playable, Move: Serialize>>(
     limits: Option<JsValue>,
 ) -> Thrown<JsValue> {
     let outcome = hints.think(position, &control_within(limits, HINT_TIME)?)?;
-    to_js(&outcome.map_solutions(|whole| {
-        taquin::Solution::new(
-            whole.moves().iter().copied().take(HINT_MOVES).collect(),
-            whole.cost(),
-        )
-    }))
+    let start = |moves: &[S::Move]| moves.iter().copied().take(HINT_MOVES).collect();
+    to_js(&outcome.map_solutions(|whole| Solution::new(start(whole.moves()), whole.cost())))
 }
 
 #[wasm_bindgen]

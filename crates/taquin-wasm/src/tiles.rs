@@ -179,11 +179,10 @@ impl Solver {
 impl Solver {
     fn board(&self, value: &JsValue) -> Thrown<Board> {
         let text = text("board", value)?;
-        Ok(if let Goal::Picture(picture) = self.solvers.goal() {
-            picture.board(&text)
-        } else {
-            text.parse()
-        }?)
+        match self.solvers.goal() {
+            Goal::Picture(picture) => Ok(picture.board(&text)?),
+            _ => Ok(text.parse()?),
+        }
     }
 
     fn described(&self, board: &Board) -> Value {
