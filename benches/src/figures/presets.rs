@@ -141,11 +141,11 @@ pub(crate) fn techniques() {
     for instructions in Instructions::available() {
         measure(&format!("tuned kernel, {instructions}"), &|board| {
             let kernel = PresetKernel::new(&plain, board, false, instructions).unwrap();
-            Ida::new().search_kernel(&kernel.without_dives(), &control)
+            Ida::new().without_dives().search_kernel(&kernel, &control)
         });
     }
     measure("automaton", &|board| {
-        Ida::new().search_kernel(&kernel(&pruned, board).without_dives(), &control)
+        Ida::new().without_dives().search_kernel(&kernel(&pruned, board), &control)
     });
     measure("dives", &|board| Ida::new().search_kernel(&kernel(&pruned, board), &control));
     let small = prepared("5x5", &settings("ida", "pdb-small"));

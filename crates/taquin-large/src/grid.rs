@@ -35,22 +35,17 @@ pub(crate) fn distance(cell: Cell, other: Cell) -> i32 {
     down.abs() + right.abs()
 }
 
-/// By the high and low bytes of the difference of two cells.
-static NEAR_CODES: [[u8; STRIDE]; 256] = {
-    let mut table = [[0; STRIDE]; 256];
-    let mut row = [0; STRIDE];
-    let mut high: i32 = -128;
-    while high < 128 {
-        // Far rows are all alike, and the compiler is slow at working one out.
-        let mut low = if high == -128 || high.abs() <= NEAR { 0 } else { STRIDE };
-        while low < STRIDE {
-            // A step to the left borrows from the high byte.
-            let right = low as i8 as i32;
-            row[low] = codes::encode((high + (right < 0) as i32, right), NEAR) as u8;
-            low += 1;
-        }
-        table[high as u8 as usize] = row;
-        high += 1;
+/// By the high byte of the difference of two cells, from `-NEAR - 1` to `NEAR`, and by its low byte. Rows
+/// beyond those would repeat them.
+static NEAR_CODES: [[u8; STRIDE]; 2 * NEAR as usize + 2] = {
+    let mut table = [[0; STRIDE]; _];
+    let mut place = 0;
+    while place < table.len() * STRIDE {
+        // A step to the left borrows from the high byte.
+        let right = place as i8 as i32;
+        let down = (place / STRIDE) as i32 - NEAR - 1 + (right < 0) as i32;
+        table[place / STRIDE][place % STRIDE] = codes::encode((down, right), NEAR) as u8;
+        place += 1;
     }
     table
 };
@@ -58,7 +53,9 @@ static NEAR_CODES: [[u8; STRIDE]; 256] = {
 /// The near [code](codes) of the tile of `home` when it is in `cell`.
 #[inline(always)]
 pub(crate) fn near_code(cell: Cell, home: Cell) -> u8 {
-    NEAR_CODES.as_flattened()[usize::from(cell.wrapping_sub(home))]
+    let [low, high] = cell.wrapping_sub(home).to_le_bytes();
+    let row = i32::from(high as i8).clamp(-NEAR - 1, NEAR) + NEAR + 1;
+    NEAR_CODES[row as usize][usize::from(low)]
 }
 
 pub(crate) fn cell_at((row, column): (usize, usize)) -> Cell {

@@ -5,11 +5,11 @@ use crate::RankError;
 /// The places in a word.
 pub(crate) const WORD_BITS: usize = u64::BITS as usize;
 
-/// Pascal's triangle: `BINOMIALS[n][k]` is `n` choose `k`.
-pub(crate) static BINOMIALS: [[u64; WORD_BITS + 1]; WORD_BITS + 1] = {
-    let mut table = [[0; WORD_BITS + 1]; WORD_BITS + 1];
+/// The first rows of Pascal's triangle: `[n][k]` is `n` choose `k`.
+pub(crate) const fn triangle<const ROWS: usize>() -> [[u64; ROWS]; ROWS] {
+    let mut table = [[0; ROWS]; ROWS];
     let mut n = 0;
-    while n <= WORD_BITS {
+    while n < ROWS {
         table[n][0] = 1;
         let mut k = 1;
         while k <= n {
@@ -19,7 +19,7 @@ pub(crate) static BINOMIALS: [[u64; WORD_BITS + 1]; WORD_BITS + 1] = {
         n += 1;
     }
     table
-};
+}
 
 /// `n` choose `k`, for any `n`.
 pub(crate) fn binomial(n: usize, k: usize) -> Result<u64, RankError> {

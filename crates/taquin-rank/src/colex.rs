@@ -4,7 +4,7 @@
 //! have all their other items below: `C(item, place + 1)` of them, where `place` counts its lower
 //! items. Their sum is its rank in the *combinatorial number system*.
 
-use crate::arithmetic::{BINOMIALS, binomial};
+use crate::arithmetic::{binomial, triangle};
 use crate::items::{RankError, check_choice};
 
 /// The subsets of `k` out of `0..n`, as ascending lists in colexicographic order. It keeps every term
@@ -66,17 +66,18 @@ impl ColexMasks {
     /// For masks with `k` bits set. It panics if `k` is above 25.
     pub fn new(k: usize) -> Self {
         assert!(k <= Self::LOW_BITS + Self::HIGH_BITS, "a mask has 25 bits");
+        let binomials = triangle::<{ Self::LOW_BITS + Self::HIGH_BITS + 1 }>();
         let mut ranks = Self { low: [0; _], high: [0; _] };
         let fits = |part: &usize| part.count_ones() as usize <= k;
         // A low part is a smaller one with a bit on top, and a high part one with a bit below.
         for part in (1..LOW_PARTS).filter(fits) {
             let top = part.ilog2() as usize;
-            let term = BINOMIALS[top][part.count_ones() as usize];
+            let term = binomials[top][part.count_ones() as usize];
             ranks.low[part] = ranks.low[part ^ 1 << top] + term as u16;
         }
         for part in (1..HIGH_PARTS).filter(fits) {
             let bottom = Self::LOW_BITS + part.trailing_zeros() as usize;
-            let term = BINOMIALS[bottom][k + 1 - part.count_ones() as usize];
+            let term = binomials[bottom][k + 1 - part.count_ones() as usize];
             ranks.high[part] = ranks.high[part & (part - 1)] + term as u32;
         }
         ranks

@@ -1,6 +1,8 @@
 //! Permutations of a multiset.
 
-use crate::arithmetic::{BINOMIALS, WORD_BITS};
+use crate::arithmetic::{WORD_BITS, triangle};
+
+static BINOMIALS: [[u64; WORD_BITS + 1]; WORD_BITS + 1] = triangle();
 
 /// The digits of a permutation of a multiset, in up to 64 places.
 ///

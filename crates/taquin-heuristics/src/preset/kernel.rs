@@ -80,7 +80,6 @@ pub struct PresetKernel<'a> {
     goal: ByteBoard,
     estimate: Cost,
     instructions: Instructions,
-    dives: bool,
     /// Whether it runs from the true goal to the true start.
     is_reversed: bool,
 }
@@ -149,15 +148,8 @@ impl<'a> PresetKernel<'a> {
             goal: ByteBoard::new(tables.rules.goal()),
             estimate: estimate.into(),
             instructions,
-            dives: true,
             is_reversed: tables.origin.is_some(),
         })
-    }
-
-    /// Turns dives off, to measure what they buy.
-    #[must_use]
-    pub fn without_dives(self) -> Self {
-        Self { dives: false, ..self }
     }
 
     /// Expands up to `MOST_PARENTS` parents into `layer`, after the `so_far.kept` that it has, and
@@ -347,6 +339,6 @@ impl<'a> Kernel for PresetKernel<'a> {
     }
 
     fn wants_dives(&self) -> bool {
-        self.dives
+        true
     }
 }
