@@ -1,5 +1,6 @@
 //! Goals in which only some pieces matter.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::pieces::{number, orientation};
@@ -61,6 +62,18 @@ impl Default for CubeGoal {
             corners: Demands { solved: (1 << CORNERS.len()) - 1, all_oriented: true },
             edges: Demands { solved: (1 << EDGES.len()) - 1, all_oriented: true },
         }
+    }
+}
+
+/// One spelling for each goal, which it reads again: its corners, `co`, its edges and `eo`.
+impl fmt::Display for CubeGoal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = |demands: Demands, names: &'static [&'static str], oriented| {
+            let pieces = (0..).zip(names).filter(move |&(piece, _)| demands.is_solved(piece));
+            pieces.map(|(_, &name)| name).chain(demands.all_oriented.then_some(oriented))
+        };
+        let all = words(self.corners, &CORNERS, "co").chain(words(self.edges, &EDGES, "eo"));
+        f.pad(&Vec::from_iter(all).join("+"))
     }
 }
 

@@ -66,7 +66,7 @@ impl<P: Solvable> Engine<P> {
     }
 
     /// The heuristic that a hard start would end with. It builds or loads all its tables.
-    pub fn best_heuristic(&self, control: &Control) -> Result<&P::Heuristic, Error> {
+    pub(crate) fn best_heuristic(&self, control: &Control) -> Result<&P::Heuristic, Error> {
         let Self { shared, options } = self;
         let mut stage = shared.first(options, control)?;
         while shared.puzzle.price(&stage.heuristic, options).is_some() {

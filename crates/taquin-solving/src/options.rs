@@ -29,10 +29,7 @@ impl Options {
     /// [has its own](Cache::with_build_threads). A comparison's searches have one thread each, but all
     /// wait for the same tables.
     pub fn build_threads(&self) -> usize {
-        match self.cache.build_threads() {
-            0 if !self.repeatable => self.threads,
-            threads => threads,
-        }
+        self.cache.build_threads().unwrap_or(if self.repeatable { 0 } else { self.threads })
     }
 
     /// Where tables are kept. Its builds use the [`build_threads`](Self::build_threads).

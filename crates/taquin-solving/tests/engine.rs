@@ -327,7 +327,7 @@ fn a_named_puzzle_is_saved_and_shared() {
 }
 
 #[test]
-fn the_loan_of_a_rank_that_panics_is_taken_back() {
+fn the_work_unit_of_a_rank_that_panics_is_taken_back() {
     let (hard, _) = hardest();
     let solve = |most_calls: u64, cluster: Option<Cluster>| {
         let calls = AtomicU64::new(0);

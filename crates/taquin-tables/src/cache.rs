@@ -26,7 +26,7 @@ pub struct Cache {
     folder: Option<PathBuf>,
     in_use: Arc<Mutex<HashMap<String, Arc<Slot>>>>,
     never_builds: bool,
-    threads: usize,
+    threads: Option<usize>,
     #[cfg(feature = "cache")]
     must_save: bool,
     /// `None` stands for the default.
@@ -52,11 +52,11 @@ impl Cache {
         Self { never_builds: true, ..self.clone() }
     }
 
-    /// A view of the same cache whose builds use at most `threads` threads; 0, the default, means one
-    /// a core.
+    /// A view of the same cache whose builds use at most `threads` threads; 0 means one a core. By default
+    /// a solver's builds use its own threads, and other builds every core.
     #[must_use]
     pub fn with_build_threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: Some(threads), ..self }
     }
 
     /// Whether its tables outlive the process.
@@ -67,8 +67,8 @@ impl Cache {
         false
     }
 
-    /// The most threads that its builds use; 0 means one a core.
-    pub fn build_threads(&self) -> usize {
+    /// What [`with_build_threads`](Self::with_build_threads) has set.
+    pub fn build_threads(&self) -> Option<usize> {
         self.threads
     }
 
@@ -96,7 +96,7 @@ impl Cache {
             control,
             slot: &self.slot(&spec.name),
             may_build: self.may_build(),
-            threads: self.threads,
+            threads: self.threads.unwrap_or(0),
             #[cfg(feature = "cache")]
             folder: self.folder(),
             #[cfg(feature = "cache")]

@@ -105,7 +105,7 @@ impl<A: Ranked + Predecessors + Sync> DistanceTable<A> {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, TableError> {
-        let threads = cache.build_threads();
+        let threads = cache.build_threads().unwrap_or(0);
         let check =
             |found: &Table| bellman::check_in_parallel(&space, found.bytes(), threads, control);
         let build = || retrograde::distances(&space, name, control);

@@ -176,9 +176,6 @@ impl BuiltInHeuristic {
                 let all = if is_reflected { plain.reflected()? } else { plain };
                 Kind::Preset(PresetHeuristic::of_partitions(&all, cache, control)?)
             }
-            HeuristicKind::Learned if !puzzle.move_set().has_usual() => {
-                return Err(Error::Conflict("learned needs the moves U,D,L,R".into()));
-            }
             HeuristicKind::Learned => {
                 Kind::Learned(Learned::trained(puzzle, request.method.seed, cache, control)?)
             }
@@ -193,15 +190,9 @@ impl BuiltInHeuristic {
         cache: &Cache,
         control: &Control,
     ) -> Result<Self, Error> {
-        if request.is_reflected() && request.heuristic.has_own_patterns() {
-            let message = "your own patterns are reflected only under the plain rules";
-            return Err(Error::Conflict(message.into()));
-        }
         let tables =
             |partitions: &[_]| RuledHeuristic::of_partitions(puzzle, partitions, cache, control);
         Ok(Self::from(Kind::Variant(match &request.heuristic {
-            HeuristicKind::Auto => RuledHeuristic::linear_conflict(puzzle)
-                .unwrap_or_else(|_| RuledHeuristic::manhattan(puzzle)),
             HeuristicKind::Hamming => RuledHeuristic::hamming(puzzle),
             HeuristicKind::Manhattan => RuledHeuristic::manhattan(puzzle),
             HeuristicKind::LinearConflict => RuledHeuristic::linear_conflict(puzzle)?,
@@ -212,12 +203,9 @@ impl BuiltInHeuristic {
                 tables(&Vec::from_iter(patterns.iter().map(|it| vec![it.clone()])))?
             }
             HeuristicKind::ZeroAware(partitions) => tables(partitions)?,
-            other => {
-                return Err(Error::Conflict(format!(
-                    "{other} is made for the plain rules; with these use auto, hamming, manhattan, \
-                     linear-conflict, pdb-small, pdb-large or patterns of your own"
-                )));
-            }
+            // `auto`. The solver has refused the others.
+            _ => RuledHeuristic::linear_conflict(puzzle)
+                .unwrap_or_else(|_| RuledHeuristic::manhattan(puzzle)),
         })))
     }
 }

@@ -34,11 +34,33 @@ impl Request {
     /// Refuses settings that do not go together, or with `all` solutions.
     pub(crate) fn check(&self, all: bool) -> Result<(), Error> {
         self.method.algorithm(all)?;
-        if self.method.kind == AlgorithmKind::RowFirst && self.moves != MoveSet::USUAL {
-            let message = format!("row-first needs the moves U,D,L,R, not {}", self.moves);
-            return Err(Error::Conflict(message));
+        let moves = self.moves;
+        if self.method.kind == AlgorithmKind::RowFirst && moves != MoveSet::USUAL {
+            return Err(Error::Conflict(format!("row-first needs the moves U,D,L,R, not {moves}")));
         }
         Ok(())
+    }
+
+    /// Refuses a heuristic that is not made for `rules`.
+    pub(crate) fn check_heuristic(&self, rules: &Rules) -> Result<(), Error> {
+        use HeuristicKind::{Learned, LinearConflictPairs, WalkingDistance};
+        let heuristic = &self.heuristic;
+        let is_plain = heuristic.is_textbook()
+            || matches!(heuristic, Learned | LinearConflictPairs | WalkingDistance);
+        Err(Error::Conflict(match rules.variant() {
+            _ if !self.method.kind.is_informed() => return Ok(()),
+            None if *heuristic == Learned && !self.moves.has_usual() => {
+                "learned needs the moves U,D,L,R".into()
+            }
+            Some(_) if is_plain => format!(
+                "{heuristic} is made for the plain rules; with these use auto, hamming, manhattan, \
+                 linear-conflict, pdb-small, pdb-large or patterns of your own"
+            ),
+            Some(_) if self.is_reflected() => {
+                "your own patterns are reflected only under the plain rules".into()
+            }
+            _ => return Ok(()),
+        }))
     }
 
     pub(crate) fn is_reflected(&self) -> bool {

@@ -79,7 +79,7 @@ impl Settings {
         with_metric(metric: SlideMetric) request.metric, linking variant = variant::searches;
         /// What moving each tile costs.
         with_costs(costs: Costs) request.costs, linking variant = variant::searches;
-        /// What guides the search.
+        /// The heuristic.
         with_heuristic(heuristic: HeuristicKind) request.heuristic, linking named = named::searches;
         /// How to search.
         with_algorithm(algorithm: AlgorithmKind) request.method.kind, linking algorithms = algorithms::run;

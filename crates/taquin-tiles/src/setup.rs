@@ -33,6 +33,7 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) fn new(shape: Shape, request: &Request) -> Result<Self, Error> {
         let rules = request.rules(shape)?;
+        request.check_heuristic(&rules)?;
         let (packed16, packed25) = (rules.numbered().packed(), rules.numbered().packed());
         Ok(Self { request: request.clone(), rules, packed16, packed25, exact: Lazy::default() })
     }

@@ -64,7 +64,8 @@ impl Solver {
         let (tiles, options, setup) = (self.engine.puzzle(), self.engine.options(), self.setup());
         let method = &setup.request.method;
         let algorithm = method.algorithm(options.all_solutions)?;
-        let run = tiles.linked.algorithms.ok_or_else(|| self.cannot_pause())?;
+        let unlinked = || Error::Conflict("these settings were read for auto and ida alone".into());
+        let run = tiles.linked.algorithms.ok_or_else(unlinked)?;
         tiles.check_start(board)?;
         if tiles.is_unsolvable(board, options, control)? {
             return Ok(Outcome::exhausted(Counters::default()));
@@ -92,15 +93,11 @@ impl Solver {
     pub fn begin(&self, board: &Board) -> Result<Search<BlankMove>, Error> {
         self.check()?;
         self.engine.puzzle().check_start(board)?;
-        let can_pause = self.setup().request.method.runs_on_engine();
-        can_pause.then(|| self.engine.begin(board.clone())).ok_or_else(|| self.cannot_pause())
-    }
-
-    fn cannot_pause(&self) -> Error {
-        Error::Conflict(match self.setup().request.method {
+        Err(Error::Conflict(match self.setup().request.method {
+            method if method.runs_on_engine() => return Ok(self.engine.begin(board.clone())),
             method if method.pathmax => "a search with pathmax cannot pause".into(),
             method => format!("{} cannot pause; use auto or ida", method.kind),
-        })
+        }))
     }
 
     taquin_solving::solver_methods!(Board, BlankMove, but_solve_and_begin);

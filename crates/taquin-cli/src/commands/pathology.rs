@@ -100,7 +100,7 @@ impl Arguments {
     fn sample<P: StateSpace<State: Send> + Sync>(
         &self,
         count: u64,
-        guided: &Solver,
+        with_heuristic: &Solver,
         space: &P,
         state_of: impl Fn(&Board) -> Option<P::State>,
         board_of: impl Fn(&P::State) -> Option<Board> + Sync,
@@ -110,7 +110,7 @@ impl Arguments {
         BuiltInHeuristic: Heuristic<P>,
     {
         // The boards are solved side by side, and all wait for the same tables.
-        let cache = ranks::cache().with_build_threads(parallel::thread_count(self.threads));
+        let cache = ranks::cache().with_build_threads(self.threads);
         let settings = self.rules.settings(Some(self.size))?.with_threads(1).with_cache(cache);
         let solver = Solver::new(self.size, &settings)?;
         let control = terminal.control();
@@ -125,7 +125,7 @@ impl Arguments {
                 .ok_or(Error::Stopped(outcome.stop().unwrap_or(Stop::GaveUp)))
         };
         let lookaheads = [self.lookahead(1)?, self.lookahead(self.depth)?];
-        let heuristic = guided.heuristic(&control)?;
+        let heuristic = with_heuristic.heuristic(&control)?;
         let states = Vec::from_iter(boards.iter().filter_map(state_of)).into_iter();
         let found =
             sample_wrong(space, &heuristic, &lookaheads, states, distance, &Control::new())?;

@@ -126,10 +126,11 @@ impl Arguments {
             if control.node_limit().is_none() && control.time_limit().is_none() {
                 control = control.with_node_limit(DEFAULT_NODE_LIMIT);
             }
-            // With costs, the bounds are a mean move apart.
+            // With costs, the bounds are a middling move apart.
             let tiles = 1..plain.shape().cells() as u16;
-            let step = tiles.clone().map(|tile| solver.rules().cost_of(tile)).sum::<Cost>()
-                / tiles.len() as Cost;
+            let mut costs = Vec::from_iter(tiles.map(|tile| solver.rules().cost_of(tile)));
+            costs.sort_unstable();
+            let step = costs[(costs.len() - 1) / 2];
             let mut end = 1;
             while end <= HIGHEST_DEFAULT_BOUND
                 && predictor.predict(&starts, end * step)? < DEFAULT_NODES

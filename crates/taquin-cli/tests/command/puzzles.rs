@@ -94,6 +94,8 @@ fn compare_takes_a_definition() {
     let more =
         compare("--resume|--algorithm|ida|--algorithm|beam|--table-memory|1|--heuristic|auto");
     assert_eq!(more.column("settings").as_array().unwrap().len(), 2);
+    let swapped = run("compare|2 1 3 4 5 6 7 8 9|--puzzle|topspin:9,4|--algorithm|ida-classic", "");
+    assert_eq!(swapped.status, Some(1));
     let other_rules = compare("--resume|--metric|steps");
     assert!(other_rules.status == Some(2) && other_rules.err.contains("another comparison"));
     for (option, cause) in
@@ -111,5 +113,7 @@ fn compare_takes_the_cube() {
     assert_eq!(compare("--algorithm|ida").column("moves"), json!([["F'", "U2", "R'"]]));
     assert_eq!(compare("--algorithm|ida|--metric|quarter").column("cost"), json!([4]));
     assert!(compare("--algorithm|astar").err.contains("two-phase"));
-    assert_eq!(compare("--costs|heavy").status, Some(2));
+    for idle in ["--costs|heavy", "--pathmax", "--table-memory|1"] {
+        assert_eq!(compare(idle).status, Some(2), "{idle}");
+    }
 }

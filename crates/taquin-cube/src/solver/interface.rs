@@ -55,7 +55,7 @@ impl CubeSolver {
         self.asked(|request| request.algorithm = algorithm)
     }
 
-    /// What guides an optimal search of the whole cube.
+    /// The heuristic for an optimal search of the whole cube.
     #[must_use]
     pub fn with_heuristic(self, heuristic: CubeHeuristicKind) -> Self {
         self.asked(|request| request.heuristic = heuristic)

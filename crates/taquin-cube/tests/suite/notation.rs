@@ -101,3 +101,12 @@ fn reids_pieces_are_read() {
     }
     assert_eq!(cube(&"RU RUF ".repeat(10)), cube("(R U R U F)10"));
 }
+
+#[test]
+fn a_goal_has_one_spelling_which_reads_back() {
+    let goal = |text: &str| text.parse::<taquin_cube::CubeGoal>().unwrap();
+    assert_eq!(goal("eo+UF").to_string(), "UF+eo");
+    for text in ["solved", "f2l", "eo+cross", "co+pair:BL"] {
+        assert_eq!(goal(&goal(text).to_string()), goal(text), "{text}");
+    }
+}

@@ -79,7 +79,7 @@ impl<M: Copy> Run<M> {
         Ok(Self::new(solver.solve(start, control)?, |moves| solver.replay(start, moves)))
     }
 
-    /// Runs `search`, which `heuristic` guides. With no `goal` given, its solution shows one.
+    /// Runs `search`, which follows `heuristic`. With no `goal` given, its solution shows one.
     pub(super) fn observe<P: StateSpace<Move = M>>(
         problem: &Problem<P>,
         goal: Option<&P::State>,

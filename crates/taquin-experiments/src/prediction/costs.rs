@@ -34,12 +34,17 @@ impl<M: Copy + Eq> MoveCosts<M> {
         }
     }
 
+    /// Whether any move costs other than 1.
+    pub(super) fn vary(&self) -> bool {
+        !self.others.is_empty()
+    }
+
     /// Each cost of `mv`, with its share of the states.
-    pub(super) fn shares(&self, mv: M) -> Vec<(Cost, f64)> {
-        let others = self.others.iter().filter(|&&(known, _)| known == mv).flat_map(|(_, it)| it);
-        let mut counts = Vec::from_iter(others.map(|(&cost, &count)| (cost, count)));
-        counts.push((1, self.states - counts.iter().map(|&(_, count)| count).sum::<u64>()));
-        let seen = counts.into_iter().filter(|&(_, count)| count > 0);
-        seen.map(|(cost, count)| (cost, count as f64 / self.states as f64)).collect()
+    pub(super) fn shares(&self, mv: M) -> impl Iterator<Item = (Cost, f64)> {
+        let others = self.others.iter().filter(move |(known, _)| *known == mv).flat_map(|it| &it.1);
+        let ones = self.states - others.clone().map(|(_, count)| count).sum::<u64>();
+        let counts =
+            others.map(|(&cost, &count)| (cost, count)).chain((ones > 0).then_some((1, ones)));
+        counts.map(|(cost, count)| (cost, count as f64 / self.states as f64))
     }
 }

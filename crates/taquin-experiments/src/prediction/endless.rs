@@ -72,3 +72,32 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Heuristic<Endless<'a, P>> for Endless<'
         true
     }
 }
+
+/// A heuristic that gives the start at least `bound`, so that IDA*'s first iteration has that bound.
+pub(super) struct Raised<'a, H> {
+    pub(super) bound: Cost,
+    pub(super) heuristic: &'a H,
+}
+
+impl<'a, P: StateSpace, H: Heuristic<P>> Heuristic<Endless<'a, P>> for Raised<'a, H> {
+    type Memo = ();
+
+    fn evaluate(&self, space: &Endless<'a, P>, start: &P::State) -> Estimate {
+        self.heuristic.evaluate(space.0, start).cost.max(self.bound).into()
+    }
+
+    fn update(
+        &self,
+        space: &Endless<'a, P>,
+        _: &P::State,
+        _: Estimate,
+        _: P::Move,
+        child: &P::State,
+    ) -> Estimate {
+        self.heuristic.evaluate(space.0, child).cost.into()
+    }
+
+    fn is_admissible(&self, _: &Endless<'a, P>) -> bool {
+        true
+    }
+}

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use taquin_core::{Control, Cost, Error, Heuristic, StateSpace, parallel};
-use taquin_search::{Algorithm, Ida};
+use taquin_search::{Algorithm, Ida, Outcome};
 use taquin_tables::Distribution;
 
 use super::costs::MoveCosts;
-use super::endless::Endless;
+use super::endless::{Endless, Raised};
 use super::forecast::{Forecast, IterationForecast};
 use super::tree::{self, Kind};
 use super::values::Tally;
@@ -88,16 +88,25 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
         let predictions: Vec<f64> =
             bounds.iter().map(|&bound| self.predict(starts, bound)).collect::<Result<_, _>>()?;
         let Self { space, heuristic, .. } = *self;
-        let upper_bound = bounds.iter().max().map_or(0, |highest| highest.saturating_add(1));
-        let ida = Ida::new().without_dives().with_upper_bound(upper_bound);
-        let counts = parallel::map(starts.iter().filter(|_| !bounds.is_empty()), |start| {
-            let outcome = ida.search(&Endless(space), &Endless(heuristic), start, control);
-            // IDA* skips a bound whose tree is the same as that of the one before.
-            let expanded = |&bound: &Cost| {
-                let within = outcome.iterations().iter().rfind(|it| it.bound <= bound);
-                (bound < outcome.lower_bound()).then(|| within.map_or(0, |it| it.expanded))
-            };
-            Vec::from_iter(bounds.iter().map(expanded))
+        let below =
+            |bound: Cost| Ida::new().without_dives().with_upper_bound(bound.saturating_add(1));
+        // IDA* skips a bound whose tree is the same as that of the one before.
+        let expanded = |outcome: &Outcome<_>, bound: Cost| {
+            let within = outcome.iterations().iter().rfind(|it| it.bound <= bound);
+            (bound < outcome.lower_bound()).then(|| within.map_or(0, |it| it.expanded))
+        };
+        let has_costs = self.kinds.values().any(|kind| kind.costs.vary());
+        let counts = parallel::map(starts.iter(), |start| match bounds.iter().max() {
+            Some(&highest) if !has_costs => {
+                let outcome =
+                    below(highest).search(&Endless(space), &Endless(heuristic), start, control);
+                Vec::from_iter(bounds.iter().map(|&bound| expanded(&outcome, bound)))
+            }
+            // There would be an iteration for every sum of costs, so each bound is searched by itself.
+            _ => Vec::from_iter(bounds.iter().map(|&bound| {
+                let raised = Raised { bound, heuristic };
+                expanded(&below(bound).search(&Endless(space), &raised, start, control), bound)
+            })),
         });
         let iteration = |(place, (&bound, predicted)): (usize, (&Cost, f64))| {
             let total: Option<u64> = counts.iter().map(|by_bound| by_bound[place]).sum();

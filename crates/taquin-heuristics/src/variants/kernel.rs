@@ -82,8 +82,8 @@ impl VariantKernel {
 
     #[inline(always)]
     fn make_children(&self, parent: &Node, place: usize, made: &mut Vec<Node>) {
-        let rules = &self.puzzle;
-        let reach = rules.reach(usize::from(parent.cell_of[0]));
+        let (strides, costs) = (self.puzzle.strides(), self.puzzle.costs());
+        let reach = self.puzzle.reach(usize::from(parent.cell_of[0]));
         let ways = Slide::DIRECTIONS.into_iter().enumerate();
         for (way, direction) in ways.filter(|(way, _)| parent.barred >> way & 1 == 0) {
             for tiles in 1..reach[way] + 1 {
@@ -92,9 +92,9 @@ impl VariantKernel {
                 let child = made.last_mut().expect("it was just pushed");
                 let mut blank = usize::from(parent.cell_of[0]);
                 for _ in 0..tiles {
-                    let from = blank.wrapping_add_signed(rules.strides()[way]) % MOST_CELLS;
+                    let from = blank.wrapping_add_signed(strides[way]) % MOST_CELLS;
                     let tile = usize::from(parent.tile_at[from]) % MOST_CELLS;
-                    let cost = rules.costs()[tile];
+                    let cost = costs[tile];
                     let steps = &self.sums.steps_home[tile];
                     child.tile_at[blank % MOST_CELLS] = tile as u8;
                     child.cell_of[tile] = blank as u8;
@@ -177,9 +177,9 @@ impl VariantKernel {
         let bound = horizon.bound.min(DEAD_END - 1);
         scratch.left.clear();
         scratch.left.extend(0..scratch.made.len() as u32);
-        let mut next_bound = DEAD_END;
-        // The sum of no tables is the direct cost alone.
-        for sum in [&Vec::new()].into_iter().chain(&self.sums.sums) {
+        // The sum of no tables is the direct cost alone. A call of its own compiles to a tighter loop.
+        let mut next_bound = self.prune(&[], bound, scratch);
+        for sum in &self.sums.sums {
             next_bound = next_bound.min(self.prune(sum, bound, scratch));
         }
         if !horizon.is_retracing {

@@ -26,7 +26,7 @@ fn never() -> Result<Contents, TableError> {
 }
 
 /// Puts the table in `folder`, and returns its path.
-fn stock(folder: &Path) -> PathBuf {
+fn fill(folder: &Path) -> PathBuf {
     let cache = Cache::in_folder(folder);
     cache.get(&spec(), &Control::new(), zeros).unwrap();
     cache.files().unwrap()[0].path().into()
@@ -34,7 +34,7 @@ fn stock(folder: &Path) -> PathBuf {
 
 /// Holds the lock of a table that is not in `folder`, as a hung process would.
 fn hold_lock(folder: &Path) -> File {
-    let path = stock(folder);
+    let path = fill(folder);
     fs::remove_file(&path).unwrap();
     let lock = File::create(path.with_extension("lock")).unwrap();
     lock.lock().unwrap();
@@ -129,7 +129,7 @@ fn only_a_waiter_with_no_limit_sits_behind_a_silent_lock() {
 #[test]
 fn an_interrupted_load_is_not_taken_for_damage() {
     let folder = tempdir().unwrap();
-    stock(folder.path());
+    fill(folder.path());
     let cache = Cache::in_folder(folder.path());
     let late = Control::new().with_deadline(Duration::ZERO);
     assert!(matches!(cache.get(&spec(), &cancelled(), never), Err(TableError::Cancelled)));
@@ -156,7 +156,7 @@ fn an_interrupted_save_keeps_the_table_and_leaves_no_part_of_it() {
 #[test]
 fn a_damaged_file_does_not_count_as_present() {
     let folder = tempdir().unwrap();
-    let path = stock(folder.path());
+    let path = fill(folder.path());
     let whole = fs::read(&path).unwrap();
     let cache = Cache::in_folder(folder.path());
     let any_length = Spec { bytes: None, ..spec() };
@@ -173,7 +173,7 @@ fn a_damaged_file_does_not_count_as_present() {
 
     // Another process mends it.
     thread::sleep(Duration::from_millis(20));
-    stock(folder.path());
+    fill(folder.path());
     assert!(cache.has(&spec()));
 }
 

@@ -215,11 +215,11 @@ fn an_unproved_scramble_has_true_bounds_and_an_impossible_one_is_an_error() {
     for settings in
         [Settings::new().with_costs(Costs::Heavy), Settings::new().with_metric(SlideMetric::Multi)]
     {
-        let ruled = solver("3x3", settings);
-        let scramble = ruled.scramble_between(15..=20, &mut Random::new(8), &nodes(1)).unwrap();
-        let upper = ruled.replay(&scramble.board, scramble.solution.moves()).unwrap();
+        let variant = solver("3x3", settings);
+        let scramble = variant.scramble_between(15..=20, &mut Random::new(8), &nodes(1)).unwrap();
+        let upper = variant.replay(&scramble.board, scramble.solution.moves()).unwrap();
         assert!(0 < scramble.lower_bound && upper <= 20);
-        assert!((scramble.lower_bound..=upper).contains(&optimum(&ruled, &scramble.board)));
+        assert!((scramble.lower_bound..=upper).contains(&optimum(&variant, &scramble.board)));
     }
     let between = |solver: &Solver, distances| {
         solver.scramble_between(distances, &mut Random::new(8), &nodes(100_000))

@@ -150,7 +150,7 @@ fn threads_bound_a_build_unless_its_cache_has_its_own() {
         let rules = Settings::new().puzzle("2x2".parse().unwrap()).unwrap();
         let record = seen.clone();
         let puzzle = Guided::new(rules, Blind).with_tables(Duration::ZERO, move |cache, _| {
-            record.store(cache.build_threads(), SeqCst);
+            record.store(cache.build_threads().unwrap(), SeqCst);
             Ok(Blind)
         });
         Engine::new(puzzle)
@@ -161,7 +161,7 @@ fn threads_bound_a_build_unless_its_cache_has_its_own() {
         seen.load(SeqCst)
     };
     assert_eq!(threads_of_build(3, Cache::in_memory()), 3);
-    assert_eq!(threads_of_build(1, Cache::in_memory().with_build_threads(5)), 5);
+    assert_eq!(threads_of_build(1, Cache::in_memory().with_build_threads(0)), 0);
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub(crate) struct Arguments {
     pub(super) merge: Vec<PathBuf>,
     /// The instances are Rubik's cubes. --goal and --metric are then those of `cube solve`, and the
     /// suite is korf10
-    #[arg(long, group = "other")]
+    #[arg(long, group = "other", conflicts_with = "Tuning")]
     pub(super) cube: bool,
     /// The instances are scrambles of this puzzle, as for `puzzle solve`, whose --metric applies
     #[arg(long, group = "other", value_name = "PATH", conflicts_with_all = ["goal", "suite"])]

@@ -69,6 +69,16 @@ impl Contestants {
         }
     }
 
+    /// Refuses sizes that none of the contestants, which have been given `sizes`, takes.
+    pub(super) fn check_table_sizes<'a>(
+        &self,
+        mut sizes: impl Iterator<Item = &'a Option<u64>>,
+    ) -> Result<(), Failure> {
+        let is_used = self.table_memory.is_empty() || sizes.any(Option::is_some);
+        let idle = || Failure::new("--table-memory is for tables that the heuristic auto chooses");
+        is_used.then_some(()).ok_or_else(idle)
+    }
+
     /// Has `enter` add each of `all`, and names it.
     pub(super) fn enter<'a, P: StateSpace, T>(
         &self,

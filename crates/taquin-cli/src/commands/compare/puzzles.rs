@@ -6,10 +6,12 @@ use taquin::cube::{
     TurnMetric,
 };
 use taquin::heuristics::Admissible;
-use taquin::puzzle::{Gap, Position, PruningTables, Puzzle, PuzzleSolver};
-use taquin::solving::Method;
+use taquin::puzzle::{Gap, Move, Position, PruningTables, Puzzle, PuzzleSolver};
+use taquin::solving::{AnyAlgorithm, Method};
 use taquin::text::Listed;
-use taquin::{AlgorithmKind, Control, Error, Heuristic, HeuristicKind, Letters};
+use taquin::{
+    Algorithm, AlgorithmKind, Control, Counters, Error, Heuristic, HeuristicKind, Letters, Outcome,
+};
 
 use super::arguments::Arguments;
 use super::json::print_run;
@@ -44,24 +46,25 @@ pub(super) fn tiles(arguments: &Arguments, terminal: &Terminal) -> Result<Report
 }
 
 pub(super) fn cubes(arguments: &Arguments, terminal: &Terminal) -> Result<Report, Failure> {
-    let Arguments { boards, rules, contestants, tuning, .. } = arguments;
+    let Arguments { boards, rules, contestants, .. } = arguments;
     if boards.suite.as_ref().is_some_and(|it| !it.trim().eq_ignore_ascii_case("korf10")) {
         return Err(Failure::new("the cube's only suite is korf10"));
     }
     let metric = rules.metric()?;
-    let goal_text = rules.goal.as_deref().unwrap_or("solved").trim().to_lowercase();
-    let goal: CubeGoal = rules.goal.as_deref().unwrap_or(&goal_text).parse()?;
+    let goal = rules.goal.as_deref().map_or(Ok(CubeGoal::default()), str::parse)?;
+    let heuristics = contestants.heuristics()?;
     let mut all = Vec::new();
     for algorithm in contestants.algorithms::<CubeAlgorithmKind>()? {
         let heuristics = match algorithm {
             CubeAlgorithmKind::TwoPhase => vec![CubeHeuristicKind::Auto],
-            _ => contestants.heuristics()?,
+            _ => heuristics.clone(),
         };
         for heuristic in heuristics {
             let sizes = contestants.table_sizes(heuristic == CubeHeuristicKind::Auto);
             all.extend(sizes.into_iter().map(|size| (algorithm, heuristic, size)));
         }
     }
+    contestants.check_table_sizes(all.iter().map(|(.., (bytes, _))| bytes))?;
     let comparison =
         contestants.enter(all, |comparison, (algorithm, heuristic, (bytes, word))| {
             let solver = CubeSolver::new().with_algorithm(algorithm).with_heuristic(heuristic);
@@ -71,13 +74,12 @@ pub(super) fn cubes(arguments: &Arguments, terminal: &Terminal) -> Result<Report
                 comparison.with_solver(&algorithm.to_string(), &heuristic.to_string(), solver)?;
             Ok(comparison.with_options(&format!("metric={metric}{word}")))
         })?;
-    tuning.tell_ignored(&[AlgorithmKind::Ida], &[HeuristicKind::Auto], terminal);
 
     // A file's lengths may be in either metric. The suite's are face turns.
     let has_optima =
         goal == CubeGoal::default() && (boards.suite.is_none() || metric == TurnMetric::Half);
     let problem = |CubeInstance { id, cube, length, .. }| {
-        let description = format!("{} > {goal_text} metric={metric}", cube.facelets());
+        let description = format!("{} > {goal} metric={metric}", cube.facelets());
         let problem = Problem::new(id, RubiksCube, cube).with_description(&description);
         length.filter(|_| has_optima).into_iter().fold(problem, Problem::with_optimum)
     };
@@ -88,7 +90,7 @@ pub(super) fn cubes(arguments: &Arguments, terminal: &Terminal) -> Result<Report
     })
 }
 
-/// What guides the search of a defined puzzle.
+/// The heuristic for a defined puzzle.
 #[derive(Clone, Copy, PartialEq)]
 enum PuzzleHeuristic {
     /// The gaps of pancakes, or else pruning tables.
@@ -100,18 +102,20 @@ taquin::text::named!(PuzzleHeuristic, "a heuristic for a definition": Auto = "au
 
 pub(super) fn definition(arguments: &Arguments, terminal: &Terminal) -> Result<Report, Failure> {
     let Arguments { boards, contestants, tuning, .. } = arguments;
-    let mut all = Vec::new();
-    for (method, heuristic) in contestants.methods::<PuzzleHeuristic>(tuning)? {
-        let heuristic = if method.kind.is_informed() { heuristic } else { PuzzleHeuristic::None };
-        let sizes = contestants.table_sizes(heuristic == PuzzleHeuristic::Auto);
-        all.extend(sizes.into_iter().map(|size| (method, heuristic, size)));
-    }
     let rules = puzzle::Rules {
         definition: arguments.definition.clone(),
         name: arguments.puzzle.clone(),
         metric: arguments.rules.metric.as_deref().map(str::parse).transpose()?,
     };
     let (puzzle, instances) = rules.read(&boards.board, boards.file.as_deref())?;
+    let has_tables = Gap::new(&puzzle).is_none();
+    let mut all = Vec::new();
+    for (method, heuristic) in contestants.methods::<PuzzleHeuristic>(tuning)? {
+        let heuristic = if method.kind.is_informed() { heuristic } else { PuzzleHeuristic::None };
+        let sizes = contestants.table_sizes(has_tables && heuristic == PuzzleHeuristic::Auto);
+        all.extend(sizes.into_iter().map(|size| (method, heuristic, size)));
+    }
+    contestants.check_table_sizes(all.iter().map(|(.., (bytes, _))| bytes))?;
     let control = arguments.limits.control(terminal);
     let comparison = contestants.enter(all, |comparison, (method, heuristic, (bytes, word))| {
         let options = Vec::from_iter(method.parameters()).join(" ");
@@ -163,5 +167,24 @@ fn enter<'a>(
         (_, Some(tables)) => tables.evaluate(puzzle, position).cost,
         _ => 0,
     };
-    Ok(comparison.with(kind, algorithm, heuristic, Admissible(estimate)))
+    Ok(comparison.with(kind, IfSolvable(algorithm), heuristic, Admissible(estimate)))
+}
+
+/// An algorithm that first asks the puzzle's group, since it might search for ever where there is no
+/// solution.
+struct IfSolvable(AnyAlgorithm);
+
+impl<H: Heuristic<Puzzle>> Algorithm<Puzzle, H> for IfSolvable {
+    fn search(
+        &self,
+        puzzle: &Puzzle,
+        heuristic: &H,
+        start: &Position,
+        control: &Control,
+    ) -> Outcome<Move> {
+        match puzzle.is_solvable(start, control) {
+            Ok(Some(false)) => Outcome::exhausted(Counters::default()),
+            _ => self.0.search(puzzle, heuristic, start, control),
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use taquin::heuristics::{Blind, Manhattan};
 use taquin::prediction::Predictor;
-use taquin::rules::{Costs, Layout, RuledHeuristic, RuledPuzzle, SlideMetric};
+use taquin::rules::{Costs, Layout, RuledHeuristic, RuledPuzzle, Slide, SlideMetric};
 use taquin::{Board, Control, Cost, DEAD_END, Goal, Heuristic, Ranked, SlidingPuzzle, StateSpace};
 
 use super::boards::{HARDEST, puzzle, tree_size};
@@ -118,6 +118,32 @@ fn what_cannot_be_known_is_said() {
     let forecast = predictor.check(&starts, &[20, 22, 40], &limited).unwrap();
     let measured = Vec::from_iter(forecast.iterations.iter().map(|it| it.measured));
     assert_eq!(measured, [Some(0.0), Some(mean_expanded(&eight, &manhattan, &starts, 22)), None]);
+}
+
+#[test]
+fn with_costs_it_measures_the_whole_tree_of_each_bound() {
+    fn expanded(puzzle: &RuledPuzzle, at: &Layout, last: Option<Slide>, left: Cost) -> u64 {
+        if RuledHeuristic::manhattan(puzzle).evaluate(puzzle, at).cost > left {
+            return 0;
+        }
+        let below = puzzle.moves_after(at, last).filter_map(|mv| {
+            let left = left.checked_sub(puzzle.cost(at, mv))?;
+            Some(expanded(puzzle, &puzzle.child(at, mv), Some(mv), left))
+        });
+        1 + below.sum::<u64>()
+    }
+    let shape = "2x3".parse().unwrap();
+    let variant =
+        RuledPuzzle::new(shape, &Goal::Last, SlideMetric::Single, &Costs::Inverse).unwrap();
+    let boards = every_board(&puzzle("2x3"));
+    let layouts = Vec::from_iter(boards.iter().flat_map(|it| variant.layout(it)));
+    let manhattan = RuledHeuristic::manhattan(&variant);
+    let predictor = Predictor::new(&variant, &manhattan, Layout::blank, layouts.clone()).unwrap();
+    let starts = &layouts[..20];
+    for iteration in predictor.check(starts, &[100, 333], &Control::new()).unwrap().iterations {
+        let walked = starts.iter().map(|start| expanded(&variant, start, None, iteration.bound));
+        assert_eq!(iteration.measured, Some(walked.sum::<u64>() as f64 / 20.0));
+    }
 }
 
 #[test]
