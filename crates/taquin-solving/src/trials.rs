@@ -102,9 +102,8 @@ impl<P: Solvable> Trials<'_, P> {
                 let mut results: Vec<(u64, usize)> = Vec::new();
                 for &choice in &candidates {
                     let too_many = results.get(kept - 1).map_or(MOST_GROWTH * size, |last| last.0);
-                    results
-                        .push((self.trial(&with(choice)?, ceiling, too_many).await.nodes, choice));
-                    results.sort_by_key(|&(nodes, _)| nodes);
+                    let nodes = self.trial(&with(choice)?, ceiling, too_many).await.nodes;
+                    results.insert(results.partition_point(|it| it.0 <= nodes), (nodes, choice));
                 }
                 candidates = results.iter().take(kept).map(|&(_, choice)| choice).collect();
             }

@@ -218,6 +218,8 @@ impl Cache {
 
     fn list(&self, extension: &str) -> Result<Vec<TableFile>, TableError> {
         let folder = self.folder().filter(|folder| folder.exists());
-        folder.map_or(Ok(Vec::new()), |folder| folder::list(folder, extension))
+        let mut files = folder.map_or(Ok(Vec::new()), |folder| folder::list(folder, extension))?;
+        files.sort_unstable_by(|one, other| one.path().cmp(other.path()));
+        Ok(files)
     }
 }

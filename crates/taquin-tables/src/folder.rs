@@ -87,7 +87,7 @@ pub(crate) fn of_user() -> Option<PathBuf> {
     named.map(PathBuf::from).or_else(|| Some(platform()?.cache_dir().join("taquin")))
 }
 
-/// The files in `folder` that have `extension`, by file name.
+/// The files in `folder` that have `extension`.
 pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<TableFile>, TableError> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -101,7 +101,6 @@ pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<TableFile>, Tab
             files.push(TableFile { path, bytes, modified, header });
         }
     }
-    files.sort_unstable_by(|one, other| one.path.cmp(&other.path));
     Ok(files)
 }
 

@@ -37,12 +37,13 @@ pub(crate) fn touch(path: &Path) {
 pub(crate) fn trim(folder: &Path, bytes: u64) {
     let mut files = folder::list(folder, folder::TABLE).unwrap_or_default();
     files.retain(TableFile::is_unasked);
-    files.sort_unstable_by_key(TableFile::modified);
     let mut total: u64 = files.iter().map(TableFile::bytes).sum();
-    for file in files {
-        let freed = file.bytes();
-        if total > bytes && (file.clone().remove().is_ok() || !file.path().exists()) {
-            total -= freed;
+    while let Some(oldest) = (0..files.len()).min_by_key(|&place| files[place].modified())
+        && total > bytes
+    {
+        let file = files.swap_remove(oldest);
+        if file.clone().remove().is_ok() || !file.path().exists() {
+            total -= file.bytes();
         }
     }
 }
