@@ -149,7 +149,7 @@ pub(crate) fn lock_path(path: &Path) -> PathBuf {
 fn file_name(name: &str) -> String {
     let words =
         name.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let start = words.take(4).collect::<Vec<_>>().join("-").to_lowercase();
+    let start = words.take(4).collect::<Vec<_>>().join("-").to_ascii_lowercase();
     format!("{start:.40}-{:016x}.{TABLE}", XxHash3_64::oneshot(name.as_bytes()))
 }
 

@@ -157,7 +157,7 @@ macro_rules! with_vectors {
 
 impl std::fmt::Display for Instructions {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&format!("{:?}", self.0).to_lowercase())
+        f.pad(&format!("{:?}", self.0).to_ascii_lowercase())
     }
 }
 
