@@ -6,6 +6,7 @@
 //! rest are then checked against a [`TranspositionTable`].
 
 use std::ops::Range;
+use std::slice;
 use std::sync::{Arc, OnceLock};
 
 use taquin_core::vector::Instructions;
@@ -88,8 +89,9 @@ impl VariantKernel {
         for (way, direction) in ways.filter(|(way, _)| parent.barred >> way & 1 == 0) {
             for tiles in 1..reach[way] + 1 {
                 // Copying a child that was just changed a byte at a time would stall the processor.
-                made.push(*parent);
-                let child = made.last_mut().expect("it was just pushed");
+                // So does `push`, which copies a node through the stack.
+                made.extend_from_slice(slice::from_ref(parent));
+                let child = made.last_mut().expect("it was just added");
                 let mut blank = usize::from(parent.cell_of[0]);
                 for _ in 0..tiles {
                     let from = blank.wrapping_add_signed(strides[way]) % MOST_CELLS;
@@ -188,7 +190,7 @@ impl VariantKernel {
         layer.clear();
         let mut goals = 0;
         for (nth, &place) in scratch.left.iter().enumerate() {
-            layer.push(scratch.made[place as usize]);
+            layer.extend_from_slice(slice::from_ref(&scratch.made[place as usize]));
             if layer[nth].direct == 0 {
                 layer.swap(goals, nth);
                 goals += 1;
