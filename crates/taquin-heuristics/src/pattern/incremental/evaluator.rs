@@ -14,6 +14,7 @@ use crate::batch::{BatchEvaluator, ByChild, Node, Step, Steps};
 /// How each child differs from its parent in one sum.
 #[derive(Debug)]
 pub struct Changes<'a, Place> {
+    slots: ByChild<u8>,
     places: ByChild<Place>,
     entries: ByChild<&'a u8>,
     /// The total of the sum's other tables.
@@ -42,6 +43,7 @@ impl<'a, L: SumLookups<'a>, const N: usize> BatchEvaluator for IndexedPatterns<'
         by_sum: &mut Self::Findings,
     ) {
         by_sum.resize_with(self.sums.len(), || Changes {
+            slots: ByChild::default(),
             places: ByChild::default(),
             entries: ByChild::filled(&0),
             others: ByChild::default(),
@@ -53,6 +55,7 @@ impl<'a, L: SumLookups<'a>, const N: usize> BatchEvaluator for IndexedPatterns<'
                 let (place, entry) =
                     sum.lookups.moved(parent.places[slot], step.tile(), step.from(), step.to());
                 prefetch(entry);
+                changes.slots[child] = slot as u8;
                 changes.places[child] = place;
                 changes.entries[child] = entry;
                 changes.others[child] = parent.totals[number] - u16::from(parent.entries[slot]);
@@ -64,9 +67,9 @@ impl<'a, L: SumLookups<'a>, const N: usize> BatchEvaluator for IndexedPatterns<'
     }
 
     #[inline(always)]
-    fn update(&self, slots: &mut Self::Memo, child: u8, step: &Step, findings: &Self::Findings) {
-        for ((sum, changes), total) in self.sums.iter().zip(findings).zip(&mut slots.totals) {
-            let slot = sum.slot::<N>(step.tile());
+    fn update(&self, slots: &mut Self::Memo, child: u8, _: &Step, findings: &Self::Findings) {
+        for (changes, total) in findings.iter().zip(&mut slots.totals) {
+            let slot = usize::from(changes.slots[child]) % N;
             let entry = *changes.entries[child];
             slots.places[slot] = changes.places[child];
             slots.entries[slot] = entry;
