@@ -3,13 +3,14 @@
 //! The order of a `serde_json::Map` depends on a feature that any other crate may turn on.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::iter::once;
+use std::{fmt, io};
 
 use serde::de::value::{Error, MapDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
+use serde_json::ser::Formatter;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -27,9 +28,20 @@ fn as_map<S: Serializer>(entries: &[(String, Value)], serializer: S) -> Result<S
     serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
 }
 
+/// serde_json's own way to write decimals would add 18 KB of tables to every dependent.
+struct StdDecimals;
+
+impl Formatter for StdDecimals {
+    fn write_f64<W: ?Sized + io::Write>(&mut self, writer: &mut W, value: f64) -> io::Result<()> {
+        write!(writer, "{value:?}")
+    }
+}
+
 impl Value {
     pub(super) fn to_text(&self) -> String {
-        serde_json::to_string(self).expect("the keys are strings")
+        let mut writer = serde_json::Serializer::with_formatter(Vec::new(), StdDecimals);
+        self.serialize(&mut writer).expect("the keys are strings");
+        String::from_utf8_lossy(&writer.into_inner()).into_owned()
     }
 }
 

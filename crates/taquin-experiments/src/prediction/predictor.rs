@@ -73,8 +73,9 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
     /// The prediction for each of `bounds`, beside the mean that IDA* expands from `starts` when it
     /// goes on past any goal.
     ///
-    /// The starts are searched in parallel, with the limits of `control` on each. A bound that they
-    /// keep any search from finishing has no measurement.
+    /// The starts are searched in parallel, with the limits of `control` on each search. Where
+    /// moves differ in cost, each bound is a search of its own. A bound that the limits keep any search
+    /// from finishing has no measurement.
     pub fn check(
         &self,
         starts: &[P::State],
@@ -103,10 +104,20 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
                 Vec::from_iter(bounds.iter().map(|&bound| expanded(&outcome, bound)))
             }
             // There would be an iteration for every sum of costs, so each bound is searched by itself.
-            _ => Vec::from_iter(bounds.iter().map(|&bound| {
-                let raised = Raised { bound, heuristic };
-                expanded(&below(bound).search(&Endless(space), &raised, start, control), bound)
-            })),
+            _ => {
+                // A higher bound's tree is no smaller than one that a limit cut short.
+                let mut cut_short = None;
+                Vec::from_iter(bounds.iter().map(|&bound| {
+                    if cut_short.is_some_and(|lower| lower <= bound) {
+                        return None;
+                    }
+                    let raised = Raised { bound, heuristic };
+                    let outcome = below(bound).search(&Endless(space), &raised, start, control);
+                    let count = expanded(&outcome, bound);
+                    cut_short = if count.is_none() { Some(bound) } else { cut_short };
+                    count
+                }))
+            }
         });
         let iteration = |(place, (&bound, predicted)): (usize, (&Cost, f64))| {
             let total: Option<u64> = counts.iter().map(|by_bound| by_bound[place]).sum();

@@ -7,7 +7,7 @@ use taquin_board::Board;
 use taquin_core::vector::Instructions;
 use taquin_core::{Control, TableError};
 use taquin_heuristics::kernels::{PresetKernel, Recipe};
-use taquin_heuristics::{HeuristicError, LinearConflict, Preset, PresetHeuristic};
+use taquin_heuristics::{HeuristicError, Preset, PresetHeuristic};
 use taquin_moves::{BlankMove, SlidingPuzzle};
 use taquin_search::ParallelIda;
 use taquin_solving::{Options, Price, Running};
@@ -20,14 +20,10 @@ use crate::setup::Setup;
 /// A preset's build takes about this long for each placement, on one core.
 const NANOSECONDS_PER_PLACEMENT: u64 = 25;
 
-struct OneBit {
-    heuristic: BuiltInHeuristic,
-    /// For a start whose sums are too far apart for the kernel.
-    fallback: OnceLock<LinearConflict>,
-}
+struct OneBit(BuiltInHeuristic);
 
 pub(crate) fn searches(preset: PresetHeuristic) -> Box<dyn Searches> {
-    Box::new(OneBit { heuristic: Kind::Preset(preset).into(), fallback: OnceLock::new() })
+    Box::new(OneBit(Kind::Preset(preset).into()))
 }
 
 /// The tables of `searches`, if they are of one bit an entry.
@@ -37,7 +33,7 @@ pub(crate) fn of(searches: &dyn Searches) -> Option<&PresetHeuristic> {
 
 impl Searches for OneBit {
     fn heuristic(&self) -> &BuiltInHeuristic {
-        &self.heuristic
+        &self.0
     }
 
     fn proof<'a>(
@@ -50,10 +46,7 @@ impl Searches for OneBit {
         let preset = of(self).expect("it is made with one-bit tables");
         match PresetKernel::new(preset, board, options.all_solutions, Instructions::best()) {
             Some(kernel) => Box::new(ida.begin_kernel(kernel)),
-            None => {
-                let conflict = || LinearConflict::new(setup.puzzle()).expect("the moves are usual");
-                Box::new(ida.begin(setup.puzzle(), self.fallback.get_or_init(conflict), board))
-            }
+            None => Box::new(ida.begin(setup.puzzle(), preset, board)),
         }
     }
 }

@@ -166,3 +166,17 @@ fn it_is_exact_for_slides_and_near_for_heavy_tiles() {
         assert!((ratio - 1.0).abs() < 0.1, "{ratio}");
     }
 }
+
+#[test]
+fn with_costs_a_limit_leaves_only_the_higher_bounds_unmeasured() {
+    let (shape, metric) = ("2x3".parse().unwrap(), SlideMetric::Single);
+    let variant = RuledPuzzle::new(shape, &Goal::Last, metric, &Costs::Heavy).unwrap();
+    let starts = [variant.layout(&"4 5 0/1 2 3".parse().unwrap()).unwrap()];
+    let manhattan = RuledHeuristic::manhattan(&variant);
+    let sample = every_board(&puzzle("2x3")).into_iter().flat_map(|it| variant.layout(&it));
+    let predictor = Predictor::new(&variant, &manhattan, Layout::blank, sample).unwrap();
+    let control = Control::new().with_node_limit(2000);
+    let forecast = predictor.check(&starts, &[300, 310, 45], &control).unwrap();
+    let measured = Vec::from_iter(forecast.iterations.iter().map(|it| it.measured.is_some()));
+    assert_eq!(measured, [false, false, true]);
+}
