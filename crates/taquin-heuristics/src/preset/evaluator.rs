@@ -4,8 +4,8 @@
 //! rises in a sum that is *tight*: at the bound in its parent. No child's `f` is made unless it is kept,
 //! and the first partition that a child meets is one that can drop it.
 //!
-//! A batch is two [groups](super::group) that take turns. Each one's entries arrive from memory while the
-//! other finds its own.
+//! A batch is two [groups](super::group) that take turns. Each one's records, and then its entries, arrive
+//! from memory while the other finds its own.
 //!
 //! Recent lookups are not remembered. On the 24-puzzle 65,536 of them would serve 75% of the reads,
 //! but those are the reads that the processor's cache makes cheap anyway.
@@ -129,13 +129,20 @@ impl<'a> BatchEvaluator for PresetEvaluator<'a> {
         let reader = self.heuristic.tables.pool.numberings.reader();
         let tables =
             Tables { effects: &effects.table, parents, memos, reader, by_slot: &self.tables };
+        let in_use = 1 + usize::from(half < count);
         for round in 0..=effects.rounds.len() {
-            for group in &mut groups[..1 + usize::from(half < count)] {
+            let partitions = effects.rounds.get(round);
+            for group in &mut groups[..in_use] {
                 if round > 0 {
                     group.prune(vectors, round - 1);
                 }
-                if let Some(&partitions) = effects.rounds.get(round) {
-                    group.look_up(vectors, round, partitions, tables);
+                if let Some(&partitions) = partitions {
+                    group.find_records(vectors, round, partitions, tables);
+                }
+            }
+            if partitions.is_some() {
+                for group in &mut groups[..in_use] {
+                    group.find_entries(vectors, round, tables);
                 }
             }
         }

@@ -106,19 +106,18 @@ impl<'a> Group<'a> {
         }
     }
 
-    /// Finds each child's entry in its partition of this `round`, and starts to fetch it.
+    /// Moves each child's tile in its partition of this `round`, and starts to fetch its set's record.
     #[inline(always)]
-    pub(super) fn look_up(
+    pub(super) fn find_records(
         &mut self,
         vectors: impl Vectors,
         round: usize,
         partitions: [u32; SUMS],
-        Tables { effects: all_effects, parents, memos, reader, by_slot }: Tables<'_, 'a>,
+        Tables { effects: all_effects, parents, memos, reader, .. }: Tables<'_, 'a>,
     ) {
-        let Self { steps, orders, indexes, entries, .. } = self;
+        let Self { steps, orders, indexes, .. } = self;
         let Round { marks, effects, first, second } = &mut self.rounds[round];
-        let count = self.count.min(BYTE_NUMBERS);
-        let each = 0..count.div_ceil(LANES);
+        let each = 0..self.count.min(BYTE_NUMBERS).div_ceil(LANES);
         for at in each.clone() {
             let partition = (marks.load(vectors, at) >> FIRST).pick(partitions);
             let index = partition + Effects::indexes(steps.load(vectors, at));
@@ -142,11 +141,24 @@ impl<'a> Group<'a> {
             [*second.vector(at), *orders.vector(at), *indexes.vector(at)] =
                 [ranked.lanes, order.lanes, record.lanes];
         }
-        for at in each.clone() {
+        for at in each {
             indexes.vector(at).iter().for_each(|&record| reader.prefetch(record));
             *orders.vector(at) = reader.reorder(orders.load(vectors, at)).lanes;
         }
-        for at in each {
+    }
+
+    /// Finds each child's entry from its record, and starts to fetch it.
+    #[inline(always)]
+    pub(super) fn find_entries(
+        &mut self,
+        vectors: impl Vectors,
+        round: usize,
+        Tables { reader, by_slot, .. }: Tables<'_, 'a>,
+    ) {
+        let Self { orders, indexes, entries, .. } = self;
+        let Round { effects, first, second, .. } = &mut self.rounds[round];
+        let count = self.count.min(BYTE_NUMBERS);
+        for at in 0..count.div_ceil(LANES) {
             let state = [first.load(vectors, at), second.load(vectors, at)];
             let (order, record) = (orders.load(vectors, at), indexes.load(vectors, at));
             let (state, word) = reader.find_word(state, effects.load(vectors, at), order, record);

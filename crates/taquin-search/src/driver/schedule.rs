@@ -226,9 +226,7 @@ mod tests {
         let mut schedule = Schedule::new(Options::default(), true);
         let mut counters = Counters::default();
         // The start's estimate, an iteration, two dives, another iteration, and one more dive.
-        for (next_bound, nodes) in
-            [(10, 1), (12, 100_000), (0, 10_000), (0, 30_000), (14, 500_000), (0, 70)]
-        {
+        for (next_bound, nodes) in [(10, 1), (12, 1000), (0, 100), (0, 300), (14, 5000), (0, 70)] {
             counters.generated += nodes;
             counters.expanded += nodes / 2;
             schedule.advance(next_bound, counters);
@@ -238,11 +236,8 @@ mod tests {
             .iterations()
             .iter()
             .map(|it| (it.bound, it.generated, it.expanded, it.generated_in_dives, it.is_complete));
-        let expected = [
-            (10, 100_000, 50_000, 0, true),
-            (12, 500_000, 250_000, 40_000, true),
-            (14, 0, 0, 70, false),
-        ];
+        let expected =
+            [(10, 1000, 500, 0, true), (12, 5000, 2500, 400, true), (14, 0, 0, 70, false)];
         assert_eq!(Vec::from_iter(found), expected);
     }
 }
