@@ -114,6 +114,14 @@ impl<'a> Candidate<'a> {
         Self { covers, gain: best.iter().map(|&gain| u32::from(gain)).sum() }
     }
 
+    fn and_each_without_one(self) -> Vec<Self> {
+        let without =
+            |place| Self::new([&self.covers[..place], &self.covers[place + 1..]].concat());
+        let mut all = Vec::from_iter((0..self.covers.len()).map(without));
+        all.insert(0, self);
+        all
+    }
+
     /// The tiles of each table that it needs.
     fn tables(covers: &[&Cover]) -> impl Iterator<Item = usize> {
         let all = move || covers.iter().flat_map(|cover| &cover.tables);
@@ -169,8 +177,10 @@ pub(crate) fn within(
     let mut candidates = Vec::new();
     for largest in 1..sizes.len() {
         let pool = Vec::from_iter(all[largest.saturating_sub(2)..largest].iter().flatten());
-        for most in [1, 2, 3, 4, 6, usize::MAX] {
-            let candidate = Candidate::best(&pool, count, (largest, most));
+        let best =
+            [1, 2, 3, 4, 6, usize::MAX].map(|it| Candidate::best(&pool, count, (largest, it)));
+        // A last partition may add a table and little gain.
+        for candidate in best.into_iter().flat_map(Candidate::and_each_without_one) {
             let tables = Vec::from_iter(Candidate::tables(&candidate.covers));
             let needed: u64 = tables.iter().map(|&tiles| sizes[tiles]).sum();
             if tables.contains(&largest) && needed <= bytes {

@@ -320,6 +320,13 @@ fn the_partitions_for_a_budget_fit_it_and_cover_every_tile() {
     assert_eq!(Partitions::of_preset(&fifteen, Preset::Large).unwrap().tiles()[0], rows);
 }
 
+/// Its two tables take 187 MiB, and a third partition would need another.
+#[test]
+fn a_budget_that_just_fits_the_large_preset_gets_a_pattern_of_eight() {
+    let partitions = Partitions::within(&named(4, 4, Goal::First, MoveSet::USUAL), 190 << 20);
+    assert_eq!(partitions.unwrap().tiles().concat().iter().map(Vec::len).max(), Some(8));
+}
+
 /// Eight tiles cut a narrow board into regions in more ways than 16 bits can number.
 #[test]
 fn a_narrow_board_has_partitions_for_a_large_budget() {
