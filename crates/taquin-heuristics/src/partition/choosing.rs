@@ -9,7 +9,7 @@ use super::conflicts::{Conflicts, Judgement};
 use super::covers::{self, Partition, TableId, TableIds};
 
 /// In detours. It saves about a quarter of the nodes.
-const CLEARLY_MORE: f64 = 0.12;
+const CLEARLY_MORE: f64 = 0.2;
 /// Of the covers that fit, the best so many are tried first, and so many beside those.
 const FIRST_COVERS: usize = 4;
 const FURTHER_COVERS: usize = 48;

@@ -89,7 +89,7 @@ impl Conflicts {
 pub(super) struct Judgement {
     gains: Box<Gains>,
     best_alone: f64,
-    /// The detours that they gain. Each saves about four fifths of the nodes.
+    /// The detours that they gain. Each saves about three quarters of the nodes.
     pub(super) worth: f64,
 }
 

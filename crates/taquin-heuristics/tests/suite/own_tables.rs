@@ -320,7 +320,7 @@ fn the_partitions_for_a_budget_fit_it_and_cover_every_tile() {
     assert_eq!(Partitions::of_preset(&fifteen, Preset::Large).unwrap().tiles()[0], rows);
 }
 
-/// Its two tables take 187 MiB, and a third partition would need another.
+/// Its two tables take 186 MiB, and a third partition would need another.
 #[test]
 fn a_budget_that_just_fits_the_large_preset_gets_a_pattern_of_eight() {
     let partitions = Partitions::within(&named(4, 4, Goal::First, MoveSet::USUAL), 190 << 20);
@@ -335,25 +335,35 @@ fn a_narrow_board_has_partitions_for_a_large_budget() {
     assert!(partitions.tiles().iter().all(|it| it.concat().len() == 23));
 }
 
+fn nodes_of(partitions: &Partitions, boards: &[Board], cache: &Cache) -> u64 {
+    let heuristic = PresetHeuristic::of_partitions(partitions, cache, &Control::new()).unwrap();
+    let kernels = boards.iter().map(|it| heuristic.kernel(it, Instructions::best()).unwrap());
+    kernels.map(|it| Ida::new().search_kernel(&it, &Control::new()).counters().generated).sum()
+}
+
 #[test]
 fn a_larger_budget_takes_no_more_nodes() {
     for (rows, columns, goal) in [(3, 4, Goal::Last), (2, 6, Goal::First)] {
         let puzzle = named(rows, columns, goal, MoveSet::USUAL);
         let (cache, random) = (Cache::in_memory(), &mut Random::new(3));
         let boards = Vec::from_iter((0..150).map(|_| puzzle.random_board(random).unwrap()));
-        let nodes =
-            [8 << 10, 16 << 10, 32 << 10, 64 << 10, 128 << 10, 256 << 10, 1 << 20].map(|budget| {
-                let partitions = Partitions::within(&puzzle, budget).unwrap();
-                let heuristic =
-                    PresetHeuristic::of_partitions(&partitions, &cache, &Control::new()).unwrap();
-                let kernels =
-                    boards.iter().map(|it| heuristic.kernel(it, Instructions::best()).unwrap());
-                kernels
-                    .map(|it| Ida::new().search_kernel(&it, &Control::new()).counters().generated)
-                    .sum::<u64>()
-            });
+        let nodes = [8, 16, 32, 64, 128, 256, 1024].map(|kibibytes| {
+            nodes_of(&Partitions::within(&puzzle, kibibytes << 10).unwrap(), &boards, &cache)
+        });
         assert!(nodes.iter().rev().is_sorted() && 10 * nodes[6] < nodes[0], "{nodes:?}");
     }
+}
+
+#[test]
+fn the_choice_for_four_mebibytes_beats_a_compact_partition_and_its_mirror_image() {
+    let puzzle = named(4, 4, Goal::Last, MoveSet::USUAL);
+    let (cache, random) = (Cache::in_memory(), &mut Random::new(3));
+    let boards = Vec::from_iter((0..60).map(|_| puzzle.random_board(random).unwrap()));
+    let compact = vec![vec![1, 2, 3], vec![4, 7, 8, 11, 12, 15], vec![5, 6, 9, 10, 13, 14]];
+    let compact = Partitions::new(&puzzle, &[compact]).unwrap().reflected().unwrap();
+    let chosen = Partitions::within(&puzzle, 4 << 20).unwrap();
+    let nodes = [chosen, compact].map(|it| nodes_of(&it, &boards, &cache));
+    assert!(nodes[0] < nodes[1], "{nodes:?}");
 }
 
 #[test]
