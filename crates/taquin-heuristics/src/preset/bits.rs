@@ -115,11 +115,6 @@ impl BitTable {
         self.byte(position) >> (position.order % 8) & 1
     }
 
-    /// The whole value of one position; see [`values`].
-    pub(super) fn value(&self, position: Position) -> u8 {
-        values([(self, position)])[0]
-    }
-
     /// The positions one move away, each with the byte of its entry, which it starts to fetch.
     #[inline]
     fn neighbours(
@@ -224,7 +219,7 @@ mod tests {
             board = puzzle.child(&board, mv);
             let position = table.position(&board).unwrap();
             assert_eq!(table.entry(position), value >> 1 & 1);
-            assert_eq!(table.value(position), value);
+            assert_eq!(values([(&table, position)])[0], value);
         }
     }
 }

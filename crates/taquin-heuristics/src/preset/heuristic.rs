@@ -1,5 +1,6 @@
 //! A preset as an ordinary heuristic, which any algorithm can ask about one board at a time.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -8,7 +9,7 @@ use taquin_core::{Control, Cost, Estimate, Heuristic, prefetch};
 use taquin_moves::{BlankMove, SlidingPuzzle, Tiles};
 use taquin_tables::{Cache, TableError};
 
-use super::bits::{BitTable, next_value};
+use super::bits::{BitTable, next_value, values};
 use super::partitions::Partitions;
 use super::recipe::{Preset, Recipe, check_suits};
 use super::slots::{Effects, Slot};
@@ -97,18 +98,21 @@ impl PresetHeuristic {
         Self { tables, slots, effects, patterns }
     }
 
+    /// The values of the patterns at `places`. Another puzzle's board gets none.
+    fn values(&self, state: &impl Tiles, places: Range<usize>) -> SmallVec<[u8; REMEMBERED]> {
+        let tables = self.patterns.iter().take(places.end).skip(places.start);
+        values(tables.map_while(|(table, _)| Some((&**table, table.position(state)?))))
+    }
+
     /// The estimate of `state`, given the values of the remembered patterns.
     #[inline]
     fn combine(&self, state: &impl Tiles, memo: Values) -> Estimate<Values> {
-        let values = self.patterns.iter().enumerate().map(|(place, (table, sums))| {
-            (memo.0.get(place).copied().unwrap_or_else(|| value_of(table, state)), *sums)
-        });
-        Estimate { cost: sums::totals(values).into_iter().max().map_or(0, Cost::from), memo }
+        let count = self.patterns.len();
+        let others = (count > REMEMBERED).then(|| self.values(state, REMEMBERED..count));
+        let values = memo.0.into_iter().chain(others.into_iter().flatten());
+        let totals = sums::totals(values.zip(self.patterns.iter().map(|&(_, sums)| sums)));
+        Estimate { cost: totals.into_iter().max().map_or(0, Cost::from), memo }
     }
-}
-
-fn value_of(table: &BitTable, state: &impl Tiles) -> u8 {
-    table.position(state).map_or(0, |position| table.value(position))
 }
 
 impl Recipe {
@@ -129,9 +133,8 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PresetHeuristic {
 
     fn evaluate(&self, _: &SlidingPuzzle<T>, state: &T) -> Estimate<Values> {
         let mut memo = Values::default();
-        for ((table, _), value) in self.patterns.iter().zip(&mut memo.0) {
-            *value = value_of(table, state);
-        }
+        let values = self.values(state, 0..REMEMBERED);
+        memo.0[..values.len()].copy_from_slice(&values);
         self.combine(state, memo)
     }
 
