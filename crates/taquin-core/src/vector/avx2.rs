@@ -3,8 +3,9 @@
 
 use std::arch::x86_64::*;
 
-use super::operations::{Vectors, WordOperation, eight, last_index};
-use super::registers::{Plain, cast};
+use super::lanes::{Lanes, WordOperation, last_index};
+use super::operations::Vectors;
+use super::registers::{Plain, cast, read_each};
 
 /// Whether the processor has all that [`Avx2::run`] enables.
 pub(super) fn is_detected() -> bool {
@@ -28,15 +29,16 @@ impl Avx2 {
     /// The items of a gather. Eight plain loads are faster than the gather instruction, on some
     /// processors several times.
     #[inline(always)]
-    fn read<T: Copy, U>(self, table: &[T], indexes: [u32; 8], convert: impl Fn(T) -> U) -> [U; 8] {
+    fn read<T: Copy, U: Copy + Default>(
+        self,
+        table: &[T],
+        indexes: [u32; 8],
+        convert: impl Fn(T) -> U,
+    ) -> [U; 8] {
         // SAFETY: `self` proves AVX2. No index is above the table's last after the minimum.
         unsafe {
-            let clamped: [u32; 8] =
-                cast(_mm256_min_epu32(cast(indexes), cast([last_index(table); 8])));
-            // Left to itself, the compiler takes each index out of the register, which is slower.
-            eight(|at| {
-                convert(*table.get_unchecked(std::ptr::read_volatile(&clamped[at]) as usize))
-            })
+            let clamped = _mm256_min_epu32(cast(indexes), cast([last_index(table); 8]));
+            read_each(table, cast(clamped), convert)
         }
     }
 }
@@ -62,16 +64,6 @@ macro_rules! by_width {
 
 impl Vectors for Avx2 {
     const HAS_SHUFFLE: bool = true;
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` proves these features.
-        unsafe { with_avx2(work) }
-    }
 
     #[inline(always)]
     fn shuffle<const N: usize>(self, table: [u8; 16], indexes: [u8; N]) -> [u8; N] {
@@ -145,6 +137,18 @@ impl Vectors for Avx2 {
             cast(_mm256_add_epi64(cast(sums), products))
         }
     }
+}
+
+impl Lanes<8> for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` proves these features.
+        unsafe { with_avx2(work) }
+    }
 
     #[inline(always)]
     fn on_words(self, operation: WordOperation, a: [u32; 8], b: [u32; 8]) -> [u32; 8] {
@@ -178,9 +182,9 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn top_bits(self, words: [u32; 8]) -> u8 {
+    fn top_bits(self, words: [u32; 8]) -> u16 {
         // SAFETY: as in `shuffle`.
-        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(cast(words))) as u8 }
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(cast(words))) as u16 }
     }
 
     #[inline(always)]

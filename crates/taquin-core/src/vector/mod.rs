@@ -21,6 +21,9 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lanes;
 #[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
 mod neon;
 mod operations;
@@ -32,7 +35,8 @@ mod words;
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-pub use operations::{Portable, Vectors, WordOperation};
+pub use lanes::{Lanes, WordOperation};
+pub use operations::{Portable, Vectors};
 pub use words::Words;
 
 // `LEVELS` has this target's levels in their order. Each includes those before it.
@@ -145,6 +149,16 @@ impl Instructions {
         }
     }
 
+    /// Its operations on sixteen words at once, if it has them. A kernel's work with them goes through
+    /// [`Lanes::run`].
+    #[inline]
+    pub fn sixteen_lanes(self) -> Option<impl Lanes<16>> {
+        cfg_select! {
+            target_arch = "x86_64" => avx512::Avx512::detect().filter(|_| self.0 == Level::Avx512),
+            _ => None::<Portable>,
+        }
+    }
+
     /// Runs `work`. If it is `#[inline(always)]`, it is compiled for these instructions.
     #[inline]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -164,14 +178,14 @@ impl Instructions {
 macro_rules! with_vectors {
     ($instructions:expr, |$vectors:ident| $work:expr) => {
         match $crate::vector::Instructions::vectors($instructions) {
-            Some($vectors) => $crate::vector::Vectors::run(
+            Some($vectors) => $crate::vector::Lanes::run(
                 $vectors,
                 #[inline(always)]
                 move || $work,
             ),
             None => {
                 let $vectors = $crate::vector::Portable;
-                $crate::vector::Vectors::run($vectors, move || $work)
+                $crate::vector::Lanes::<8>::run($vectors, move || $work)
             }
         }
     };
@@ -210,10 +224,10 @@ mod tests {
         assert_eq!(vectors.shuffle(table, a), Portable.shuffle(table, a));
     }
 
-    fn check_words(vectors: impl Vectors, random: &mut Random) {
+    fn check_words<const N: usize>(vectors: impl Lanes<N>, random: &mut Random) {
         use WordOperation::*;
         // Half of them are small, as shifts and indexes are.
-        let mut words = || -> [u32; 8] {
+        let mut words = || -> [u32; N] {
             std::array::from_fn(|_| match random.index(2) {
                 0 => random.below(40) as u32,
                 _ => u32::from_le_bytes(bytes(random)),
@@ -229,18 +243,21 @@ mod tests {
             [a.map(|it| it << by), a.map(|it| it >> by)]
         );
         assert_eq!(own.count_ones().lanes, a.map(u32::count_ones));
-        assert_eq!(own.pick(b).lanes, a.map(|index| b[index as usize % 8]));
+        assert_eq!(own.pick(*b.first_chunk().unwrap()).lanes, a.map(|index| b[index as usize % 8]));
         let choice = Words::new(vectors, b).top_bits();
-        let chosen = Vec::from_iter((0..8).filter(|&at| b[at] >> 31 == 1).map(|at| a[at]));
+        let chosen = Vec::from_iter((0..N).filter(|&at| b[at] >> 31 == 1).map(|at| a[at]));
         assert_eq!(own.compress(choice).lanes[..choice.count_ones() as usize], chosen);
 
         let table = [a, b, c].concat();
         let read = |index: u32, len: usize| (index as usize).min(len - 1);
-        assert_eq!(own.gather(&table).lanes, a.map(|index| table[read(index, 24)]));
+        assert_eq!(own.gather(&table).lanes, a.map(|index| table[read(index, 3 * N)]));
         let bytes = Vec::from_iter(table.iter().map(|&word| word as u8));
-        assert_eq!(own.gather(&bytes).lanes, a.map(|index| bytes[read(index, 24)].into()));
+        assert_eq!(own.gather(&bytes).lanes, a.map(|index| bytes[read(index, 3 * N)].into()));
         let pairs = own.gather_pairs(table.as_chunks().0).map(|it| it.lanes);
-        assert_eq!(pairs, [0, 1].map(|half| a.map(|index| table[2 * read(index, 12) + half])));
+        assert_eq!(
+            pairs,
+            [0, 1].map(|half| a.map(|index| table[2 * read(index, 3 * N / 2) + half]))
+        );
     }
 
     fn check_operations(vectors: impl Vectors, random: &mut Random) {
@@ -252,6 +269,7 @@ mod tests {
             assert_eq!(vectors.bit_mask(a, bit), expected);
         }
         check_words(vectors, random);
+        check_words::<16>(Portable, random);
         let (a, b) = (bytes(random), bytes(random));
         let words = Portable.add_words(a, b);
         assert_eq!(vectors.add_words(a, b), words);
@@ -264,6 +282,9 @@ mod tests {
         for instructions in Instructions::available() {
             for mut random in (0..1000).map(Random::new) {
                 with_vectors!(instructions, |vectors| check_operations(vectors, &mut random));
+            }
+            if let Some(lanes) = instructions.sixteen_lanes() {
+                (0..1000).for_each(|seed| check_words(lanes, &mut Random::new(seed)));
             }
         }
     }
@@ -285,6 +306,7 @@ mod tests {
         let skipped = match sets.len() {
             1 => "AVX2 and AVX-512 kernels",
             2 => "AVX-512 kernels",
+            _ if Instructions::best().sixteen_lanes().is_none() => "kernels of sixteen lanes",
             _ => return,
         };
         // The harness would capture `eprintln!`.

@@ -3,6 +3,7 @@
 
 use std::arch::aarch64::*;
 
+use super::lanes::Lanes;
 use super::operations::Vectors;
 use super::registers::{INDEX_BITS, Plain, by_halves, cast};
 
@@ -24,6 +25,8 @@ macro_rules! lanewise {
         by_halves($a, $b, |a, b| unsafe { $instruction(a, b) })
     };
 }
+
+impl Lanes<8> for Neon {}
 
 impl Vectors for Neon {
     const HAS_SHUFFLE: bool = true;

@@ -1,5 +1,7 @@
 //! The operations that vector kernels are written in, and what each means.
 
+use super::lanes::Lanes;
+
 /// As [`std::array::from_fn`], which is not always inlined, and is then not vectorised.
 #[inline(always)]
 fn lanes<T: Copy + Default, const N: usize>(lane: impl Fn(usize) -> T) -> [T; N] {
@@ -10,52 +12,14 @@ fn lanes<T: Copy + Default, const N: usize>(lane: impl Fn(usize) -> T) -> [T; N]
     vector
 }
 
-/// The same for eight lanes. A build for size would not unroll the loop.
-#[inline(always)]
-pub(super) fn eight<T>(lane: impl Fn(usize) -> T) -> [T; 8] {
-    [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)]
-}
-
-/// What [`Vectors::on_words`] does to each pair of words.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
-pub enum WordOperation {
-    Add,
-    Sub,
-    Mul,
-    And,
-    Or,
-    Xor,
-    ShiftLeft,
-    ShiftRight,
-    /// All the second words must be the same, and below 32.
-    ShiftAllLeft,
-    /// Likewise.
-    ShiftAllRight,
-}
-
-/// The highest index of a gather in `table`, which must not be empty.
-#[inline(always)]
-pub(super) fn last_index<T>(table: &[T]) -> u32 {
-    table.len().checked_sub(1).expect("a gather has a table").try_into().unwrap_or(u32::MAX)
-}
-
 /// Operations on vectors of `N` bytes, where `N` is 16 or 32. Holding a value proves that this
 /// processor has its instructions.
 ///
 /// The provided methods are plain Rust, and define the results. An instruction set overrides them.
-pub trait Vectors: Copy {
+pub trait Vectors: Lanes<8> {
     /// Whether [`shuffle`](Self::shuffle) is an instruction. If not, a kernel does better to move
     /// only the bytes that it needs, one at a time.
     const HAS_SHUFFLE: bool = false;
-
-    /// Runs `work`. If it is `#[inline(always)]`, it is compiled for these instructions.
-    ///
-    /// It is a call, so that code which chooses between two implementations stays small.
-    #[inline(never)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
 
     /// `table[index % 16]` for each index below 128, and 0 for the others.
     #[inline(always)]
@@ -129,64 +93,6 @@ pub trait Vectors: Copy {
     fn add_products(self, sums: [u64; 4], words: [u32; 8]) -> [u64; 4] {
         lanes(|at| sums[at].wrapping_add(u64::from(words[2 * at]) * u64::from(words[2 * at + 1])))
     }
-
-    // Kernels reach the rest through `Words`, which says what each means.
-
-    /// See [`Words`](super::Words).
-    #[inline(always)]
-    fn on_words(self, operation: WordOperation, a: [u32; 8], b: [u32; 8]) -> [u32; 8] {
-        eight(
-            #[inline(always)]
-            |at| match operation {
-                WordOperation::Add => a[at].wrapping_add(b[at]),
-                WordOperation::Sub => a[at].wrapping_sub(b[at]),
-                WordOperation::Mul => a[at].wrapping_mul(b[at]),
-                WordOperation::And => a[at] & b[at],
-                WordOperation::Or => a[at] | b[at],
-                WordOperation::Xor => a[at] ^ b[at],
-                WordOperation::ShiftLeft | WordOperation::ShiftAllLeft => {
-                    a[at].unbounded_shl(b[at])
-                }
-                WordOperation::ShiftRight | WordOperation::ShiftAllRight => {
-                    a[at].unbounded_shr(b[at])
-                }
-            },
-        )
-    }
-
-    /// See [`Words::count_ones`](super::Words::count_ones).
-    #[inline(always)]
-    fn count_ones(self, words: [u32; 8]) -> [u32; 8] {
-        eight(|at| words[at].count_ones())
-    }
-
-    /// See [`Words::top_bits`](super::Words::top_bits).
-    #[inline(always)]
-    fn top_bits(self, words: [u32; 8]) -> u8 {
-        let [a, b, c, d, e, f, g, h] = eight(|at| ((words[at] >> 31) as u8) << at);
-        a | b | c | d | e | f | g | h
-    }
-
-    /// See [`Words::pick`](super::Words::pick).
-    #[inline(always)]
-    fn pick(self, table: [u32; 8], indexes: [u32; 8]) -> [u32; 8] {
-        eight(|at| table[indexes[at] as usize % 8])
-    }
-
-    /// See [`Words::gather`](super::Words::gather).
-    #[inline(always)]
-    fn gather<T: Copy + Into<u32>>(self, table: &[T], indexes: [u32; 8]) -> [u32; 8] {
-        let last = last_index(table);
-        eight(|at| table[indexes[at].min(last) as usize].into())
-    }
-
-    /// See [`Words::gather_pairs`](super::Words::gather_pairs).
-    #[inline(always)]
-    fn gather_pairs(self, table: &[[u32; 2]], indexes: [u32; 8]) -> [[u32; 8]; 2] {
-        let last = last_index(table);
-        let pairs: [[u32; 2]; 8] = eight(|at| table[indexes[at].min(last) as usize]);
-        [eight(|at| pairs[at][0]), eight(|at| pairs[at][1])]
-    }
 }
 
 /// [`Vectors`] in plain Rust, for any processor.
@@ -194,3 +100,5 @@ pub trait Vectors: Copy {
 pub struct Portable;
 
 impl Vectors for Portable {}
+
+impl<const N: usize> Lanes<N> for Portable {}

@@ -2,7 +2,8 @@
 
 use std::arch::wasm32::*;
 
-use super::operations::{Portable, Vectors, WordOperation};
+use super::lanes::{Lanes, WordOperation};
+use super::operations::{Portable, Vectors};
 use super::registers::{INDEX_BITS, Plain, by_halves, cast};
 
 /// An engine that lacks these instructions refuses the whole module, so there is nothing to detect.
@@ -84,7 +85,9 @@ impl Vectors for Simd128 {
         let products = [u64x2_extmul_low_u32x4(even, odd), u64x2_extmul_high_u32x4(even, odd)];
         lanewise!(u64x2_add, sums, cast(products))
     }
+}
 
+impl Lanes<8> for Simd128 {
     #[inline(always)]
     fn on_words(self, operation: WordOperation, a: [u32; 8], b: [u32; 8]) -> [u32; 8] {
         match operation {
@@ -109,8 +112,8 @@ impl Vectors for Simd128 {
     }
 
     #[inline(always)]
-    fn top_bits(self, words: [u32; 8]) -> u8 {
+    fn top_bits(self, words: [u32; 8]) -> u16 {
         let [low, high] = cast(words);
-        u32x4_bitmask(low) | u32x4_bitmask(high) << 4
+        (u32x4_bitmask(low) | u32x4_bitmask(high) << 4).into()
     }
 }

@@ -1,44 +1,33 @@
-//! Eight 32-bit words at once, with the usual operators.
+//! Eight or sixteen 32-bit words at once, with the usual operators.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
-use super::operations::{Vectors, WordOperation, eight};
+use super::lanes::{Lanes, WordOperation, unrolled};
 
-/// A word in each of eight lanes. Arithmetic wraps, and a shift by 32 or more gives 0. The right side
+/// A word in each of `N` lanes. Arithmetic wraps, and a shift by 32 or more gives 0. The right side
 /// of an operator may be one `u32` for all lanes, which for a shift must be below 32.
 #[derive(Clone, Copy, Debug)]
-pub struct Words<V> {
+pub struct Words<V, const N: usize> {
     vectors: V,
     /// The words.
-    pub lanes: [u32; 8],
+    pub lanes: [u32; N],
 }
 
-/// For each choice of lanes, their numbers in a nibble each, the first lowest.
-static CHOSEN_FIRST: [u32; 256] = {
-    let mut orders = [0; 256];
-    let mut choice = 1usize;
-    while choice < 256 {
-        orders[choice] = orders[choice & (choice - 1)] << 4 | choice.trailing_zeros();
-        choice += 1;
-    }
-    orders
-};
-
-impl<V: Vectors> Words<V> {
+impl<V: Lanes<N>, const N: usize> Words<V, N> {
     /// These `lanes`, to be worked on with `vectors`.
     #[inline(always)]
-    pub fn new(vectors: V, lanes: [u32; 8]) -> Self {
+    pub fn new(vectors: V, lanes: [u32; N]) -> Self {
         Self { vectors, lanes }
     }
 
     /// The word of each lane's number.
     #[inline(always)]
     pub fn from_fn(vectors: V, word: impl Fn(usize) -> u32) -> Self {
-        Self::new(vectors, eight(word))
+        Self::new(vectors, unrolled(word))
     }
 
     #[inline(always)]
-    fn with(self, lanes: [u32; 8]) -> Self {
+    fn with(self, lanes: [u32; N]) -> Self {
         Self { lanes, ..self }
     }
 
@@ -46,7 +35,7 @@ impl<V: Vectors> Words<V> {
     #[inline(always)]
     #[must_use]
     pub fn as_bit(self) -> Self {
-        self.with(eight(|_| 1)) << self
+        self.with([1; N]) << self
     }
 
     /// So many bits of each word, from the `lowest` up.
@@ -65,7 +54,7 @@ impl<V: Vectors> Words<V> {
 
     /// The top bit of each lane, the first lowest.
     #[inline(always)]
-    pub fn top_bits(self) -> u8 {
+    pub fn top_bits(self) -> u16 {
         self.vectors.top_bits(self.lanes)
     }
 
@@ -79,9 +68,8 @@ impl<V: Vectors> Words<V> {
     /// The lanes that have a bit in `choice`, in order. What follows them means nothing.
     #[inline(always)]
     #[must_use]
-    pub fn compress(self, choice: u8) -> Self {
-        let order = self.with(eight(|_| CHOSEN_FIRST[usize::from(choice)]));
-        (order >> self.with([0, 4, 8, 12, 16, 20, 24, 28])).pick(self.lanes)
+    pub fn compress(self, choice: u16) -> Self {
+        self.with(self.vectors.compress(self.lanes, choice))
     }
 
     /// The item of `table` at each word, or its last where a word is too high. It panics if the table
@@ -102,7 +90,7 @@ impl<V: Vectors> Words<V> {
 
 macro_rules! operators {
     ($($name:ident::$method:ident is $operation:ident or $with_one:ident),*) => {$(
-        impl<V: Vectors> $name for Words<V> {
+        impl<V: Lanes<N>, const N: usize> $name for Words<V, N> {
             type Output = Self;
 
             #[inline(always)]
@@ -111,12 +99,12 @@ macro_rules! operators {
             }
         }
 
-        impl<V: Vectors> $name<u32> for Words<V> {
+        impl<V: Lanes<N>, const N: usize> $name<u32> for Words<V, N> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: u32) -> Self {
-                self.with(self.vectors.on_words(WordOperation::$with_one, self.lanes, eight(|_| other)))
+                self.with(self.vectors.on_words(WordOperation::$with_one, self.lanes, unrolled(|_| other)))
             }
         }
     )*};

@@ -84,6 +84,6 @@ impl StepLister {
 }
 
 #[inline(always)]
-fn store<V>(words: Words<V>, steps: &mut [Step; 8]) {
+fn store<V>(words: Words<V, 8>, steps: &mut [Step; 8]) {
     *steps = bytemuck::cast(words.lanes.map(u32::to_le));
 }

@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 
 use bytemuck::{Pod, Zeroable};
 use taquin_board::Shape;
-use taquin_core::vector::{Vectors, Words};
+use taquin_core::vector::{Lanes, Words};
 use taquin_moves::BlankMove;
 
 use super::board::ByteBoard;
@@ -129,25 +129,25 @@ impl Step {
         board.slide(*tile, [*from, *edge]);
     }
 
-    // The same, of the words of eight steps.
+    // The same, of a vector of steps.
 
     #[inline(always)]
-    pub(crate) fn tiles<V: Vectors>(steps: Words<V>) -> Words<V> {
+    pub(crate) fn tiles<V: Lanes<N>, const N: usize>(steps: Words<V, N>) -> Words<V, N> {
         steps.bits(0, 8)
     }
 
     #[inline(always)]
-    pub(super) fn froms<V: Vectors>(steps: Words<V>) -> Words<V> {
+    pub(super) fn froms<V: Lanes<N>, const N: usize>(steps: Words<V, N>) -> Words<V, N> {
         steps.bits(8, 8)
     }
 
     #[inline(always)]
-    pub(crate) fn edges<V: Vectors>(steps: Words<V>) -> Words<V> {
+    pub(crate) fn edges<V: Lanes<N>, const N: usize>(steps: Words<V, N>) -> Words<V, N> {
         steps.bits(16, 8)
     }
 
     #[inline(always)]
-    pub(crate) fn parents<V: Vectors>(steps: Words<V>) -> Words<V> {
+    pub(crate) fn parents<V: Lanes<N>, const N: usize>(steps: Words<V, N>) -> Words<V, N> {
         steps >> 24
     }
 }

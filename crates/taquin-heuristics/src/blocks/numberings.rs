@@ -1,4 +1,4 @@
-//! From a pattern's state and a move to its entry, for eight children at once.
+//! From a pattern's state and a move to its entry, for a vector of children at once.
 //!
 //! A gather costs as much as twenty other operations, so the tables here are made to need few:
 //!
@@ -6,10 +6,10 @@
 //!   between them, and on how many are beyond. So does the order's window, and one read gives both.
 //! - A set's record has its regions' numbers in it.
 //!
-//! The eight children may belong to patterns of different sizes, so the tables of all sizes lie end to end.
+//! The children may belong to patterns of different sizes, so the tables of all sizes lie end to end.
 
 use taquin_core::prefetch;
-use taquin_core::vector::{Vectors, Words};
+use taquin_core::vector::{Lanes, Words};
 use taquin_tables::TableError;
 use taquin_tables::store::Pages;
 
@@ -198,7 +198,7 @@ impl Numberings {
     }
 }
 
-/// The steps of eight lookups, in their order. A `mv` is in the low 16 bits of its word.
+/// The steps of a vector of lookups, in their order. A `mv` is in the low 16 bits of its word.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
     block_words: [u32; MOST_TILES],
@@ -211,7 +211,10 @@ pub(crate) struct Reader<'a> {
 impl Reader<'_> {
     /// Moves a tile in the set of a state's `first` word. Also gives the index of the outcome.
     #[inline(always)]
-    pub(crate) fn move_tile<V: Vectors>(first: Words<V>, mv: Words<V>) -> [Words<V>; 2] {
+    pub(crate) fn move_tile<V: Lanes<N>, const N: usize>(
+        first: Words<V, N>,
+        mv: Words<V, N>,
+    ) -> [Words<V, N>; 2] {
         let (low, high) = (mv.bits(2, 5), mv.bits(MOVE_BITS, 5));
         let beyond = (first.bits(0, SET_BITS) >> high >> 1).count_ones();
         let between = (first & (high.as_bit() - 1)) >> low >> 1;
@@ -223,12 +226,12 @@ impl Reader<'_> {
     /// Gives the second word its new rank, and a value that has risen. Also gives the old order in the low
     /// half of a word and the index of its change in the high, and the index of the record.
     #[inline(always)]
-    pub(crate) fn follow<V: Vectors>(
+    pub(crate) fn follow<V: Lanes<N>, const N: usize>(
         self,
-        [first, second]: [Words<V>; 2],
-        mv: Words<V>,
-        outcome: Words<V>,
-    ) -> [Words<V>; 3] {
+        [first, second]: [Words<V, N>; 2],
+        mv: Words<V, N>,
+        outcome: Words<V, N>,
+    ) -> [Words<V, N>; 3] {
         let [change, window] = outcome.gather_pairs(self.outcomes);
         let order = (first >> SET_BITS | second << LOW_ORDER_BITS).bits(0, 16);
         let second = (second & u32::MAX << RANK_SHIFT) + change;
@@ -244,19 +247,19 @@ impl Reader<'_> {
 
     /// The new order.
     #[inline(always)]
-    pub(crate) fn reorder<V: Vectors>(self, order: Words<V>) -> Words<V> {
+    pub(crate) fn reorder<V: Lanes<N>, const N: usize>(self, order: Words<V, N>) -> Words<V, N> {
         (order + (order >> 16).gather(self.changes)).bits(0, 16)
     }
 
     /// The new state, and the 32-bit word of its table that has its entry.
     #[inline(always)]
-    pub(crate) fn find_word<V: Vectors>(
+    pub(crate) fn find_word<V: Lanes<N>, const N: usize>(
         self,
-        [first, second]: [Words<V>; 2],
-        mv: Words<V>,
-        order: Words<V>,
-        record: Words<V>,
-    ) -> ([Words<V>; 2], Words<V>) {
+        [first, second]: [Words<V, N>; 2],
+        mv: Words<V, N>,
+        order: Words<V, N>,
+        record: Words<V, N>,
+    ) -> ([Words<V, N>; 2], Words<V, N>) {
         let [low, high] = record.gather_pairs(self.records);
         // One of the two shifts is too far, and gives 0.
         let bit = second.bits(1, 6);
@@ -268,7 +271,10 @@ impl Reader<'_> {
 
     /// The entry in each of `words`, as the top bit, given the first word of its state.
     #[inline(always)]
-    pub(crate) fn entry<V: Vectors>(words: Words<V>, first: Words<V>) -> Words<V> {
+    pub(crate) fn entry<V: Lanes<N>, const N: usize>(
+        words: Words<V, N>,
+        first: Words<V, N>,
+    ) -> Words<V, N> {
         words >> first.bits(SET_BITS, 5) << 31
     }
 }

@@ -17,7 +17,7 @@
 use std::hint::select_unpredictable;
 
 use taquin_core::Control;
-use taquin_core::vector::{Vectors, Words};
+use taquin_core::vector::{Lanes, Words};
 use taquin_rank::Permutations;
 use taquin_tables::TableError;
 
@@ -219,7 +219,10 @@ impl PackedWindows {
 
     /// As [`Window::index`], with the fraction rounded up to 19 bits so that the product fits.
     #[inline(always)]
-    pub(super) fn index<V: Vectors>(window: Words<V>, order: Words<V>) -> Words<V> {
+    pub(super) fn index<V: Lanes<N>, const N: usize>(
+        window: Words<V, N>,
+        order: Words<V, N>,
+    ) -> Words<V, N> {
         let fraction = ((order * window.pick(Self::RECIPROCALS)) >> 13) + 1;
         (window >> 16) + ((fraction * window.bits(3, 13)) >> 19)
     }

@@ -2,17 +2,16 @@
 
 use std::ops::Index;
 
-use taquin_core::vector::{Vectors, Words};
+use taquin_core::vector::{Lanes, Words};
 
 use crate::batch::BYTE_NUMBERS;
 
-pub(super) const LANES: usize = 8;
-const VECTORS: usize = BYTE_NUMBERS / LANES;
+const MOST_LANES: usize = 16;
 
 /// A word for each child, and room for a vector that starts at the last.
 #[derive(Clone, Debug)]
-#[repr(align(32))]
-pub(super) struct Column(pub(super) [u32; BYTE_NUMBERS + LANES]);
+#[repr(align(64))]
+pub(super) struct Column(pub(super) [u32; BYTE_NUMBERS + MOST_LANES]);
 
 impl Default for Column {
     fn default() -> Self {
@@ -21,21 +20,21 @@ impl Default for Column {
 }
 
 impl Column {
-    /// The words of the children from `LANES * at` on.
+    /// The words of the children from `N * at` on.
     #[inline(always)]
-    pub(super) fn load<V: Vectors>(&self, vectors: V, at: usize) -> Words<V> {
-        Words::new(vectors, self.0.as_chunks().0[at % VECTORS])
+    pub(super) fn load<V: Lanes<N>, const N: usize>(&self, vectors: V, at: usize) -> Words<V, N> {
+        Words::new(vectors, self.0.as_chunks().0[at % (BYTE_NUMBERS / N)])
     }
 
     #[inline(always)]
-    pub(super) fn vector(&mut self, at: usize) -> &mut [u32; LANES] {
-        &mut self.0.as_chunks_mut().0[at % VECTORS]
+    pub(super) fn vector<const N: usize>(&mut self, at: usize) -> &mut [u32; N] {
+        &mut self.0.as_chunks_mut().0[at % (BYTE_NUMBERS / N)]
     }
 
     /// Writes a vector that starts at any child.
     #[inline(always)]
-    pub(super) fn store_from<V>(&mut self, child: usize, words: Words<V>) {
-        self.0[child % BYTE_NUMBERS..][..LANES].copy_from_slice(&words.lanes);
+    pub(super) fn store_from<V, const N: usize>(&mut self, child: usize, words: Words<V, N>) {
+        self.0[child % BYTE_NUMBERS..][..N].copy_from_slice(&words.lanes);
     }
 }
 

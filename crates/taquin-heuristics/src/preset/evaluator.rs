@@ -11,11 +11,11 @@
 //! but those are the reads that the processor's cache makes cheap anyway.
 
 use taquin_board::Board;
-use taquin_core::vector::{Instructions, Vectors};
+use taquin_core::vector::{Instructions, Lanes, Vectors};
 use taquin_core::{Cost, Horizon};
 use taquin_moves::SlidingPuzzle;
 
-use super::columns::{Column, LANES};
+use super::columns::Column;
 use super::group::{Group, Tables};
 use super::heuristic::PresetHeuristic;
 use super::slots::Slot;
@@ -36,6 +36,7 @@ pub struct PresetEvaluator<'a> {
     tables: Box<[&'a [[u8; 4]]; 256]>,
     memos: usize,
     start_estimate: Cost,
+    instructions: Instructions,
 }
 
 /// One thread's working space.
@@ -65,10 +66,61 @@ impl PresetHeuristic {
             })),
             memos: self.slots.len() + 1,
             start_estimate: 0,
+            instructions,
         };
         let automata = Automata::with(tables.pool.recipe.duplicates, tables.pool.automaton.clone());
         let kernel = BatchKernel::with_automata(evaluator, start, automata, instructions)?;
         Some(kernel.reversed_if(tables.origin.is_some()))
+    }
+}
+
+impl<'a> PresetEvaluator<'a> {
+    /// Keeps the `steps` that stay within the bound, `N` at a time.
+    #[inline(always)]
+    fn look_up<const N: usize>(
+        &self,
+        vectors: impl Lanes<N>,
+        parents: &[PatternState],
+        steps: &mut Steps,
+        horizon: Horizon,
+        findings: &mut Findings<'a>,
+    ) {
+        let Findings { groups, marks } = findings;
+        let (memos, effects) = (self.memos, &self.heuristic.effects);
+        let rises = horizon.bound.saturating_sub(self.start_estimate) / 2;
+        for (marks, memos_of_parent) in marks.0.iter_mut().zip(parents.chunks_exact(memos)) {
+            let tight = FValues::from(memos_of_parent[memos - 1]).tight(rises);
+            *marks = Group::first_marks(tight);
+        }
+        let count = steps.len();
+        let half = if count <= FEW { count } else { (count / 2).next_multiple_of(N) };
+        let (first, second) = steps.all().split_at(half);
+        for (group, steps) in groups.iter_mut().zip([first, second]) {
+            group.take(vectors, steps, marks, effects.rounds.len());
+        }
+
+        let reader = self.heuristic.tables.pool.numberings.reader();
+        let tables =
+            Tables { effects: &effects.table, parents, memos, reader, by_slot: &self.tables };
+        let in_use = 1 + usize::from(half < count);
+        for round in 0..=effects.rounds.len() {
+            let partitions = effects.rounds.get(round);
+            for group in &mut groups[..in_use] {
+                if round > 0 {
+                    group.prune(vectors, round - 1);
+                }
+                if let Some(&partitions) = partitions {
+                    group.find_records(vectors, round, partitions, tables);
+                }
+            }
+            if partitions.is_some() {
+                for group in &mut groups[..in_use] {
+                    group.find_entries(vectors, round, tables);
+                }
+            }
+        }
+        steps.replace(0, groups[0].steps());
+        steps.replace(groups[0].steps().len(), groups[1].steps());
     }
 }
 
@@ -112,42 +164,13 @@ impl<'a> BatchEvaluator for PresetEvaluator<'a> {
         horizon: Horizon,
         findings: &mut Findings<'a>,
     ) {
-        let Findings { groups, marks } = findings;
-        let (memos, effects) = (self.memos, &self.heuristic.effects);
-        let rises = horizon.bound.saturating_sub(self.start_estimate) / 2;
-        for (marks, memos_of_parent) in marks.0.iter_mut().zip(parents.chunks_exact(memos)) {
-            let tight = FValues::from(memos_of_parent[memos - 1]).tight(rises);
-            *marks = Group::first_marks(tight);
+        match self.instructions.sixteen_lanes() {
+            Some(lanes) => lanes.run(
+                #[inline(always)]
+                || self.look_up(lanes, parents, steps, horizon, findings),
+            ),
+            None => self.look_up(vectors, parents, steps, horizon, findings),
         }
-        let count = steps.len();
-        let half = if count <= FEW { count } else { (count / 2).next_multiple_of(LANES) };
-        let (first, second) = steps.all().split_at(half);
-        for (group, steps) in groups.iter_mut().zip([first, second]) {
-            group.take(vectors, steps, marks, effects.rounds.len());
-        }
-
-        let reader = self.heuristic.tables.pool.numberings.reader();
-        let tables =
-            Tables { effects: &effects.table, parents, memos, reader, by_slot: &self.tables };
-        let in_use = 1 + usize::from(half < count);
-        for round in 0..=effects.rounds.len() {
-            let partitions = effects.rounds.get(round);
-            for group in &mut groups[..in_use] {
-                if round > 0 {
-                    group.prune(vectors, round - 1);
-                }
-                if let Some(&partitions) = partitions {
-                    group.find_records(vectors, round, partitions, tables);
-                }
-            }
-            if partitions.is_some() {
-                for group in &mut groups[..in_use] {
-                    group.find_entries(vectors, round, tables);
-                }
-            }
-        }
-        steps.replace(0, groups[0].steps());
-        steps.replace(groups[0].steps().len(), groups[1].steps());
     }
 
     #[inline(always)]

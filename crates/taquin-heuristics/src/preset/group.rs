@@ -1,4 +1,4 @@
-//! The lookups of up to 256 children, eight at a time.
+//! The lookups of up to 256 children, eight or sixteen at a time.
 //!
 //! In each *round* every child that is left meets one partition. A lookup is a chain of reads, each at an
 //! index that the one before gives:
@@ -14,9 +14,9 @@
 //! within its table.
 
 use taquin_core::prefetch;
-use taquin_core::vector::{Vectors, Words};
+use taquin_core::vector::{Lanes, Words};
 
-use super::columns::{Column, LANES};
+use super::columns::Column;
 use super::slots::{Effects, SLOT_SHIFT, SUMS_SHIFT};
 use super::sums::{FValues, Membership, SUMS};
 use crate::batch::{BYTE_NUMBERS, Step, Steps};
@@ -90,9 +90,9 @@ impl<'a> Group<'a> {
 
     /// Begins with `steps`, and with the `marks` of their parents, for so many `rounds`.
     #[inline(always)]
-    pub(super) fn take(
+    pub(super) fn take<const N: usize>(
         &mut self,
-        vectors: impl Vectors,
+        vectors: impl Lanes<N>,
         steps: &[Step],
         marks: &Column,
         rounds: usize,
@@ -101,23 +101,23 @@ impl<'a> Group<'a> {
         self.steps.0[..self.count].copy_from_slice(bytemuck::cast_slice(steps));
         self.rounds.resize_with(rounds + 1, Round::default);
         let first = &mut self.rounds[0].marks;
-        for at in 0..self.count.div_ceil(LANES) {
+        for at in 0..self.count.div_ceil(N) {
             *first.vector(at) = Step::parents(self.steps.load(vectors, at)).gather(&marks.0).lanes;
         }
     }
 
     /// Moves each child's tile in its partition of this `round`, and starts to fetch its set's record.
     #[inline(always)]
-    pub(super) fn find_records(
+    pub(super) fn find_records<const N: usize>(
         &mut self,
-        vectors: impl Vectors,
+        vectors: impl Lanes<N>,
         round: usize,
         partitions: [u32; SUMS],
         Tables { effects: all_effects, parents, memos, reader, .. }: Tables<'_, 'a>,
     ) {
         let Self { steps, orders, indexes, .. } = self;
         let Round { marks, effects, first, second } = &mut self.rounds[round];
-        let each = 0..self.count.min(BYTE_NUMBERS).div_ceil(LANES);
+        let each = 0..self.count.min(BYTE_NUMBERS).div_ceil(N);
         for at in each.clone() {
             let partition = (marks.load(vectors, at) >> FIRST).pick(partitions);
             let index = partition + Effects::indexes(steps.load(vectors, at));
@@ -142,23 +142,23 @@ impl<'a> Group<'a> {
                 [ranked.lanes, order.lanes, record.lanes];
         }
         for at in each {
-            indexes.vector(at).iter().for_each(|&record| reader.prefetch(record));
+            indexes.vector::<N>(at).iter().for_each(|&record| reader.prefetch(record));
             *orders.vector(at) = reader.reorder(orders.load(vectors, at)).lanes;
         }
     }
 
     /// Finds each child's entry from its record, and starts to fetch it.
     #[inline(always)]
-    pub(super) fn find_entries(
+    pub(super) fn find_entries<const N: usize>(
         &mut self,
-        vectors: impl Vectors,
+        vectors: impl Lanes<N>,
         round: usize,
         Tables { reader, by_slot, .. }: Tables<'_, 'a>,
     ) {
         let Self { orders, indexes, entries, .. } = self;
         let Round { effects, first, second, .. } = &mut self.rounds[round];
         let count = self.count.min(BYTE_NUMBERS);
-        for at in 0..count.div_ceil(LANES) {
+        for at in 0..count.div_ceil(N) {
             let state = [first.load(vectors, at), second.load(vectors, at)];
             let (order, record) = (orders.load(vectors, at), indexes.load(vectors, at));
             let (state, word) = reader.find_word(state, effects.load(vectors, at), order, record);
@@ -175,15 +175,14 @@ impl<'a> Group<'a> {
     /// Reads the entries, corrects the states whose value fell, and closes the gaps that the children
     /// beyond the bound leave.
     #[inline(always)]
-    pub(super) fn prune(&mut self, vectors: impl Vectors, round: usize) {
+    pub(super) fn prune<const N: usize>(&mut self, vectors: impl Lanes<N>, round: usize) {
         let [Round { marks, effects, first, second }, next, ..] = &mut self.rounds[round..] else {
             return;
         };
         let count = self.count.min(BYTE_NUMBERS);
-        let mut places = Words::new(vectors, [0, 1, 2, 3, 4, 5, 6, 7]);
+        let mut places = Words::from_fn(vectors, |lane| lane as u32);
         let mut kept = 0;
-        for (at, entries) in
-            self.entries.as_chunks::<LANES>().0[..count.div_ceil(LANES)].iter().enumerate()
+        for (at, entries) in self.entries.as_chunks::<N>().0[..count.div_ceil(N)].iter().enumerate()
         {
             let words = Words::from_fn(vectors, |lane| u32::from_le_bytes(*entries[lane]));
             // The two possible values are 2 apart, so modulo 4 they differ in just the entry's bit.
@@ -202,7 +201,7 @@ impl<'a> Group<'a> {
             self.steps.store_from(kept, steps);
             next.marks.store_from(kept, after);
             kept += keep.count_ones() as usize;
-            places = places + LANES as u32;
+            places = places + N as u32;
         }
         self.count = kept;
     }

@@ -10,7 +10,7 @@
 use std::sync::Arc;
 
 use taquin_board::Board;
-use taquin_core::vector::{Vectors, Words};
+use taquin_core::vector::{Lanes, Words};
 use taquin_moves::SlidingPuzzle;
 
 use super::bits::{BitTable, Position, values};
@@ -129,9 +129,9 @@ impl Effects {
         Self { table: table.into_flattened(), rounds: rounds.collect() }
     }
 
-    /// The indexes of eight steps within a partition.
+    /// The indexes of some steps within a partition.
     #[inline(always)]
-    pub(super) fn indexes<V: Vectors>(steps: Words<V>) -> Words<V> {
+    pub(super) fn indexes<V: Lanes<N>, const N: usize>(steps: Words<V, N>) -> Words<V, N> {
         Step::tiles(steps) * EDGES as u32 + Step::edges(steps)
     }
 }
