@@ -11,7 +11,7 @@ use super::registers::{Plain, cast, read_each};
 pub(super) struct Avx512(());
 
 impl Avx512 {
-    /// The first processors with AVX-512 cannot count bits, and slow down for wide vectors anyway.
+    /// The first processors with AVX-512 lack VPOPCNTDQ, and keep to eight lanes.
     #[inline]
     pub(super) fn detect() -> Option<Self> {
         use std::arch::is_x86_feature_detected as has;

@@ -6,9 +6,10 @@ fn eight<T>(lane: impl Fn(usize) -> T) -> [T; 8] {
     [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)]
 }
 
-/// The same for a multiple of eight lanes.
+/// The same for eight lanes or sixteen.
 #[inline(always)]
 pub(super) fn unrolled<T: Copy + Default, const N: usize>(lane: impl Fn(usize) -> T) -> [T; N] {
+    const { assert!(N == 8 || N == 16, "a vector has 8 or 16 words") };
     let mut vector = [T::default(); N];
     for (part, lanes) in vector.as_chunks_mut().0.iter_mut().enumerate() {
         *lanes = eight(

@@ -20,7 +20,7 @@
 //! | `numbering` | the number of each block |
 //! | `reorder` | what a move does to an order's rank |
 //! | `sweep` | breadth-first search from the goal, a block at a time |
-//! | `numberings` | those of several sizes, for eight children at once |
+//! | `numberings` | those of several sizes, for a vector of children at once |
 
 mod grid;
 mod numbering;

@@ -1,7 +1,7 @@
 //! The best few partitions for a memory budget, as the [samples](super::conflicts) judge them.
 //!
 //! The candidates do not depend on the budget, which only cuts their list short. A larger one takes over
-//! only if it is ahead by more than the samples' usual error. So more memory does not get a worse choice.
+//! only if it is ahead by more than the samples' usual error. So more memory does not slow a typical board.
 
 use taquin_moves::SlidingPuzzle;
 
@@ -10,8 +10,9 @@ use super::covers::{self, Partition, TableId, TableIds};
 
 /// In detours. It saves about a quarter of the nodes.
 const CLEARLY_MORE: f64 = 0.2;
-/// Of the covers that fit, the best so many are tried first, and so many beside those.
+/// A choice begins with one of so many covers, the best that fit.
 const FIRST_COVERS: usize = 4;
+/// Each further partition is one of so many.
 const FURTHER_COVERS: usize = 48;
 
 /// Some partitions, which are looked up together.
@@ -107,6 +108,7 @@ pub(crate) fn within(
         let mut limit = u64::MAX;
         while let Some(best) = chooser.best(count, limit).filter(|it| has_size(it, largest)) {
             let needed = chooser.bytes(best.tables.iter().copied());
+            // The next candidate must be smaller by enough to matter.
             limit = needed - needed.div_ceil(16);
             candidates.push((needed, best));
         }

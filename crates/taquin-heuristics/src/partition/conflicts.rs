@@ -29,7 +29,8 @@ pub(super) struct Conflicts {
 }
 
 impl Conflicts {
-    /// The chances were fitted to real tables' values, for 3,000 partitions of six shapes.
+    /// The chances are a least-squares fit to the worths that real tables give, on boards drawn near the
+    /// goal. It errs by about 0.1 detours from 3x4 to 5x5, and by 0.17 on 2x7.
     pub(super) fn new(puzzle: &SlidingPuzzle) -> Self {
         let shape = puzzle.shape();
         let blank = 1 << puzzle.home(0);
@@ -52,7 +53,7 @@ impl Conflicts {
                 (1 << one | 1 << other, chance)
             }));
         }
-        // A whole line across the middle is a wall to the blank.
+        // A whole inner row or column is a wall to the blank.
         for lines in [rows, columns] {
             chances.extend(lines[1..lines.len() - 1].iter().map(|line| (line & !blank, 0.165)));
         }

@@ -98,7 +98,7 @@ impl PresetHeuristic {
         Self { tables, slots, effects, patterns }
     }
 
-    /// The values of the patterns at `places`. Another puzzle's board gets none.
+    /// The values of the patterns at `places`. They end early for a board of another shape.
     fn values(&self, state: &impl Tiles, places: Range<usize>) -> SmallVec<[u8; REMEMBERED]> {
         let tables = self.patterns.iter().take(places.end).skip(places.start);
         values(tables.map_while(|(table, _)| Some((&**table, table.position(state)?))))
