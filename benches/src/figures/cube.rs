@@ -52,7 +52,7 @@ pub(crate) fn solve(heuristic: &str, count: usize, longest: u64) {
 /// The mean work of `solver` on one thread, for `count` uniformly random cubes.
 fn report(solver: CubeSolver, count: u32) {
     let control = Control::new();
-    let solver = solver.with_cache(Cache::of_user()).with_threads(1);
+    let solver = solver.with_cache(Cache::of_user().with_build_threads(0)).with_threads(1);
     println!("tables ready in {:.1} s", timed(|| solver.prepare(&control).unwrap()).1);
     let mut random = Random::new(17);
     let mut work = taquin::Counters::default();

@@ -101,8 +101,8 @@ fn pick(suite: Suite, ids: &[usize]) -> Vec<Instance> {
 
 /// For the suites' goal, on one thread.
 fn settings(algorithm: &str, heuristic: &str) -> Settings {
-    let settings =
-        Settings::new().with_goal(Goal::First).with_threads(1).with_cache(Cache::of_user());
+    let cache = Cache::of_user().with_build_threads(0);
+    let settings = Settings::new().with_goal(Goal::First).with_threads(1).with_cache(cache);
     settings.with_algorithm(algorithm.parse().unwrap()).with_heuristic(heuristic.parse().unwrap())
 }
 

@@ -24,7 +24,8 @@ pub(crate) fn fifteen() {
     let instances = Suite::Korf100.instances();
     let names = [("ida-classic", "pdb-7-8"), ("ida", "pdb-small"), ("ida", "pdb-large")];
     let solvers = names.map(|(algorithm, name)| {
-        ready("4x4", name, &settings(algorithm, name).with_cache(Cache::in_memory()))
+        let cache = Cache::in_memory().with_build_threads(0);
+        ready("4x4", name, &settings(algorithm, name).with_cache(cache))
     });
     let time = |index: usize| work(&solvers[index], &instances).elapsed.as_secs_f64();
     let seconds = alternate(&[&|| time(0), &|| time(1), &|| time(2)]);
