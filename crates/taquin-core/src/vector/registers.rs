@@ -42,8 +42,8 @@ pub(super) unsafe fn read_each<T: Copy, U: Copy + Default, const N: usize>(
     convert: impl Fn(T) -> U,
 ) -> [U; N] {
     // Left to itself, the compiler takes each index out of the register, which is slower.
-    // SAFETY: the volatile read is through a reference, and the caller vouches for the index.
     unrolled(|at| {
+        // SAFETY: the volatile read is through a reference, and the caller vouches for the index.
         convert(unsafe { *table.get_unchecked(std::ptr::read_volatile(&indexes[at]) as usize) })
     })
 }
