@@ -151,12 +151,10 @@ impl Instructions {
 
     /// Its operations on sixteen words at once, if it has them. A kernel's work with them goes through
     /// [`Lanes::run`].
+    #[cfg(target_arch = "x86_64")]
     #[inline]
     pub fn sixteen_lanes(self) -> Option<impl Lanes<16>> {
-        cfg_select! {
-            target_arch = "x86_64" => avx512::Avx512::detect().filter(|_| self.0 == Level::Avx512),
-            _ => None::<Portable>,
-        }
+        avx512::Avx512::detect().filter(|_| self.0 == Level::Avx512)
     }
 
     /// Runs `work`. If it is `#[inline(always)]`, it is compiled for these instructions.
@@ -283,6 +281,7 @@ mod tests {
             for mut random in (0..1000).map(Random::new) {
                 with_vectors!(instructions, |vectors| check_operations(vectors, &mut random));
             }
+            #[cfg(target_arch = "x86_64")]
             if let Some(lanes) = instructions.sixteen_lanes() {
                 (0..1000).for_each(|seed| check_words(lanes, &mut Random::new(seed)));
             }
@@ -306,6 +305,7 @@ mod tests {
         let skipped = match sets.len() {
             1 => "AVX2 and AVX-512 kernels",
             2 => "AVX-512 kernels",
+            #[cfg(target_arch = "x86_64")]
             _ if Instructions::best().sixteen_lanes().is_none() => "kernels of sixteen lanes",
             _ => return,
         };

@@ -36,6 +36,7 @@ pub struct PresetEvaluator<'a> {
     tables: Box<[&'a [[u8; 4]]; 256]>,
     memos: usize,
     start_estimate: Cost,
+    #[cfg(target_arch = "x86_64")]
     instructions: Instructions,
 }
 
@@ -66,6 +67,7 @@ impl PresetHeuristic {
             })),
             memos: self.slots.len() + 1,
             start_estimate: 0,
+            #[cfg(target_arch = "x86_64")]
             instructions,
         };
         let automata = Automata::with(tables.pool.recipe.duplicates, tables.pool.automaton.clone());
@@ -164,13 +166,14 @@ impl<'a> BatchEvaluator for PresetEvaluator<'a> {
         horizon: Horizon,
         findings: &mut Findings<'a>,
     ) {
-        match self.instructions.sixteen_lanes() {
-            Some(lanes) => lanes.run(
+        #[cfg(target_arch = "x86_64")]
+        if let Some(lanes) = self.instructions.sixteen_lanes() {
+            return lanes.run(
                 #[inline(always)]
                 || self.look_up(lanes, parents, steps, horizon, findings),
-            ),
-            None => self.look_up(vectors, parents, steps, horizon, findings),
+            );
         }
+        self.look_up(vectors, parents, steps, horizon, findings);
     }
 
     #[inline(always)]
