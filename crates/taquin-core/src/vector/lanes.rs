@@ -6,8 +6,9 @@ fn eight<T>(lane: impl Fn(usize) -> T) -> [T; 8] {
     [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)]
 }
 
-/// The same for eight lanes or sixteen.
-#[inline(always)]
+/// The same for eight lanes or sixteen. Inlined without optimising, it makes kernels too large to compile.
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn unrolled<T: Copy + Default, const N: usize>(lane: impl Fn(usize) -> T) -> [T; N] {
     const { assert!(N == 8 || N == 16, "a vector has 8 or 16 words") };
     let mut vector = [T::default(); N];
