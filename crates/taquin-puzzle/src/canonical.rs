@@ -9,9 +9,9 @@
 
 use bitvec::prelude::{BitArray, Lsb0};
 use rustc_hash::FxHashMap;
+use taquin_rank::group::Permutation;
 
 use crate::moves::{Action, Move};
-use crate::permutation::Permutation;
 
 pub(crate) const MOST_GENERATORS: usize = 512;
 /// A larger automaton is replaced by one that remembers only the last move.

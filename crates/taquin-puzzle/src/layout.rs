@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use crate::permutation::Permutation;
+use taquin_rank::group::Permutation;
+
 use crate::pieces::Set;
 
 /// Where the piece that ends in a slot comes from, and how far it is twisted on the way.

@@ -23,7 +23,6 @@
 //! ```
 
 mod canonical;
-mod chain;
 mod definition;
 mod error;
 mod gap;
@@ -35,7 +34,6 @@ mod layout;
 mod moves;
 mod notation;
 mod parts;
-mod permutation;
 mod pieces;
 mod position;
 mod pruning;

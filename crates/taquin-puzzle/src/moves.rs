@@ -1,10 +1,10 @@
 //! The moves that a search makes, derived from the generators, and the names of all of them.
 
 use rustc_hash::FxHashMap;
+use taquin_rank::group::Permutation;
 use taquin_text::markup::excerpt;
 
 use crate::error::{PuzzleError, refuse};
-use crate::permutation::Permutation;
 
 pub(crate) const MOST_MOVES: usize = 4096;
 /// The limit on moves times points, which bounds the memory that a puzzle's rules take.

@@ -7,11 +7,10 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use taquin_core::{Control, Meter, Random, Stop, TableError, parallel};
+use taquin_rank::group::{Chain, ChainBuilder, Permutation};
 use taquin_tables::store::check_interruption;
 
-use crate::chain::{Builder, Chain};
 use crate::layout::{Arrival, SlotLayout};
-use crate::permutation::Permutation;
 use crate::position::Position;
 use crate::rules::Rules;
 
@@ -73,7 +72,7 @@ pub(crate) struct Part {
     points: Vec<usize>,
     chain: OnceLock<Chain>,
     /// Until then, what all who have asked for it have done.
-    builder: Mutex<Option<Builder>>,
+    builder: Mutex<Option<ChainBuilder>>,
 }
 
 impl Part {
@@ -96,7 +95,9 @@ impl Part {
     pub(crate) fn chain(&self, rules: &Rules, meter: &mut Meter<'_>) -> Result<&Chain, Stop> {
         let begin = || {
             let generators = rules.vocabulary.generators();
-            Builder::new(generators.map(|it| self.restricted(&it.permutation)).collect())
+            let generators = generators.map(|it| self.restricted(&it.permutation)).collect();
+            let mut random = Random::new(0);
+            ChainBuilder::new(generators, |bound| random.index(bound))
         };
         loop {
             let mut builder = parallel::lock(&self.builder);
@@ -132,7 +133,7 @@ impl Part {
                 number /= options;
                 if tries_all { digit } else { random.index(options) }
             });
-            if labelling.is_some_and(|it| chain.contains_from(0, it)) {
+            if labelling.is_some_and(|it| chain.contains(it)) {
                 return Ok(Some(true));
             }
             *tried += 1;

@@ -3,13 +3,13 @@
 use std::hash::Hasher;
 
 use rustc_hash::FxHashMap;
+use taquin_rank::group::Permutation;
 use twox_hash::XxHash3_64;
 
 use crate::canonical::Canonical;
 use crate::error::{PuzzleError, refuse};
 use crate::layout::SlotLayout;
 use crate::moves::{self, Action, Move, MoveMetric, Vocabulary};
-use crate::permutation::Permutation;
 use crate::position::Position;
 
 pub(crate) struct Rules {

@@ -16,6 +16,7 @@
 
 mod arithmetic;
 mod colex;
+pub mod group;
 mod items;
 mod lexicographic;
 mod multisets;

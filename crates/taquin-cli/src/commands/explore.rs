@@ -35,7 +35,28 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     print(&census, |state| Some(solver.goal().text(&puzzle.board(state)?)), terminal)
 }
 
-pub(super) fn print<S>(
+#[derive(clap::Args)]
+pub(crate) struct OfPuzzle {
+    #[command(flatten)]
+    rules: super::puzzle::Rules,
+    /// Threads; 0 means one a core
+    #[arg(long, default_value_t = 0)]
+    threads: usize,
+}
+
+pub(super) fn run_puzzle(arguments: &OfPuzzle, terminal: &Terminal) -> Result<Exit, Failure> {
+    let puzzle = arguments.rules.puzzle()?;
+    if taquin::Ranked::size(&puzzle).is_none() {
+        return Err(Failure::new(
+            "the positions cannot be numbered: there are over 2^64, or pieces look alike in an orbit of over 64 slots",
+        ));
+    }
+    let census =
+        parallel::isolated(arguments.threads, || Census::take(&puzzle, &terminal.control()))?;
+    print(&census, |position| Some(puzzle.text(position)), terminal)
+}
+
+fn print<S>(
     census: &Census<S>,
     describe: impl Fn(&S) -> Option<String>,
     terminal: &Terminal,

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use taquin::puzzle::{Definition, Move, MoveMetric, PieceSet, Position, Puzzle, PuzzleSolver};
-use taquin::tables::Census;
 use taquin::text::Listed;
 use taquin::text::markup::printable;
-use taquin::{Outcome, Ranked, StateSpace, parallel};
+use taquin::{Outcome, StateSpace};
 
 use super::explore;
 use crate::arguments::mebibytes;
@@ -26,13 +25,7 @@ pub(crate) enum Command {
     /// Solve scrambles in the fewest moves
     Solve(Solve),
     /// Count the positions at each distance from the goal
-    Explore {
-        #[command(flatten)]
-        rules: Rules,
-        /// Threads; 0 means one a core
-        #[arg(long, default_value_t = 0)]
-        threads: usize,
-    },
+    Explore(explore::OfPuzzle),
     /// Show a puzzle's pieces, moves and number of positions
     Info(Rules),
 }
@@ -52,7 +45,7 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    fn puzzle(&self) -> Result<Puzzle, Failure> {
+    pub(super) fn puzzle(&self) -> Result<Puzzle, Failure> {
         let build = |given| self.metric.into_iter().fold(given, Definition::with_metric).build();
         match &self.definition {
             Some(path) => read_file(path, |source| build(Definition::read(source)?)),
@@ -108,17 +101,7 @@ pub(crate) struct Solve {
 pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
     match command {
         Command::Solve(arguments) => solve(&arguments, terminal),
-        Command::Explore { rules, threads } => {
-            let puzzle = rules.puzzle()?;
-            if puzzle.size().is_none() {
-                return Err(Failure::new(
-                    "the positions cannot be numbered: there are over 2^64, or pieces look alike in an orbit of over 64 slots",
-                ));
-            }
-            let census =
-                parallel::isolated(threads, || Census::take(&puzzle, &terminal.control()))?;
-            explore::print(&census, |position| Some(puzzle.text(position)), terminal)
-        }
+        Command::Explore(arguments) => explore::run_puzzle(&arguments, terminal),
         Command::Info(rules) => info(&rules.puzzle()?, terminal),
     }
 }

@@ -1,10 +1,11 @@
 //! From a definition to a puzzle.
 
+use taquin_rank::group::Permutation;
+
 use super::{Definition, Effect, MoveDefinition, tws_names};
 use crate::error::{PuzzleError, blame, refuse};
 use crate::layout::SlotLayout;
 use crate::moves::{self, Named, Vocabulary};
-use crate::permutation::Permutation;
 use crate::pieces::Set;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;

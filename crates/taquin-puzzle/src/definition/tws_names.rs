@@ -1,9 +1,10 @@
 //! Names in a `.tws` file that could be taken in two ways. They are refused, so that no answer rests
 //! on a guess.
 
+use taquin_rank::group::Permutation;
+
 use crate::error::{PuzzleError, refuse};
 use crate::moves::{self, Named, Vocabulary};
-use crate::permutation::Permutation;
 
 pub(super) fn check(vocabulary: &Vocabulary, name: &str) -> Result<(), PuzzleError> {
     let Some((named, _)) = vocabulary.parse(name) else { return Ok(()) };

@@ -1,12 +1,12 @@
 //! Numbering exactly the solvable positions of a puzzle whose pieces all differ.
 //!
-//! Each is one choice from each level of the group's [chain](crate::chain), and those choices
+//! Each is one choice from each level of the group's [`Chain`], and those choices
 //! are the digits of its rank.
 
 use smallvec::SmallVec;
+use taquin_rank::group::{Chain, Level};
 use taquin_rank::pop_digit;
 
-use crate::chain::{Chain, Level};
 use crate::layout::Arrival;
 use crate::rules::Rules;
 

@@ -5,20 +5,22 @@
 //! alone. Each member of the group is one choice from each level. So the group's size is the product
 //! of the levels' sizes, and a permutation is a member if those choices can undo it.
 
-use taquin_core::Random;
-
-use crate::permutation::Permutation;
+use super::Permutation;
 
 /// A few random members usually generate the whole group, and few generators make a quick build.
 const RANDOM_MEMBERS: usize = 3;
 
+/// The ways to bring a point to one base, and to leave the earlier bases alone.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Level {
-    pub(crate) base: usize,
+pub struct Level {
+    /// The point that this level puts right.
+    pub base: usize,
     /// For each point, its place in `bringing`, if it can be brought to the base.
-    pub(crate) place_of: Vec<Option<u16>>,
-    pub(crate) bringing: Vec<Permutation>,
-    pub(crate) undoing: Vec<Permutation>,
+    pub place_of: Vec<Option<u16>>,
+    /// One member for each such point. The first changes nothing.
+    pub bringing: Vec<Permutation>,
+    /// Their inverses.
+    pub undoing: Vec<Permutation>,
     generators: Vec<Permutation>,
 }
 
@@ -44,14 +46,16 @@ impl Level {
     }
 }
 
+/// A group, as a chain of stabilisers.
 #[derive(Debug, Default)]
-pub(crate) struct Chain {
-    pub(crate) levels: Vec<Level>,
+pub struct Chain {
+    /// A member is one choice from each, the first level's first.
+    pub levels: Vec<Level>,
 }
 
 /// A chain that is being made. That can take seconds, so it goes a step at a time.
 #[derive(Debug)]
-pub(crate) struct Builder {
+pub struct ChainBuilder {
     chain: Chain,
     /// Those that are still to be included, the next one last.
     generators: Vec<Permutation>,
@@ -68,17 +72,18 @@ struct Growth {
     products: Vec<(usize, usize)>,
 }
 
-impl Builder {
-    /// Begins the chain of the group that `generators` make. Chance affects only its speed.
-    pub(crate) fn new(generators: Vec<Permutation>) -> Self {
-        let mut random = Random::new(0);
-        let mut member = generators[0].clone();
+impl ChainBuilder {
+    /// Begins the chain of the group that `generators` make. `random` draws a number below its argument,
+    /// and affects only the speed.
+    pub fn new(generators: Vec<Permutation>, mut random: impl FnMut(usize) -> usize) -> Self {
         let mut all = Vec::new();
-        for _ in 0..RANDOM_MEMBERS {
-            for _ in 0..3 * generators.len() + random.index(10) {
-                member = member.then(&generators[random.index(generators.len())]);
+        if let Some(mut member) = generators.first().cloned() {
+            for _ in 0..RANDOM_MEMBERS {
+                for _ in 0..3 * generators.len() + random(10) {
+                    member = member.then(&generators[random(generators.len())]);
+                }
+                all.push(member.clone());
             }
-            all.push(member.clone());
         }
         all.extend(generators);
         all.reverse();
@@ -86,7 +91,7 @@ impl Builder {
     }
 
     /// Tries one product or generator. If none is left, it gives up the chain.
-    pub(crate) fn step(&mut self) -> Option<Chain> {
+    pub fn step(&mut self) -> Option<Chain> {
         while self.growing.pop_if(|growth| growth.products.is_empty()).is_some() {}
         let Some(Growth { depth, products }) = self.growing.last_mut() else {
             match self.generators.pop() {
@@ -126,6 +131,22 @@ impl Builder {
 }
 
 impl Chain {
+    /// The chain of the group that `generators` make. A [`ChainBuilder`] can be stopped, and is quicker
+    /// where the generators are many.
+    pub fn new(generators: Vec<Permutation>) -> Self {
+        let mut builder = ChainBuilder::new(generators, |_| 0);
+        loop {
+            if let Some(chain) = builder.step() {
+                return chain;
+            }
+        }
+    }
+
+    /// Whether `permutation` is a member.
+    pub fn contains(&self, permutation: Permutation) -> bool {
+        self.contains_from(0, permutation)
+    }
+
     /// Whether the levels from `depth` on make all even permutations of the points left to them.
     fn is_giant_from(&self, depth: usize, points: usize) -> bool {
         let wanted = (3..=points - depth).rev().map(|size| size as u64);
@@ -133,7 +154,7 @@ impl Chain {
     }
 
     /// Whether the levels from `depth` on make `permutation`.
-    pub(crate) fn contains_from(&self, depth: usize, permutation: Permutation) -> bool {
+    fn contains_from(&self, depth: usize, permutation: Permutation) -> bool {
         // Most large groups are such giants, and this spares them nearly all of the work.
         let points = permutation.sources().len();
         if self.is_giant_from(depth, points) {
@@ -144,7 +165,7 @@ impl Chain {
     }
 
     /// The factors of the group's size.
-    pub(crate) fn sizes(&self) -> impl Iterator<Item = u64> {
+    pub fn sizes(&self) -> impl Iterator<Item = u64> {
         self.levels.iter().map(|level| level.bringing.len() as u64)
     }
 }

@@ -1,8 +1,11 @@
 //! Permutations of points.
 
 /// For each point, the point that its content comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Permutation(Box<[u16]>);
+///
+/// It is collected from each of the numbers below its length once, of which there are at most 65,536. That
+/// is not checked, nor that two permutations have one length; methods may panic otherwise.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Permutation(Box<[u16]>);
 
 impl FromIterator<usize> for Permutation {
     fn from_iter<I: IntoIterator<Item = usize>>(sources: I) -> Self {
@@ -11,25 +14,29 @@ impl FromIterator<usize> for Permutation {
 }
 
 impl Permutation {
-    pub(crate) fn identity(points: usize) -> Self {
+    /// The permutation of so many `points` that changes nothing.
+    pub fn identity(points: usize) -> Self {
         (0..points).collect()
     }
 
+    /// The point that the content of `point` comes from.
     #[inline]
-    pub(crate) fn of(&self, point: usize) -> usize {
+    pub fn of(&self, point: usize) -> usize {
         self.0[point].into()
     }
 
-    pub(crate) fn sources(&self) -> &[u16] {
+    /// [`of`](Self::of) for each point.
+    pub fn sources(&self) -> &[u16] {
         &self.0
     }
 
     /// This, and then `next`: point `p` gets its content from `self.of(next.of(p))`.
-    pub(crate) fn then(&self, next: &Self) -> Self {
+    pub fn then(&self, next: &Self) -> Self {
         Self(next.0.iter().map(|&point| self.0[usize::from(point)]).collect())
     }
 
-    pub(crate) fn inverse(&self) -> Self {
+    /// The permutation that undoes it.
+    pub fn inverse(&self) -> Self {
         let mut inverse = self.0.clone();
         for (point, &source) in self.0.iter().enumerate() {
             inverse[usize::from(source)] = point as u16;
@@ -37,7 +44,8 @@ impl Permutation {
         Self(inverse)
     }
 
-    pub(crate) fn power(&self, exponent: u64) -> Self {
+    /// This, `exponent` times.
+    pub fn power(&self, exponent: u64) -> Self {
         match exponent {
             0 => Self::identity(self.0.len()),
             1 => self.clone(),
@@ -46,11 +54,13 @@ impl Permutation {
         }
     }
 
-    pub(crate) fn first_moved(&self) -> Option<usize> {
+    /// The least point that it changes.
+    pub fn first_moved(&self) -> Option<usize> {
         (0..self.0.len()).find(|&point| self.of(point) != point)
     }
 
-    pub(crate) fn commutes_with(&self, other: &Self) -> bool {
+    /// Whether the two do the same in either order.
+    pub fn commutes_with(&self, other: &Self) -> bool {
         (0..self.0.len()).all(|point| self.of(other.of(point)) == other.of(self.of(point)))
     }
 
@@ -67,14 +77,14 @@ impl Permutation {
         (0..self.0.len()).map(length).filter(|&length| length > 0)
     }
 
-    pub(crate) fn is_even(&self) -> bool {
+    /// Whether an even number of swaps make it.
+    pub fn is_even(&self) -> bool {
         (self.0.len() - self.cycle_lengths().count()).is_multiple_of(2)
     }
 
     /// The fewest repeats that change nothing; `None` if that exceeds `u64`.
-    pub(crate) fn order(&self) -> Option<u64> {
-        self.cycle_lengths().try_fold(1u64, |order, length| {
-            order.checked_mul(length / taquin_rank::gcd(order, length))
-        })
+    pub fn order(&self) -> Option<u64> {
+        self.cycle_lengths()
+            .try_fold(1u64, |order, length| order.checked_mul(length / crate::gcd(order, length)))
     }
 }

@@ -1,0 +1,16 @@
+//! Permutation groups: their size, their members, and a number for each.
+//!
+//! ```
+//! use taquin_rank::group::{Chain, Permutation};
+//!
+//! let cycles = [[1, 2, 0, 3], [0, 2, 3, 1]].map(Permutation::from_iter);
+//! let chain = Chain::new(cycles.into());
+//! assert_eq!(chain.sizes().product::<u64>(), 12);
+//! assert!(!chain.contains(Permutation::from_iter([1, 0, 2, 3])));
+//! ```
+
+mod chain;
+mod permutation;
+
+pub use chain::{Chain, ChainBuilder, Level};
+pub use permutation::Permutation;
