@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use taquin::tables::Census;
 use taquin::{
-    AlgorithmKind, Board, Cancel, Control, Packed16, Random, Reader, Settings, Solver, Stop, Suite,
+    AlgorithmKind, Board, Cancel, Control, Random, Reader, Settings, Solver, Stop, Suite,
 };
 
 use crate::{allocator, median, prepared, settings, timed};
@@ -116,19 +115,5 @@ pub(crate) fn reading() {
             assert!(read.iter().map(|instance| &instance.board).eq(&boards));
             println!("{count} boards as {form}: {seconds:.2} s, {peak:.0} MiB");
         }
-    }
-}
-
-pub(crate) fn explore() {
-    for (shape, radius) in [("3x4", 53), ("2x6", 80)] {
-        let puzzle =
-            Settings::new().puzzle(shape.parse().unwrap()).unwrap().packed::<Packed16>().unwrap();
-        let ((census, seconds), peak) =
-            allocator::peak(|| timed(|| Census::take(&puzzle, &Control::new()).unwrap()));
-        assert_eq!(
-            (census.distribution().total(), census.distribution().radius()),
-            (239_500_800, radius)
-        );
-        println!("{shape}: radius {radius} in {seconds:.1} s and {peak:.0} MiB");
     }
 }

@@ -3,6 +3,7 @@
 
 mod allocator;
 mod answers;
+mod census;
 mod cube;
 mod games;
 mod long_searches;
@@ -47,7 +48,7 @@ const FIGURES: [(&str, fn()); 35] = [
     ("frames", games::frames),
     ("limits", answers::limits),
     ("reading", answers::reading),
-    ("explore", answers::explore),
+    ("explore", census::explore),
     ("cube-korf", || cube::solve("korf", 1, 13)),
     ("cube-small", || cube::solve("pdb-small", 4, 16)),
     ("cube-large", || cube::solve("pdb-large", 10, 18)),

@@ -8,7 +8,7 @@ use crate::{alternate, timed};
 
 const SCRAMBLES: usize = 10;
 
-fn cube() -> Definition {
+pub(crate) fn cube() -> Definition {
     Definition::new()
         .with_set("corners", 8, 3)
         .with_set("edges", 12, 2)

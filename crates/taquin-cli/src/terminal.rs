@@ -106,7 +106,7 @@ impl Terminal {
         control.with_progress(move |progress| terminal.show(progress))
     }
 
-    fn show(&self, progress: Progress<'_>) {
+    pub(crate) fn show(&self, progress: Progress<'_>) {
         match progress {
             Progress::Search { bound, generated, elapsed, .. } if elapsed >= QUIET => {
                 let (nodes, seconds) = (HumanCount(generated), elapsed.as_secs_f64());

@@ -110,6 +110,14 @@ pub enum Progress<'a> {
         /// No solution costs less than this.
         lower_bound: Cost,
     },
+    /// A census has counted the states at one more depth.
+    #[non_exhaustive]
+    Depth {
+        /// Their distance from the goal.
+        depth: u64,
+        /// Their number.
+        states: u64,
+    },
     /// Something that the user should know, such as that a damaged table is being rebuilt.
     Notice(&'a str),
 }
@@ -177,6 +185,17 @@ impl Control {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
+    /// The same without its limits on time, nodes and memory, as a table's build obeys it.
+    #[must_use]
+    pub fn without_limits(&self) -> Self {
+        Self { time: None, nodes: None, memory: None, ..self.clone() }
+    }
+
+    /// Whether it has a deadline, or a limit on time, nodes or memory.
+    pub fn has_limit(&self) -> bool {
+        self.time.is_some() || self.deadline.is_some() || self.nodes.or(self.memory).is_some()
+    }
+
     /// The time limit.
     pub fn time_limit(&self) -> Option<Duration> {
         self.time
@@ -224,6 +243,11 @@ impl Control {
     /// Sends a [`Progress::Solution`].
     pub fn report_solution(&self, cost: Cost, lower_bound: Cost) {
         self.report(Progress::Solution { cost, lower_bound });
+    }
+
+    /// Sends a [`Progress::Depth`].
+    pub fn report_depth(&self, depth: u64, states: u64) {
+        self.report(Progress::Depth { depth, states });
     }
 
     /// Sends a [`Progress::Notice`].

@@ -23,6 +23,7 @@
 //! ```
 
 mod canonical;
+mod census;
 mod definition;
 mod error;
 mod gap;

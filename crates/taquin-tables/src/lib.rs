@@ -39,7 +39,7 @@
 
 mod bellman;
 mod cache;
-mod census;
+pub mod census;
 mod checks;
 mod distances;
 mod distribution;

@@ -15,6 +15,7 @@ mod animation;
 mod answer;
 mod arrangements;
 mod batch;
+mod census;
 #[cfg(feature = "experiments")]
 mod contestant;
 mod heuristic;

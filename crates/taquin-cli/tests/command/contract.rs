@@ -117,21 +117,6 @@ fn scrambles_feed_the_solver() {
 }
 
 #[test]
-fn explore_gives_the_published_radii() {
-    for (size, states, radius) in [
-        ("2x2", 12, 6),
-        ("2x3", 360, 21),
-        ("4x2", 20_160, 36),
-        ("3x3", 181_440, 31),
-        ("2x5", 1_814_400, 55),
-    ] {
-        let found = run(&format!("explore|--size|{size}|--json"), "").json().remove(0);
-        assert_eq!([&found["states"], &found["radius"]], [&json!(states), &json!(radius)]);
-        assert_eq!(found["depths"].as_array().unwrap().len(), radius + 1);
-    }
-}
-
-#[test]
 fn pathology_prints_a_line_a_granularity() {
     let noisy = run("pathology|--granularity|2,25|--json", "").json();
     assert!(

@@ -1,5 +1,6 @@
 //! Signals, and machines that grant little.
 
+use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
@@ -81,6 +82,16 @@ fn a_signal_saves_the_checkpoint() {
     for field in ["lower_bound", "moves"] {
         assert_eq!(resumed[field], stopped[field]);
     }
+}
+
+#[test]
+fn depths_are_shown_as_they_come_and_a_signal_keeps_them() {
+    let mut child = spawn("", "puzzle explore --name pancake:40 --max-depth 30");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.split_whitespace().eq(["2", "1482"])));
+    send(&child, libc::SIGTERM);
+    assert!(lines.last().unwrap().ends_with("stopped (cancelled)"));
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
 }
 
 #[test]

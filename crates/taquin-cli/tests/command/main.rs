@@ -2,6 +2,7 @@
 
 mod contract;
 mod experiments;
+mod explore;
 mod input;
 mod long_searches;
 #[cfg(target_os = "linux")]

@@ -67,7 +67,6 @@ fn mistakes_are_named_with_their_file_and_line() {
         ),
         ("solve|--name|pancake:5|--file|-", "F2\nF6\n", "line 2: \"F6\" is not a move"),
         ("solve|--definition|-|--file|-", "", "only one of"),
-        ("explore|--name|pancake:30", "", "2^64"),
         ("info|--name|waffle:3", "", "not a built-in puzzle"),
     ] {
         let refused = run(&format!("puzzle|{arguments}"), input);

@@ -124,6 +124,13 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
+    fn nonzero_mask(self, bytes: [u8; 32]) -> u32 {
+        // SAFETY: as in `shuffle`.
+        !unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(cast(bytes), _mm256_setzero_si256())) }
+            as u32
+    }
+
+    #[inline(always)]
     fn add_words(self, a: [u8; 32], b: [u8; 32]) -> [u32; 8] {
         // SAFETY: as in `shuffle`.
         unsafe { cast(_mm256_add_epi32(cast(a), cast(b))) }

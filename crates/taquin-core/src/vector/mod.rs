@@ -269,6 +269,8 @@ mod tests {
         check_words(vectors, random);
         check_words::<16>(Portable, random);
         let (a, b) = (bytes(random), bytes(random));
+        let nonzero = (0..32).map(|at| u32::from(a[at] != 0) << at).sum();
+        assert_eq!(vectors.nonzero_mask(a), nonzero);
         let words = Portable.add_words(a, b);
         assert_eq!(vectors.add_words(a, b), words);
         let sums = std::array::from_fn(|_| u64::from_le_bytes(bytes(random)));

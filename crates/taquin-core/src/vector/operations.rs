@@ -81,6 +81,14 @@ pub trait Vectors: Lanes<8> {
         gather(both as u64) | gather((both >> 64) as u64) << 8
     }
 
+    /// Whether `bytes[n]` is not 0, as bit `n` of the result.
+    #[inline(always)]
+    fn nonzero_mask(self, bytes: [u8; 32]) -> u32 {
+        let flags = self.min(bytes, [1; 32]);
+        let half = |at: usize| self.bit_mask(flags.as_chunks().0[at], 0) as u32;
+        half(0) | half(1) << 16
+    }
+
     /// The wrapping sums of `a` and `b` as little-endian 32-bit words.
     #[inline(always)]
     fn add_words(self, a: [u8; 32], b: [u8; 32]) -> [u32; 8] {

@@ -5,6 +5,8 @@
 //! alone. Each member of the group is one choice from each level. So the group's size is the product
 //! of the levels' sizes, and a permutation is a member if those choices can undo it.
 
+use std::ops::Range;
+
 use super::Permutation;
 
 /// A few random members usually generate the whole group, and few generators make a quick build.
@@ -131,14 +133,50 @@ impl ChainBuilder {
 }
 
 impl Chain {
-    /// The chain of the group that `generators` make. A [`ChainBuilder`] can be stopped, and is quicker
-    /// where the generators are many.
-    pub fn new(generators: Vec<Permutation>) -> Self {
+    /// The chain of the group that `generators` make, unless that has more than `most` members. This
+    /// is known early, so the time depends on `most`. A larger group takes a [`ChainBuilder`].
+    pub fn of_at_most(generators: Vec<Permutation>, most: u64) -> Option<Self> {
         let mut builder = ChainBuilder::new(generators, |_| 0);
         loop {
+            builder.chain.size().filter(|&size| size <= most)?;
             if let Some(chain) = builder.step() {
-                return chain;
+                return Some(chain);
             }
+        }
+    }
+
+    /// The number of members, if it fits.
+    pub fn size(&self) -> Option<u64> {
+        self.sizes().try_fold(1, u64::checked_mul)
+    }
+
+    /// The number of a member that leaves the bases before `depth` alone. Its choice from each level is a
+    /// digit, and the last level's is the lowest.
+    ///
+    /// `images` are the member's points [`of`](Permutation::of) the other bases, and are used up. They are
+    /// not checked: those of no member get some number below the size, too.
+    #[inline]
+    pub fn rank(&self, depth: usize, mut images: &mut [u16]) -> u64 {
+        let mut rank = 0;
+        for level in &self.levels[depth..] {
+            let Some((image, rest)) = images.split_first_mut() else { break };
+            let place = level.place_of[usize::from(*image)].unwrap_or(0);
+            rank = crate::push_digit(rank, level.undoing.len() as u64, place.into());
+            let undoing = level.undoing[usize::from(place)].sources();
+            rest.iter_mut().for_each(|image| *image = undoing[usize::from(*image)]);
+            images = rest;
+        }
+        rank
+    }
+
+    /// Replaces each of `points` by the point [`of`](Permutation::of) it, for the member that has `rank`
+    /// among the choices from `levels` alone.
+    #[inline]
+    pub fn apply(&self, levels: Range<usize>, mut rank: u64, points: &mut [u16]) {
+        for level in self.levels[levels].iter().rev() {
+            let place = crate::pop_digit(&mut rank, level.bringing.len() as u64);
+            let bringing = level.bringing[place as usize].sources();
+            points.iter_mut().for_each(|point| *point = bringing[usize::from(*point)]);
         }
     }
 

@@ -4,8 +4,8 @@
 //! use taquin_rank::group::{Chain, Permutation};
 //!
 //! let cycles = [[1, 2, 0, 3], [0, 2, 3, 1]].map(Permutation::from_iter);
-//! let chain = Chain::new(cycles.into());
-//! assert_eq!(chain.sizes().product::<u64>(), 12);
+//! let chain = Chain::of_at_most(cycles.into(), 24).unwrap();
+//! assert_eq!(chain.size(), Some(12));
 //! assert!(!chain.contains(Permutation::from_iter([1, 0, 2, 3])));
 //! ```
 

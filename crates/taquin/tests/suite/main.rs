@@ -1,6 +1,7 @@
 //! The library, as its users call it.
 
 mod both_ends;
+mod census;
 mod composing;
 #[cfg(feature = "cube")]
 mod cube;

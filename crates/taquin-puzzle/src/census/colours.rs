@@ -1,0 +1,113 @@
+//! The goal as a colour on each point, and what the moves do to that.
+//!
+//! Two points have one colour if they show the same piece in the same twist, and lie in one orbit. A position
+//! is those colours in another order. An orbit of one colour always looks the same, so here nothing moves it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use taquin_rank::group::Permutation;
+
+use crate::layout::{Arrival, SlotLayout};
+use crate::position::Position;
+use crate::rules::Rules;
+
+pub(super) struct Colours {
+    /// The points, in groups between which no move carries one.
+    pub(super) orbits: Vec<Vec<usize>>,
+    pub(super) orbit_of: Vec<usize>,
+    /// By orbit, whether it has several colours.
+    pub(super) can_change: Vec<bool>,
+    pub(super) of_point: Vec<usize>,
+    /// By colour, the byte that a slot holds if its first point shows that colour.
+    pub(super) bytes: Vec<u8>,
+    by_orbit_and_byte: FxHashMap<(usize, u8), usize>,
+    /// By slot, the goal's colour of its first point.
+    pub(super) of_slot: Vec<usize>,
+    /// The moves that differ in what they are seen to do, and the place of each among the puzzle's.
+    pub(super) moves: Vec<Permutation>,
+    pub(super) places: Vec<usize>,
+    /// The same as permutations of the colours, if points of one colour always move together. Then the
+    /// positions are the members of a group.
+    pub(super) moves_of_colours: Option<Vec<Permutation>>,
+}
+
+impl Colours {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let layout = &rules.layout;
+        let all = Vec::from_iter(rules.actions.iter().map(|action| &action.permutation));
+        let (orbits, orbit_of) = orbits(layout.points(), &all);
+        let (mut bytes, mut by_orbit_and_byte) = (Vec::new(), FxHashMap::default());
+        let mut colour = |point: usize| {
+            let Arrival { source, twist } = layout.locate(point);
+            let byte = layout.set_of(source).twisted(rules.goal.bytes()[source], twist);
+            *by_orbit_and_byte.entry((orbit_of[point], byte)).or_insert_with(|| {
+                bytes.push(byte);
+                bytes.len() - 1
+            })
+        };
+        let of_point = Vec::from_iter((0..layout.points()).map(&mut colour));
+        let differs =
+            |orbit: &Vec<usize>| orbit.iter().any(|&it| of_point[it] != of_point[orbit[0]]);
+        let can_change = Vec::from_iter(orbits.iter().map(differs));
+
+        let visible = |mv: &&Permutation| -> Permutation {
+            let source = |point| if can_change[orbit_of[point]] { mv.of(point) } else { point };
+            (0..layout.points()).map(source).collect()
+        };
+        let mut seen = FxHashSet::from_iter([Permutation::identity(layout.points())]);
+        let distinct = all.iter().map(visible).zip(0..).filter(|(mv, _)| seen.insert(mv.clone()));
+        let (moves, places): (Vec<_>, _) = distinct.unzip();
+        Self {
+            moves_of_colours: moves.iter().map(|mv| recolouring(&of_point, mv)).collect(),
+            of_slot: (0..layout.slots()).map(|it| of_point[layout.points_of(it).start]).collect(),
+            orbits,
+            orbit_of,
+            can_change,
+            of_point,
+            bytes,
+            by_orbit_and_byte,
+            moves,
+            places,
+        }
+    }
+
+    /// The colour that `point` shows for each byte that its slot may hold.
+    pub(super) fn shown(&self, layout: &SlotLayout, point: usize) -> Vec<Option<usize>> {
+        let Arrival { source, twist } = layout.locate(point);
+        let set = layout.set_of(source);
+        let key = |byte| (self.orbit_of[point], set.twisted(byte, twist));
+        set.bytes().map(|byte| self.by_orbit_and_byte.get(&key(byte)).copied()).collect()
+    }
+
+    /// The position that a permutation of the colours makes of the goal.
+    pub(super) fn position(&self, member: &Permutation) -> Position {
+        let byte = |&colour: &usize| self.bytes[member.of(colour)];
+        Position::new(&Vec::from_iter(self.of_slot.iter().map(byte)))
+    }
+}
+
+/// For each colour, the one that `permutation` brings to its points; `None` if that is not always the same.
+pub(super) fn recolouring(of_point: &[usize], permutation: &Permutation) -> Option<Permutation> {
+    let mut brought = vec![None; of_point.iter().max()? + 1];
+    for (point, &colour) in of_point.iter().enumerate() {
+        let source = of_point[permutation.of(point)];
+        (*brought[colour].get_or_insert(source) == source).then_some(())?;
+    }
+    brought.into_iter().collect()
+}
+
+fn orbits(points: usize, moves: &[&Permutation]) -> (Vec<Vec<usize>>, Vec<usize>) {
+    let mut orbit_of = vec![usize::MAX; points];
+    let mut orbits = Vec::new();
+    for first in 0..points {
+        let (mut orbit, mut reached) = (Vec::new(), vec![first]);
+        while let Some(point) = reached.pop() {
+            if orbit_of[point] == usize::MAX {
+                orbit_of[point] = orbits.len();
+                orbit.push(point);
+                reached.extend(moves.iter().map(|mv| mv.of(point)).filter(|&it| it != point));
+            }
+        }
+        orbits.extend((!orbit.is_empty()).then_some(orbit));
+    }
+    (orbits, orbit_of)
+}

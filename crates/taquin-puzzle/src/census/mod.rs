@@ -1,0 +1,53 @@
+//! Counting the positions at each distance from the goal.
+
+mod classes;
+mod colours;
+mod refinement;
+mod symmetries;
+#[cfg(test)]
+mod tests;
+
+use taquin_core::{Control, TableError};
+use taquin_rank::group::Permutation;
+use taquin_tables::Census;
+use taquin_tables::census::Bitmaps;
+
+use crate::position::Position;
+use crate::puzzle::Puzzle;
+use classes::PositionClasses;
+use colours::Colours;
+
+impl Puzzle {
+    /// Counts the positions at each distance from the goal, on all threads, as far as `max_depth` and the
+    /// limits of `control` allow. See [`Census::explore`].
+    ///
+    /// ```
+    /// use taquin_core::Control;
+    /// use taquin_puzzle::Definition;
+    ///
+    /// let census = Definition::named("pancake:30")?.build()?.explore(Some(2), &Control::new())?;
+    /// assert_eq!(census.distribution().counts(), [1, 29, 812]);
+    /// assert!(!census.is_complete());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn explore(
+        &self,
+        max_depth: Option<u64>,
+        control: &Control,
+    ) -> Result<Census<Position>, TableError> {
+        let colours = Colours::new(&self.rules);
+        let classes = PositionClasses::new(self, &colours);
+        let census = Census::explore(&classes, self.bitmaps(&colours), max_depth, control)?;
+        Ok(census.with_farthest(|mut farthest| {
+            farthest.sort_unstable_by(|one, other| one.bytes().cmp(other.bytes()));
+            farthest
+        }))
+    }
+
+    fn bitmaps<'a>(&'a self, colours: &'a Colours) -> Option<Bitmaps<'a, Position>> {
+        let Some(moves) = &colours.moves_of_colours else { return Bitmaps::of_ranks(self) };
+        let moves = vec![moves.iter().map(|mv| (0, mv.clone())).collect()];
+        let position = |_, member: &Permutation| colours.position(member);
+        Bitmaps::of_group(colours.bytes.len(), moves, position, self.shuffles.instructions)
+    }
+}

@@ -1,0 +1,140 @@
+//! Each way of counting, against a plain breadth-first search.
+
+use rustc_hash::FxHashSet;
+use taquin_core::vector::Instructions;
+use taquin_core::{Predecessors, Random};
+use taquin_tables::census::Classes;
+
+use super::*;
+use crate::{Definition, MoveMetric};
+
+const MOST_POSITIONS: usize = 2_000;
+
+/// The counts, and the last depth if that is reached within the positions allowed.
+fn plain(puzzle: &Puzzle) -> (Vec<u64>, Option<FxHashSet<Position>>) {
+    let mut seen = FxHashSet::from_iter(puzzle.goals());
+    let (mut counts, mut layer) = (vec![1], seen.clone());
+    while seen.len() < MOST_POSITIONS {
+        let earlier = layer.iter().flat_map(|it| puzzle.predecessors(it)).map(|(it, _)| it);
+        let next = FxHashSet::from_iter(earlier.filter(|it| seen.insert(it.clone())));
+        if next.is_empty() {
+            return (counts, Some(layer));
+        }
+        counts.push(next.len() as u64);
+        layer = next;
+    }
+    (counts, None)
+}
+
+/// Returns the size of the largest class, and whether it was also counted by cosets.
+fn check(puzzle: &Puzzle) -> (u64, bool) {
+    let (counts, last) = plain(puzzle);
+    let (colours, control) = (Colours::new(&puzzle.rules), Control::new());
+    let classes = PositionClasses::new(puzzle, &colours);
+    let depth = last.is_none().then(|| counts.len() as u64 - 1);
+    let mut all = vec![Census::explore(&classes, None, depth, &control)];
+    for instructions in
+        [Instructions::PORTABLE, Instructions::best()].into_iter().filter(|_| last.is_some())
+    {
+        all.push(puzzle.with_instructions(instructions).explore(depth, &control));
+    }
+    for census in all.into_iter().map(Result::unwrap) {
+        assert_eq!(census.distribution().counts(), counts);
+        assert_eq!((census.is_complete(), census.stop()), (last.is_some(), None));
+        let last = last.clone().unwrap_or_default();
+        let farthest = FxHashSet::from_iter(census.farthest().iter().cloned());
+        assert!(farthest.is_subset(&last));
+        assert_eq!([farthest.len(), census.farthest().len()], [last.len().min(1000); 2]);
+    }
+    (classes.largest(), last.is_some() && counts.len() > 3 && colours.moves_of_colours.is_some())
+}
+
+/// Some random moves, with their images under a random permutation and its powers if `is_symmetric`.
+fn random_definition(random: &mut Random, is_symmetric: bool) -> Definition {
+    let sets = Vec::from_iter(
+        (0..1 + random.index(2)).map(|_| (2 + random.index(5), 1 + random.index(3))),
+    );
+    let mut definition = Definition::new();
+    let shuffled = |random: &mut Random, size: usize| {
+        let mut slots = Vec::from_iter(0..size);
+        (1..size).for_each(|at| slots.swap(at, random.index(at + 1)));
+        slots
+    };
+    let mut turn = Vec::new();
+    for (set, &(size, twists)) in sets.iter().enumerate() {
+        let (kinds, unoriented) =
+            ([size, size, 2, 3][random.index(4)], [0, 0, 1, size][random.index(4)]);
+        let piece = |slot: usize| {
+            let kind = slot % kinds;
+            format!("{}{}", kind + 1, if kind < unoriented { "+?" } else { "" })
+        };
+        let (name, goal) = (format!("s{set}"), Vec::from_iter((0..size).map(piece)).join(" "));
+        definition = definition.with_set(&name, size, twists).with_goal(&name, &goal);
+        turn.push(shuffled(random, size));
+    }
+    for mv in 0..1 + random.index(if is_symmetric { 2 } else { 4 }) {
+        let mut cycles = Vec::from_iter(sets.iter().map(|&(size, twists)| {
+            let slots = shuffled(random, size).into_iter().take(1 + random.index(size));
+            Vec::from_iter(slots.map(|slot| (slot, random.index(twists))))
+        }));
+        // Six is a multiple of many orders; a move that comes twice does no harm.
+        for copy in 0..if is_symmetric { 6 } else { 1 } {
+            let text = cycles.iter().enumerate().map(|(set, cycle)| {
+                let stops = cycle.iter().map(|(slot, twist)| format!("{}+{twist}", slot + 1));
+                format!("s{set}({})", Vec::from_iter(stops).join(" "))
+            });
+            definition = definition.with_move(&format!("m{mv}_{copy}x"), &String::from_iter(text));
+            for (cycle, turn) in cycles.iter_mut().zip(&turn) {
+                cycle.iter_mut().for_each(|(slot, _)| *slot = turn[*slot]);
+            }
+        }
+    }
+    let is_in_steps = is_symmetric || random.index(2) == 0;
+    definition.with_metric(if is_in_steps { MoveMetric::Steps } else { MoveMetric::Powers })
+}
+
+#[test]
+fn random_puzzles_are_counted_as_by_a_plain_search() {
+    let (mut symmetric, mut by_cosets) = (0, 0);
+    for seed in 0..160 {
+        let Ok(puzzle) = random_definition(&mut Random::new(seed), seed % 2 == 0).build() else {
+            continue;
+        };
+        let (largest, is_by_cosets) = check(&puzzle);
+        symmetric += usize::from(largest > 4);
+        by_cosets += usize::from(is_by_cosets);
+    }
+    assert!(symmetric > 20 && by_cosets > 20, "{symmetric} and {by_cosets}");
+}
+
+#[test]
+fn known_symmetries_are_found() {
+    let cube = Definition::new()
+        .with_set("corners", 8, 3)
+        .with_set("edges", 12, 2)
+        .with_move("U", "corners(1 2 3 4) edges(1 2 3 4)")
+        .with_move("D", "corners(5 8 7 6) edges(5 8 7 6)")
+        .with_move("R", "corners(1+2 4+1 8+2 5+1) edges(1 12 5 9)")
+        .with_move("L", "corners(2+1 6+2 7+1 3+2) edges(3 10 7 11)")
+        .with_move("F", "corners(1+1 5+2 6+1 2+2) edges(2+1 9+1 6+1 10+1)")
+        .with_move("B", "corners(3+1 7+2 8+1 4+2) edges(4+1 11+1 8+1 12+1)");
+    let swaps = |size: usize| {
+        let pairs = (1..=size).flat_map(|one| (1..one).map(move |other| (one, other)));
+        pairs.fold(Definition::new().with_set("s", size, 1), |all, (one, other)| {
+            all.with_move(&format!("s{one}_{other}x"), &format!("({one} {other})"))
+        })
+    };
+    let named = |name| Definition::named(name).unwrap();
+    // Inversion doubles each. Seven pieces have 5,040 symmetries, of which a subgroup is taken.
+    for (definition, sizes) in [
+        (cube.clone(), 96..=96),
+        (cube.with_metric(MoveMetric::Steps), 96..=96),
+        (named("pancake:7"), 2..=2),
+        (named("topspin:8,4"), 4..=4),
+        (swaps(5), 240..=240),
+        (swaps(7), 96..=1024),
+    ] {
+        let (largest, _) = check(&definition.build().unwrap());
+        assert!(sizes.contains(&largest), "{largest} is not in {sizes:?}");
+    }
+}
