@@ -9,6 +9,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod apostrophes;
 mod error;
 mod file;
 pub mod instances;
@@ -17,6 +18,7 @@ mod names;
 mod quotes;
 pub mod sheet;
 
+pub use apostrophes::{APOSTROPHES, DOUBLE_APOSTROPHES};
 pub use error::ReadError;
 pub use file::{decode, normalise};
 pub use instances::Listed;
