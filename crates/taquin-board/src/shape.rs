@@ -106,13 +106,16 @@ pub enum BoardError {
     Sides { rows: usize, columns: usize },
     #[error("a {shape} board has {} cells, but {found} were given", shape.cells())]
     CellCount { shape: Shape, found: usize },
-    #[error("row {row}: {} appears twice; {} is missing", name(*tile, "tile "), name(*missing, ""))]
+    #[error("row {row}: {} appears twice; {} is missing{}", name(*tile, "tile "), name(*missing, ""), if *tile == 0 { ONE_BLANK } else { "" })]
     Repeated { row: usize, tile: u16, missing: u16 },
     #[error("row {row}: a {shape} board has no tile {tile}; {} is missing", name(*missing, ""))]
     NoSuchTile { row: usize, tile: u16, missing: u16, shape: Shape },
     #[error("the board is {board}, but the goal is {goal}")]
     OtherShape { board: Shape, goal: Shape },
 }
+
+/// Ends the message for a second blank, which may be no slip.
+pub(crate) const ONE_BLANK: &str = "; several blanks are not supported";
 
 fn name(tile: u16, prefix: &str) -> String {
     if tile == 0 { "the blank".into() } else { format!("{prefix}{tile}") }

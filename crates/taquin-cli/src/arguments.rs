@@ -12,12 +12,12 @@ use taquin::{AlgorithmKind, Control, HeuristicKind, Letters, Settings};
 use crate::exit::Failure;
 use crate::terminal::Terminal;
 
-/// A list that begins with a negative number, such as a blank of -1 or a burnt pancake, gets a space
+/// A list that begins with a negative number or a dash, such as a blank or a burnt pancake, gets a space
 /// before it, so as not to look like an option.
 pub(crate) fn shielded(argument: OsString) -> OsString {
     let is_list = |text: &&str| {
-        let number = text.split_once([' ', ',', ';', '\t', '\n', '/']).map(|(first, _)| first);
-        number.is_some_and(|number| number.parse::<i16>().is_ok_and(i16::is_negative))
+        let first = text.split_once([' ', ',', ';', '\t', '\n', '/']).map(|(first, _)| first);
+        first.is_some_and(|it| matches!(it, "-" | "--") || it.parse().is_ok_and(i16::is_negative))
     };
     match argument.to_str().filter(is_list) {
         Some(list) => format!(" {list}").into(),

@@ -16,7 +16,7 @@ use crate::typed::text_or_file;
 pub(crate) struct Rules {
     /// The arrangement to reach: last (the default), first, snail or a board, which may repeat tiles
     /// or use letters; or next, where each board is followed by its goal
-    #[arg(long)]
+    #[arg(long, allow_negative_numbers = true)]
     pub(crate) goal: Option<String>,
     /// Where the blank may step: any of U,D,L,R,UL,UR,DL,DR
     #[arg(long, default_value_t)]

@@ -73,9 +73,16 @@ fn is_absence(word: &str) -> bool {
     ["-1", "\u{2212}1", "null", "none", "nil"].iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
+/// A hyphen, or what a word processor makes of one. In a grid of wide cells it may be doubled.
+pub(super) fn is_dash(word: &str) -> bool {
+    matches!(word, "-" | "--" | "\u{2013}" | "\u{2014}" | "\u{2212}")
+}
+
 /// Blanks that a title may hold too, as `A B C` does.
 fn is_wordy_blank(word: &str) -> bool {
-    matches!(word, "B" | "b" | "*") || (word.starts_with(['n', 'N']) && is_absence(word))
+    matches!(word, "B" | "b" | "*")
+        || is_dash(word)
+        || (word.starts_with(['n', 'N']) && is_absence(word))
 }
 
 fn number(word: &str) -> Option<u16> {
@@ -98,7 +105,7 @@ fn cell_from_zero(word: &str) -> Option<u16> {
 /// The message for a word that is no [`cell`].
 pub(super) fn not_a_tile(word: &str) -> String {
     let word = excerpt(word);
-    format!("{word} is not a tile; give a number, or for the blank 0, _, x, *, B, -1 or null")
+    format!("{word} is not a tile; give a number, or for the blank 0, _, -, x, *, B, -1 or null")
 }
 
 /// The words of a line, whatever brackets and slashes stand between them.
@@ -203,7 +210,9 @@ impl Cells {
             Some(digit) => Some(digit as u16),
             None => cell(symbol.encode_utf8(&mut [0; 4])),
         };
-        let is_packed = word.len() <= 18 && words.next().is_none();
+        // Several hyphens join cells or rows, and are no blanks.
+        let is_packed =
+            word.len() <= 18 && word.find('-') == word.rfind('-') && words.next().is_none();
         let tiles = if is_packed { symbols.chars().map(tile).collect() } else { None };
         let mut tiles: Vec<u16> = tiles.ok_or_else(|| {
             format!("{} is not a row of tiles, such as 8 6 7 or 867", excerpt(text.trim()))

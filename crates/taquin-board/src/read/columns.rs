@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::cells::{bare_words, cell, offset_in, words};
+use super::cells::{bare_words, cell, is_dash, offset_in, words};
 use super::{plain, rows};
 use crate::{Instance, ReadError, Shape};
 
@@ -85,7 +85,7 @@ fn word_span(line: &str, place: usize) -> Option<Range<usize>> {
 }
 
 /// The first `kept` words of `line`, and the rest.
-fn cut(line: &str, kept: usize) -> (&str, &str) {
+pub(super) fn cut(line: &str, kept: usize) -> (&str, &str) {
     line.split_at(word_span(line, kept - 1).map_or(line.len(), |span| span.end))
 }
 
@@ -124,7 +124,9 @@ fn is_marked(line: &str, kept: usize) -> bool {
 
 /// Whether there are two more words at least, one of which cannot be a tile of `count` cells.
 fn has_no_tile(rest: &str, count: usize) -> bool {
-    let is_no_tile = |word| cell(word).is_none_or(|tile| usize::from(tile) > count);
+    // After a whole board, a dash is a missing figure.
+    let is_no_tile =
+        |word| is_dash(word) || cell(word).is_none_or(|tile| usize::from(tile) > count);
     bare_words(rest).nth(1).is_some() && bare_words(rest).any(is_no_tile)
 }
 

@@ -8,6 +8,7 @@
 use super::cells::{Cells, has_empty_cell, split_index, words};
 use super::readings::Reading;
 use super::rows::{Link, Row};
+use crate::shape::ONE_BLANK;
 use crate::{Board, BoardError, Instance, ReadError, Shape};
 
 /// What one reading makes of the rows.
@@ -255,6 +256,9 @@ impl<'a> Parser<'a> {
     /// The board of `tiles`, in `shape` or else a square. Any other shape is only a guess.
     fn list(&mut self, at: usize, shape: Option<Shape>, tiles: Vec<u16>, may_guess: bool) -> Found {
         let count = tiles.len();
+        if count > 1 && tiles.iter().all(|&tile| tile == 0) {
+            return Err(self.fault(at, false, format!("this row has only blanks{ONE_BLANK}")));
+        }
         if let Some(shape) = shape.or_else(|| Shape::square(count)) {
             return self.finish(at, 1, shape, tiles);
         }

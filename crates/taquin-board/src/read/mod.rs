@@ -6,7 +6,8 @@
 //! Plain text is cut into [`rows`] of [`cells`]. The [`grammar`] groups those into boards under each
 //! of the [`readings`] that the text allows, and [`choice`] takes the only one that stands. If none
 //! does, the lines may have further [`columns`] after their boards. Text that is still refused is
-//! searched for [`typos`]. [`pictures`] reads labelled tiles.
+//! searched for grids that stand [`side_by_side`], and for [`typos`]. A board with a [`size_prefix`]
+//! is put into rows before all this. [`pictures`] reads labelled tiles.
 
 mod cells;
 mod choice;
@@ -22,6 +23,8 @@ mod positions;
 mod reader;
 mod readings;
 mod rows;
+mod side_by_side;
+mod size_prefix;
 mod typos;
 
 pub use reader::Reader;

@@ -10,6 +10,7 @@ use taquin_text::markup::excerpt;
 use taquin_text::normalise;
 
 use super::{cells, plain};
+use crate::shape::ONE_BLANK;
 use crate::{Board, Instance, Picture, ReadError, Shape};
 
 /// In a goal, these stand for any tile that it does not name.
@@ -79,10 +80,17 @@ pub(super) fn picture(text: &str, shape: Option<Shape>) -> Result<Picture, ReadE
         }
     };
     // Beside a 0, a B is a letter.
-    let has_plain_blank =
-        words.iter().any(|word| is_blank(word) && !word.starts_with(char::is_alphabetic));
-    let is_label =
-        |word: &&str| !is_blank(word) || (has_plain_blank && word.starts_with(char::is_alphabetic));
+    let is_letter = |word: &str| word.starts_with(char::is_alphabetic);
+    let has_plain_blank = words.iter().any(|word| is_blank(word) && !is_letter(word));
+    // Among numbers, a dash beside a 0 is a second blank.
+    let is_hyphenated =
+        words.iter().any(|it| is_blank(it) && !is_letter(it) && !cells::is_dash(it))
+            && words.iter().any(|it| !is_blank(it) && it.parse::<u64>().is_err());
+    let is_label = |word: &&str| {
+        !is_blank(word)
+            || (has_plain_blank && is_letter(word))
+            || (is_hyphenated && cells::is_dash(word))
+    };
     let wildcards = wildcards(words.iter().copied().filter(is_label));
     let first_wildcard = words.iter().copied().filter(is_label).find(|it| wildcards.contains(it));
     let label = |word| if wildcards.contains(&word) { first_wildcard } else { Some(word) };
@@ -90,9 +98,8 @@ pub(super) fn picture(text: &str, shape: Option<Shape>) -> Result<Picture, ReadE
         words.iter().map(|&word| Some(word).filter(is_label).and_then(label)).collect();
     match labels.iter().filter(|label| label.is_none()).count() {
         1 => Picture::new(shape, &labels).map_err(ReadError::new),
-        blanks => {
-            Err(ReadError::new(format!("a goal has one blank, 0 or _, and this has {blanks}")))
-        }
+        0 => Err(ReadError::new("a goal needs a blank, such as 0 or _")),
+        blanks => Err(ReadError::new(format!("the goal has {blanks} blanks{ONE_BLANK}"))),
     }
 }
 
@@ -153,6 +160,7 @@ impl Picture {
             let tiles = label.and_then(|label| unused.get_mut(label));
             let tiles = tiles.ok_or_else(|| format!("the goal has no tile {}", excerpt(word)))?;
             tiles.pop().ok_or_else(|| match label == wildcard {
+                _ if label == Some("0") => format!("the blank appears twice{ONE_BLANK}"),
                 true => "the board has more unnamed tiles than the goal has wildcards, so it lacks the blank or a named tile".into(),
                 false => format!("the board has {} more often than the goal", excerpt(word)),
             })

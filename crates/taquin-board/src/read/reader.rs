@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use taquin_text::{decode, instances, normalise, sheet};
 
-use super::{cells, columns, fields, json, labels, pictures, plain, positions};
+use super::{
+    cells, columns, fields, json, labels, pictures, plain, positions, side_by_side, size_prefix,
+};
 use crate::{Board, Goal, Instance, Picture, ReadError, Shape};
 
 const COLUMNS: [&str; 4] = ["board", "id", "goal|goal board|goal state", "length"];
@@ -86,12 +88,14 @@ impl Reader {
 
     /// Plain text comes first, since a title may look like a label.
     fn free_form(&self, text: &str, may_have_columns: bool) -> Result<Vec<Instance>, ReadError> {
+        let text = &*size_prefix::in_rows(text)?;
         let labelled = || fields::instances(&labels::fields(text), self.shape, 0);
-        let or_typo = |error| fields::typo(&labels::fields(text), self.shape).unwrap_or(error);
+        let typo = || fields::typo(&labels::fields(text), self.shape);
+        let or_cause = |error| side_by_side::find(text).or_else(typo).unwrap_or(error);
         if let Some(instances) = json::read(text, self.shape) {
             return instances;
         } else if labels::has_goal(text) {
-            return labelled().map_err(or_typo);
+            return labelled().map_err(or_cause);
         }
         let plain = plain::instances(text, self.shape);
         if is_found(&plain) {
@@ -104,8 +108,8 @@ impl Reader {
         let with_columns = may_have_columns.then(|| columns::read(text, self.shape, self.pairs));
         let refusal = if labels::has_sure_label(text) { labelled } else { plain };
         match with_columns.flatten().unwrap_or(refusal) {
-            Ok(instances) if instances.is_empty() => Err(or_typo(plain::no_board())),
-            result => result.map_err(or_typo),
+            Ok(instances) if instances.is_empty() => Err(or_cause(plain::no_board())),
+            result => result.map_err(or_cause),
         }
     }
 

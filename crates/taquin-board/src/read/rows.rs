@@ -1,6 +1,6 @@
 //! Cutting text into rows at line ends, slashes and brackets.
 
-use super::cells::{is_title, words};
+use super::cells::{bare_words, cell, is_dash, is_title, words};
 use crate::ReadError;
 
 /// A list of grids of rows.
@@ -28,19 +28,33 @@ pub(super) struct Row<'a> {
     pub(super) link: Link,
 }
 
+fn is_rule(line: &str) -> bool {
+    line.len() > 2 && line.trim() != "-" && line.chars().all(|symbol| "-=+| ".contains(symbol))
+}
+
 /// `text` with its comments, rules and titles emptied, and every line where it was.
 pub(super) fn data_lines(text: &str) -> String {
     let mut data = String::with_capacity(text.len() + 1);
     let mut begun = false;
-    let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or("")).peekable();
+    let uncommented = text.lines().map(|line| line.split('#').next().unwrap_or(""));
+    let has_blank = |line| bare_words(line).any(|word| cell(word) == Some(0) && !is_dash(word));
+    let may_have_blank_rows = text.contains("- -") && !uncommented.clone().any(has_blank);
+    let mut lines = uncommented.peekable();
+    let mut above = "";
     while let Some(line) = lines.next() {
+        let below = lines.peek().copied().unwrap_or("");
         // A lone B is a blank only in a column of cells.
-        let mut is_heading = || {
-            let is_above_row = lines.peek().is_some_and(|next| words(next).nth(1).is_some());
+        let is_heading = || {
+            let is_above_row = words(below).nth(1).is_some();
             is_title(line) || (is_above_row && matches!(line.trim(), "B" | "b" | "*"))
         };
-        let is_rule = line.len() > 2 && line.chars().all(|symbol| "-=+| ".contains(symbol));
-        if !is_rule && (begun || !is_heading()) {
+        // To drop a row of blanks as a rule could leave a smaller board, with its last tile as the blank.
+        let is_as_long = |other| words(other).count() == words(line).count();
+        let is_blanks = may_have_blank_rows
+            && words(line).all(is_dash)
+            && (is_as_long(above) || is_as_long(below));
+        above = line;
+        if (is_blanks || !is_rule(line)) && (begun || !is_heading()) {
             begun |= words(line).next().is_some();
             // Semicolons between whole rows of cells, as in Matlab, stand for slashes.
             if line.contains(';') && line.split(';').any(|piece| words(piece).nth(1).is_some()) {

@@ -31,6 +31,15 @@ fn one_board_in_many_forms() {
     for text in [
         "8 6 7 2 5 4 3 B 1",
         "8 6 7\n2 5 4\n3 * 1",
+        "8\t6\t7\n2\t5\t4\n3\t-\t1",
+        "Week 2 - hard\n-----\n8 6 7\n2 5 4\n3 \u{2013} 1",
+        "- - -\n8 6 7\n2 5 4\n3 0 1\n- - -",
+        "| 08 | 06 | 07 |\n| -- | -- | -- |\n| 02 | 05 | 04 |\n| 03 | -- | 01 |",
+        "8\n6\n7\n2\n5\n4\n3\n - \n1",
+        "8672543-1",
+        "8 6 7 2 5 4 3 0 1 - 31",
+        "(3x3)8 6 7 2 5 4 3 0 1 ",
+        "8-puzzles (3x3)\n# (3x3)1 2\n(3x3) 8 6 7 2 5 4 3 0 1",
         "A,B,C\n8,6,7\n2,5,4\n3,b,1",
         "[[8, 6, 7], [2, 5, 4], [3, None, 1]]",
         "{7, 5, 6, 1, 4, 3, 2, -1, 0}",
@@ -135,6 +144,39 @@ fn further_columns_are_dropped_from_every_line() {
 }
 
 #[test]
+fn a_size_before_a_list_has_the_width_first() {
+    const WIDE: &str = "3 1 2/0 4 5";
+    for text in [
+        "(3x2)3 1 2 0 4 5 \r\n",
+        "1 (3x2)3 1 2 0 4 5",
+        "(3x2)3 1 2 0 4 5 \t1\t0.02s",
+        "Start: (3x2)3 1 2 0 4 5",
+        "board,note\n(3x2)3 1 2 0 4 5,easy",
+        r#"{"board": "(3x2)3 1 2 0 4 5 "}"#,
+    ] {
+        assert_eq!(read(text), [format!("1: {WIDE}")], "{text:?}");
+    }
+    let both = "(3x2)3 1 2 0 4 5 \n(2x3)3 1 2 0 4 5 \n";
+    assert_eq!(read(both), [format!("1: {WIDE}"), "2: 3 1/2 0/4 5".into()]);
+    let pair = read_with(Reader::new().with_goals_next(), "(3x2)3 1 2 0 4 5 (3x2)0 1 2 3 4 5");
+    assert_eq!(pair, [format!("1: {WIDE} > 0 1 2/3 4 5")]);
+    let tall = Reader::new().with_shape(Shape::new(3, 2).unwrap()).board("(3x2)3 1 2 0 4 5");
+    assert_eq!(tall.unwrap_err().to_string(), "the board is 2x3, not 3x2");
+}
+
+#[test]
+fn a_dash_in_a_goal_is_the_blank_unless_it_joins_letters() {
+    let goal =
+        |text| Reader::new().goal(text).map(|it| it.to_string()).map_err(|it| it.to_string());
+    assert_eq!(goal("- 1 2/3 4 5").unwrap(), "0 1 2/3 4 5");
+    assert_eq!(goal("A B C/D E -").unwrap(), "A B C/D E 0");
+    assert_eq!(goal("X - R/A Y _").unwrap(), "X - R/A Y 0");
+    for text in ["1 2 3/4 - -", "1 2 3/4 0 -", "A C D/E _ _"] {
+        assert!(goal(text).unwrap_err().contains("several blanks are not supported"), "{text}");
+    }
+}
+
+#[test]
 fn refusals_blame_the_cause() {
     for (text, cause) in [
         ("15 -1\n8 6 7\n2 5 4\n3 0 1", "line 1: row 1 has 2 cells"),
@@ -168,6 +210,24 @@ fn refusals_blame_the_cause() {
         (r#"[{"board": "867254301"}, {"board": []}]"#, "\"board\": there is no board"),
         (r#"{"a": {"start": "867254301"}, "b": {"goal": "123804765"}}"#, "applies to no board"),
         ("1 2 3/4 5 6/7 0 x", "row 3"),
+        ("(3x3)1 2 3 4 5 0", "(3x3) needs a list of 9 cells on its line, but has 6"),
+        ("(3x2)1 2 3 4 5 0 6 7 8", "row 2 has 6 cells"),
+        ("(3x2)1 2 3 4 5 0\n(3x2)1 2 3 4 4 0", "line 2: row 2: tile 4 appears twice"),
+        ("(3x2) 1 2 3 4 5 0", "the width or the height first"),
+        ("- 5 1\n2 7 3\n4 - 6", "several blanks are not supported"),
+        ("1 2 3\n4 5 -\n6 7 -", "several blanks are not supported"),
+        ("1 2 3\n4 5 6\n- - -", "several blanks are not supported"),
+        ("1 2 3 4\n5 _ 6 7\n8 _ _ 9\n10 _ 11 12", "several blanks are not supported"),
+        ("8 6 7   6 4 7\n2 5 4   8 5 0\n3 0 1   3 2 1", "line 1: these boards stand side by side"),
+        (
+            "Start    Goal\n1 2 3    1 2 3\n4 0 5 -> 4 5 0",
+            "line 2: these boards stand side by side",
+        ),
+        ("1 2\n3 -\n- -", "several blanks are not supported"),
+        ("8-6-7\n2-5-4\n3-0-1", "\"8-6-7\" is not a tile"),
+        ("1 2 3  1 2 3 4\n4 5 0  5 6 7 0", "side by side"),
+        ("1,2,,3,1,,0,1\n3,0,,0,2,,2,3", "side by side"),
+        ("867 647\n254 850\n301 321", "side by side"),
         ("1 2 3 4 5 6 7 8 0 5", "tile 5 appears twice"),
     ] {
         assert!(error(text).contains(cause), "{text:?} gave {:?}", error(text));

@@ -148,7 +148,7 @@ fn every_typo_in_the_solved_3x3_grid_is_blamed() {
     let typos = typos(&board, &Vec::from_iter((0..9).map(|tile| tile.to_string())));
     assert_eq!(typos.len(), 72);
     for (cells, row, cause) in typos {
-        assert_eq!(error(&grid(&cells, board.shape(), " ")), format!("line {}: {cause}", row + 1));
+        assert_blames(&grid(&cells, board.shape(), " "), row + 1, &cause);
     }
 }
 
@@ -304,7 +304,7 @@ proptest! {
 
 #[test]
 fn a_slip_in_the_top_row_does_not_make_it_a_title() {
-    const ACCEPTED: &str = "give a number, or for the blank 0, _, x, *, B, -1 or null";
+    const ACCEPTED: &str = "give a number, or for the blank 0, _, -, x, *, B, -1 or null";
     for slip in ["NaN", "inf", "#DIV/0!"] {
         let error = Reader::new().instances(&format!("{slip},6,7\n2,5,4\n3,0,1\n")).unwrap_err();
         assert_eq!(error.to_string(), format!("line 1: {slip:?} is not a tile; {ACCEPTED}"));
