@@ -8,6 +8,7 @@ use taquin_core::Random;
 use taquin_core::vector::{Portable, Vectors};
 
 use crate::pieces::{AT_HOME, FLIPS, Pieces, TWISTS, inverse, is_odd, orientation, vector_product};
+use crate::scramble::RoundBrackets;
 use crate::stickers::{CORNERS, EDGES, Stickers, facelet_symbols, turned};
 use crate::{CubeError, Turn, positions, scramble};
 
@@ -54,6 +55,20 @@ impl Cube {
     /// will do, since the centres say which face each stands for.
     pub fn from_facelets(text: &str) -> Result<Self, CubeError> {
         Self::from_stickers(&Stickers::parse(text)?)
+    }
+
+    pub(crate) fn read(text: &str, brackets: RoundBrackets) -> Result<Self, CubeError> {
+        let uncommented = text.split("//").next().filter(|_| !text.trim_end().contains('\n'));
+        let stickers = positions::read(uncommented.unwrap_or(text)).unwrap_or_else(|| {
+            scramble::stickers_after(text, brackets).or_else(|error| {
+                // Many letters for white, orange and green, and only letters, were meant as facelets.
+                let is_all_letters = facelet_symbols(text).all(char::is_alphabetic);
+                let has_colours =
+                    facelet_symbols(text).filter(|it| "WOG".contains(*it)).count() >= 18;
+                if is_all_letters && has_colours { Stickers::parse(text) } else { Err(error) }
+            })
+        });
+        Self::from_stickers(&stickers?)
     }
 
     /// The 54 facelets, as [`from_facelets`](Self::from_facelets) reads them.
@@ -122,17 +137,7 @@ impl FromStr for Cube {
     type Err = CubeError;
 
     fn from_str(text: &str) -> Result<Self, CubeError> {
-        let uncommented = text.split("//").next().filter(|_| !text.trim_end().contains('\n'));
-        let stickers = positions::read(uncommented.unwrap_or(text)).unwrap_or_else(|| {
-            scramble::stickers_after(text).or_else(|error| {
-                // Many letters for white, orange and green, and only letters, were meant as facelets.
-                let is_all_letters = facelet_symbols(text).all(char::is_alphabetic);
-                let has_colours =
-                    facelet_symbols(text).filter(|it| "WOG".contains(*it)).count() >= 18;
-                if is_all_letters && has_colours { Stickers::parse(text) } else { Err(error) }
-            })
-        });
-        Self::from_stickers(&stickers?)
+        Self::read(text, RoundBrackets::Group)
     }
 }
 

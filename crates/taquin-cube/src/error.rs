@@ -16,6 +16,18 @@ pub enum CubeError {
          (R U)3, [R, U] and [F: R], or 54 facelets, or 20 pieces such as UF and UFR"
     )]
     UnknownMove { token: String, place: usize },
+    #[error("at character {place}: a double prime may mean a half turn or a prime; write R2 or R'")]
+    #[non_exhaustive]
+    DoublePrime { place: usize },
+    #[error("at character {place}: this is not UTF-8; save as UTF-8, or write each prime as '")]
+    #[non_exhaustive]
+    Encoding { place: usize },
+    #[error(
+        "at character {place}: this may be a rotation or a wide move; \
+         write it as {rotation} or as {wide}"
+    )]
+    #[non_exhaustive]
+    BracketedMove { place: usize, rotation: String, wide: String },
     #[error("a cube has 54 facelets, but {found} were given")]
     FaceletCount { found: usize },
     #[error("wrong sticker counts: {colour:?} appears {found} times, where each colour has 9")]

@@ -22,6 +22,7 @@ mod notation;
 mod pieces;
 mod pocket;
 mod positions;
+mod reader;
 mod rules;
 mod scramble;
 mod solver;
@@ -39,6 +40,7 @@ pub use korf::KorfTables;
 pub use manhattan::PieceDistance;
 pub use metric::TurnMetric;
 pub use pocket::{PocketCube, PocketState};
+pub use reader::CubeReader;
 pub use rules::{InQuarters, QuarterTurnCube, RubiksCube};
 pub use solver::{
     CubeAlgorithmKind, CubeHeuristicKind, CubeHints, CubeSolver, CubeTables, SolvableCube,

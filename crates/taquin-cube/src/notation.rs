@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use taquin_text::{APOSTROPHES, DOUBLE_APOSTROPHES};
+
 use crate::turn::LETTERS;
 use crate::{CubeError, Turn};
-
-pub(crate) const PRIMES: &str = "'’‘′`´i-";
 
 /// A turn of some layers, counted from a face.
 pub(crate) struct Move {
@@ -19,16 +19,25 @@ pub(crate) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || "(),\u{feff}".contains(symbol)
 }
 
+fn is_prime(symbol: char) -> bool {
+    APOSTROPHES.contains(&symbol) || matches!(symbol, 'i' | '-')
+}
+
+/// Whether `text` begins with a prime, which it then loses.
+pub(crate) fn take_prime(text: &mut &str) -> bool {
+    text.strip_prefix(is_prime).map(|rest| *text = rest).is_some()
+}
+
 /// The move at the start of `text`, and the text after it.
 pub(crate) fn first_move(text: &str) -> Option<(Move, &str)> {
     let mut symbols = text.chars();
     let letter = symbols.next()?;
     let mut rest = symbols.as_str();
-    let mut take = |any_of: &str| {
-        rest.strip_prefix(|symbol| any_of.contains(symbol)).map(|after| rest = after).is_some()
+    let take = |rest: &mut &str, symbol: char| {
+        rest.strip_prefix(symbol).map(|after| *rest = after).is_some()
     };
     let (like, layers) = match letter {
-        'U' | 'R' | 'F' | 'D' | 'L' | 'B' => (letter, 0..=usize::from(take("w"))),
+        'U' | 'R' | 'F' | 'D' | 'L' | 'B' => (letter, 0..=usize::from(take(&mut rest, 'w'))),
         'u' | 'r' | 'f' | 'd' | 'l' | 'b' => (letter.to_ascii_uppercase(), 0..=1),
         'M' => ('L', 1..=1),
         'E' => ('D', 1..=1),
@@ -38,9 +47,10 @@ pub(crate) fn first_move(text: &str) -> Option<(Move, &str)> {
         'z' | 'Z' => ('F', 0..=2),
         _ => return None,
     };
-    let primed_first = take(PRIMES);
-    let amount = ["1", "2", "3"].into_iter().position(&mut take).map_or(1, |index| index + 1);
-    let quarters = if primed_first || take(PRIMES) { 4 - amount } else { amount };
+    let primed_first = take_prime(&mut rest);
+    let digit = ['1', '2', '3'].into_iter().position(|digit| take(&mut rest, digit));
+    let amount = digit.map_or(1, |index| index + 1);
+    let quarters = if primed_first || take_prime(&mut rest) { 4 - amount } else { amount };
     Some((Move { face: LETTERS.find(like)?, layers, quarters }, rest))
 }
 
@@ -61,8 +71,18 @@ pub(crate) fn place_of(rest: &str, text: &str) -> usize {
 
 /// The error for the word that `rest`, the end of `text`, begins with.
 pub(crate) fn unknown(rest: &str, text: &str) -> CubeError {
-    let token = rest.chars().take_while(|&symbol| !is_separator(symbol)).take(24).collect();
-    CubeError::UnknownMove { token, place: place_of(rest, text) }
+    let place = place_of(rest, text);
+    let before = &text[..text.len() - rest.len()];
+    let is_double = (before.ends_with(APOSTROPHES) && rest.starts_with(APOSTROPHES))
+        || (before.ends_with(char::is_alphabetic) && rest.starts_with(DOUBLE_APOSTROPHES));
+    if is_double {
+        CubeError::DoublePrime { place }
+    } else if rest.starts_with(char::REPLACEMENT_CHARACTER) {
+        CubeError::Encoding { place }
+    } else {
+        let token = rest.chars().take_while(|&symbol| !is_separator(symbol)).take(24).collect();
+        CubeError::UnknownMove { token, place }
+    }
 }
 
 /// Reads one face turn, such as `R`, `R'` or `R2`.

@@ -5,14 +5,18 @@
 //! group    = "(" sequence ")" | "[" sequence { ":" sequence } [ "," sequence ] "]"
 //! ```
 //!
+//! In NISS, round brackets hold turns of the inverse cube instead. To turn the inverse of `N` by `I`
+//! gives `N' I`, whose inverse is `I' N`. So all such turns, undone, come before the others.
+//!
 //! Each part is kept as what it does to the stickers, and a repeat is a power of that. Only a
 //! scramble of modest length is also written out, so that it can be undone.
 
 use std::mem::{replace, take};
 
 use crate::error::{MOST_GROUPS, MOST_MOVES};
-use crate::notation::{Move, PRIMES, after_gap, first_move, is_separator, place_of, unknown};
+use crate::notation::{Move, after_gap, first_move, is_separator, place_of, take_prime, unknown};
 use crate::stickers::{Motion, Stickers, turned};
+use crate::turn::LETTERS;
 use crate::{CubeError, Turn};
 
 /// What may follow the number in a length note such as `(18f*)` or `(20 HTM)`.
@@ -21,6 +25,17 @@ const UNITS: [&str; 13] =
 
 /// A scramble of more face turns than this is not undone.
 const MOST_TURNS: usize = 10_000;
+
+const NISS_GROUP: &str =
+    "in NISS, round brackets hold turns of the inverse; write a group as [R U]2 or [R U]'";
+
+/// What round brackets mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum RoundBrackets {
+    #[default]
+    Group,
+    Niss,
+}
 
 /// What some moves do, and how many they are when written out.
 #[derive(Clone)]
@@ -130,21 +145,27 @@ struct Parser<'a> {
     rest: &'a str,
     current: Group<'a>,
     outer: Vec<Group<'a>>,
+    /// In NISS, the turns of the inverse so far.
+    on_inverse: Option<Sequence>,
 }
 
 /// The stickers of a solved cube after `scramble`.
-pub(crate) fn stickers_after(scramble: &str) -> Result<Stickers, CubeError> {
-    Ok(Stickers::after(&parse(scramble)?.motion))
+pub(crate) fn stickers_after(
+    scramble: &str,
+    brackets: RoundBrackets,
+) -> Result<Stickers, CubeError> {
+    Ok(Stickers::after(&parse(scramble, brackets)?.motion))
 }
 
 /// The face turns that undo `scramble`, of the cube as it is held afterwards. `None` if it is no scramble,
 /// or a very long one.
-pub(crate) fn undone(scramble: &str) -> Option<Vec<Turn>> {
-    parse(scramble).ok()?.inverse().turns
+pub(crate) fn undone(scramble: &str, brackets: RoundBrackets) -> Option<Vec<Turn>> {
+    parse(scramble, brackets).ok()?.inverse().turns
 }
 
-fn parse(text: &str) -> Result<Sequence, CubeError> {
-    Parser { text, rest: text, current: Group::default(), outer: Vec::new() }.parse()
+fn parse(text: &str, brackets: RoundBrackets) -> Result<Sequence, CubeError> {
+    let on_inverse = (brackets == RoundBrackets::Niss).then(Sequence::default);
+    Parser { text, rest: text, current: Group::default(), outer: Vec::new(), on_inverse }.parse()
 }
 
 impl Parser<'_> {
@@ -162,10 +183,13 @@ impl Parser<'_> {
         while let Some(outer) = self.outer.pop() {
             if self.current.is_square() {
                 return Err(self.fault(self.current.text, "this [ is not closed"));
+            } else if self.on_inverse.is_some() {
+                return Err(self.fault(self.current.text, "this ( is not closed"));
             }
             self.current = Group { last: outer.last.then(&self.current.last), ..outer };
         }
-        Some(self.current.last).filter(|all| all.moves <= MOST_MOVES).ok_or(CubeError::TooLong)
+        let all = self.on_inverse.unwrap_or_default().inverse().then(&self.current.last);
+        Some(all).filter(|all| all.moves <= MOST_MOVES).ok_or(CubeError::TooLong)
     }
 
     fn fault(&self, at: &str, cause: &'static str) -> CubeError {
@@ -180,6 +204,10 @@ impl Parser<'_> {
             self.current.last.push(mv);
             return Ok(());
         }
+        if let Some(mv) = old_rotation(here) {
+            return Err(bracketed_move(&mv, place_of(here, self.text)));
+        }
+        let is_niss = self.on_inverse.is_some();
         let mut symbols = here.chars();
         let mark = symbols.next();
         self.rest = symbols.as_str();
@@ -188,9 +216,8 @@ impl Parser<'_> {
             (Some('(' | '['), _) if self.outer.len() == MOST_GROUPS => {
                 return Err(CubeError::TooLong);
             }
-            (Some('['), _) if is_old_rotation(here) => {
-                return Err(self
-                    .fault(here, "this may be a rotation or a wide move; write it as x or as Rw"));
+            (Some('('), _) if is_niss && !self.outer.is_empty() => {
+                return Err(self.fault(here, NISS_GROUP));
             }
             (Some('(' | '['), _) => {
                 self.outer.push(replace(group, Group { text: here, ..Group::default() }))
@@ -200,7 +227,9 @@ impl Parser<'_> {
             }
             (Some(','), true) => group.first = Some(take(&mut group.last)),
             (Some(':'), true) => group.setup = take(&mut group.setup).then(&take(&mut group.last)),
-            (Some(']'), true) | (Some(')'), false) => self.close()?,
+            (Some(']'), true) => self.close()?,
+            (Some(')'), false) if !is_niss => self.close()?,
+            (Some(')'), false) if !self.outer.is_empty() => self.close_inverse()?,
             (Some(']' | ')'), _) => return Err(self.fault(here, "this bracket closes nothing")),
             (Some(','), false) => {}
             _ => return Err(unknown(here, self.text)),
@@ -217,7 +246,7 @@ impl Parser<'_> {
             };
         };
         let mut value = replace(&mut self.current, outer).value();
-        let is_inverse = self.take_prime();
+        let is_inverse = take_prime(&mut self.rest);
         if let Some((times, rest)) = count(self.rest) {
             value = value.repeated(times);
             self.rest = rest;
@@ -226,16 +255,21 @@ impl Parser<'_> {
                 self.fault(self.rest, "x3 may be a repeat or a rotation; write (R U)3 or x'")
             );
         }
-        if is_inverse || self.take_prime() {
+        if is_inverse || take_prime(&mut self.rest) {
             value = value.inverse();
         }
         self.current.last = take(&mut self.current.last).then(&value);
         Ok(())
     }
 
-    fn take_prime(&mut self) -> bool {
-        let rest = self.rest.strip_prefix(|symbol| PRIMES.contains(symbol));
-        rest.map(|rest| self.rest = rest).is_some()
+    /// Ends a round bracket of NISS. A count or a prime after it shows that a group was meant.
+    fn close_inverse(&mut self) -> Result<(), CubeError> {
+        if count(self.rest).is_some() || take_prime(&mut self.rest) {
+            return Err(self.fault(self.current.text, NISS_GROUP));
+        }
+        let turns = replace(&mut self.current, self.outer.pop().unwrap_or_default()).last;
+        self.on_inverse = self.on_inverse.take().map(|before| before.then(&turns));
+        Ok(())
     }
 }
 
@@ -256,11 +290,23 @@ fn count(text: &str) -> Option<(u64, &str)> {
     (times > 3 || !may_be_rotation).then_some((times, rest))
 }
 
-/// Older competition rules wrote the rotation x as `[r]`.
-fn is_old_rotation(text: &str) -> bool {
-    let inside = &text[1..];
-    inside.starts_with(['u', 'r', 'f', 'd', 'l', 'b'])
-        && first_move(inside).is_some_and(|(_, rest)| rest.starts_with(']'))
+/// The move in the brackets that `text` begins with, if it is like `[r]`. Older competition rules
+/// wrote the rotation x so.
+fn old_rotation(text: &str) -> Option<Move> {
+    let inside = text.strip_prefix('[')?.trim_start();
+    let (mv, rest) = first_move(inside)?;
+    let is_small = inside.starts_with(['u', 'r', 'f', 'd', 'l', 'b']);
+    (is_small && rest.trim_start().starts_with(']')).then_some(mv)
+}
+
+/// The error for an [`old_rotation`], with a sure spelling for each of its meanings.
+fn bracketed_move(&Move { face, quarters, .. }: &Move, place: usize) -> CubeError {
+    let amounts = ["", "2", "'"];
+    // A rotation goes the way of U, R or F.
+    let about_axis = if face < 3 { quarters } else { 4 - quarters };
+    let rotation = [["y", "x", "z"][face % 3], amounts[about_axis - 1]].concat();
+    let wide = [&LETTERS[face..=face], "w", amounts[quarters - 1]].concat();
+    CubeError::BracketedMove { place, rotation, wide }
 }
 
 /// Whether all that is left is a note such as `(18f)`, `(18f*, 24q)` or `[20 HTM]`.

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use taquin::cube::{
-    Cube, CubeAlgorithmKind, CubeGoal, CubeHeuristicKind, CubeInstance, CubeSolver, Face, Turn,
-    TurnMetric, random_scramble,
+    Cube, CubeAlgorithmKind, CubeGoal, CubeHeuristicKind, CubeInstance, CubeReader, CubeSolver,
+    Face, Turn, TurnMetric, random_scramble,
 };
 use taquin::text::listed;
 use taquin::{Outcome, Random};
@@ -15,6 +15,7 @@ use crate::batch::{Batch, Job};
 use crate::exit::{Exit, Failure};
 use crate::files::read_file;
 use crate::output::Solved;
+use crate::ranks;
 use crate::terminal::Terminal;
 use crate::typed::{refuse_lost_primes, text_or_file};
 
@@ -57,9 +58,13 @@ pub(crate) struct Arguments {
     /// End two-phase at a solution this short; by default 20, or 30 quarter turns
     #[arg(long, value_name = "TURNS")]
     max_length: Option<u64>,
-    /// The pieces that matter, joined by +: cross, f2l, pair:FR, eo, co, or names such as UF and UFR
+    /// A cube to reach, as turns or facelets; or the pieces that matter, joined by +: cross, f2l,
+    /// pair:FR, eo, co, or names such as UF and UFR
     #[arg(long, default_value = "solved")]
-    goal: CubeGoal,
+    goal: String,
+    /// Read round brackets as turns of the inverse, as fewest-moves solvers write them
+    #[arg(long)]
+    niss: bool,
     /// The faces that may turn
     #[arg(long, default_value = "URFDLB", value_name = "LETTERS")]
     faces: String,
@@ -71,7 +76,11 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    fn solver(&self) -> Result<CubeSolver, Failure> {
+    fn reader(&self) -> CubeReader {
+        if self.niss { CubeReader::new().with_niss() } else { CubeReader::new() }
+    }
+
+    fn solver(&self, goal: CubeGoal) -> Result<CubeSolver, Failure> {
         let letters = self.faces.chars().filter(|&it| !it.is_whitespace() && !",<>".contains(it));
         let faces = letters.map(Face::try_from).collect::<Result<Vec<_>, _>>()?;
         let solver = CubeSolver::new()
@@ -80,13 +89,13 @@ impl Arguments {
             .with_metric(self.metric);
         let solver = self.max_length.into_iter().fold(solver, CubeSolver::with_max_length);
         let solver = self.table_memory.into_iter().fold(solver, CubeSolver::with_table_memory);
-        Ok(solver.with_goal(self.goal).with_faces(&faces))
+        Ok(solver.with_goal(goal).with_faces(&faces))
     }
 
     /// Whether the lengths that the source gives are for this very problem.
-    fn may_check_lengths(&self) -> bool {
+    fn may_check_lengths(&self, goal: CubeGoal) -> bool {
         let has_every_face = "URFDLB".chars().all(|it| self.faces.to_uppercase().contains(it));
-        let is_whole = has_every_face && self.goal == CubeGoal::default();
+        let is_whole = has_every_face && goal == CubeGoal::default();
         // A file's lengths may be in either metric. The suite's are face turns.
         is_whole && (self.suite.is_none() || self.metric == TurnMetric::Half)
     }
@@ -111,12 +120,20 @@ pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure
 fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
     arguments.batch.join_ranks()?;
     let Arguments { scramble, facelets, file, suite, batch, .. } = arguments;
-    let instances = match facelets {
+    let reader = arguments.reader();
+    let goal = reader.goal(&arguments.goal).map_err(|it| Failure::new(format!("--goal: {it}")))?;
+    let mut instances = match facelets {
         Some(text) => vec![CubeInstance::new("1", Cube::from_facelets(text)?)],
-        None => instances(scramble, file.as_deref(), suite.is_some())?,
+        None => instances_by(reader, scramble, file.as_deref(), suite.is_some())?,
     };
+    // A piece's name reads as turns too, but as another goal.
+    let to_reach = reader.instance(&arguments.goal).ok().filter(|it| goal == it.cube.into());
+    tell_of_niss(&instances, to_reach.as_ref(), terminal);
+    if let Some(to_reach) = to_reach.filter(|_| goal != CubeGoal::default()) {
+        instances = instances.into_iter().map(|it| it.towards(&to_reach)).collect();
+    }
     batch.claim_files()?;
-    let solver = batch.configured(arguments.solver()?);
+    let solver = batch.configured(arguments.solver(goal)?);
     // One cube keeps every thread busy, so it does no harm that they take turns.
     let job = |instance: &CubeInstance| {
         let search = Some(solver.begin_instance(instance)?);
@@ -125,9 +142,22 @@ fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
     let report = |CubeInstance { id, length, .. }: &CubeInstance, _: &_, outcome: Outcome<Turn>| {
         let name = &|turn: Turn| turn.to_string();
         let solved = Solved { id, outcome: &outcome, name, all: batch.all, of_board: None };
-        solved.print(length.filter(|_| arguments.may_check_lengths()), terminal)
+        solved.print(length.filter(|_| arguments.may_check_lengths(goal)), terminal)
     };
     batch.solve(&instances, terminal, job, report)
+}
+
+/// Says once which way round brackets were read, if that matters.
+fn tell_of_niss(instances: &[CubeInstance], goal: Option<&CubeInstance>, terminal: &Terminal) {
+    let start =
+        instances.iter().find(|it| it.may_be_niss).map(|it| format!("instance {:?}", it.id));
+    let place = start.or(goal.filter(|it| it.may_be_niss).map(|_| "the goal".into()));
+    if let Some(place) = place.filter(|_| !ranks::is_helper()) {
+        terminal.tell(&format!(
+            "note: the round brackets in {place} were read as a plain group; \
+             if they hold turns of the inverse, give --niss"
+        ));
+    }
 }
 
 /// The cubes that were typed, or else those of `file` or of the suite.
@@ -136,10 +166,21 @@ pub(super) fn instances(
     file: Option<&Path>,
     is_suite: bool,
 ) -> Result<Vec<CubeInstance>, Failure> {
+    instances_by(CubeReader::new(), words, file, is_suite)
+}
+
+fn instances_by(
+    reader: CubeReader,
+    words: &[String],
+    file: Option<&Path>,
+    is_suite: bool,
+) -> Result<Vec<CubeInstance>, Failure> {
     refuse_lost_primes(words)?;
-    let read = |path: &Path| read_file(path, |source| CubeInstance::read_all(source));
+    let read = |path: &Path| read_file(path, |source| reader.read(source));
     match file {
-        _ if !words.is_empty() => text_or_file(words, |text| Ok(vec![text.parse()?]), read),
+        _ if !words.is_empty() => {
+            text_or_file(words, |text| Ok(vec![reader.instance(text)?]), read)
+        }
         Some(path) => read(path),
         None if is_suite => Ok(CubeInstance::korf10()),
         None => Err(Failure::new("give a scramble, such as \"R U R' U'\", or --file or --suite")),

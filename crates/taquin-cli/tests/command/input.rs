@@ -21,6 +21,34 @@ fn check_says_when_the_other_letters_would_do() {
 }
 
 #[test]
+fn a_board_or_a_goal_may_begin_with_a_dash() {
+    for goal in ["1 - 2/3 4 5", "- 1 2/3 4 5", "-12/345"] {
+        let run = run(&format!("solve|- 1 2/3 4 5|--goal|{goal}|--json"), "");
+        assert_eq!(run.column("length"), json!([u8::from(goal.starts_with('1'))]), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_cube_may_be_the_goal() {
+    // The length is to the solved cube, so it is not contradicted.
+    let solved = run("cube|solve|--file|-|--goal|R U2 B|--json", "scramble,length\nR U F,3");
+    assert_eq!((solved.column("moves"), &*solved.err), (json!([["F'", "U", "B"]]), ""));
+    let stopped = run("cube|solve|R U F D L|--goal|B2 D' R F2|--node-limit|0|--json", "");
+    assert_eq!(stopped.column("length"), json!([9]));
+}
+
+#[test]
+fn round_brackets_are_niss_on_request_and_else_get_a_note() {
+    let niss = run("cube|solve|R (U F)|--niss|--json", "");
+    assert_eq!((niss.column("moves"), &*niss.err), (json!([["R'", "U", "F"]]), ""));
+    let plain = run("cube|solve|--file|-|--json", "R (U F)\n(F) R");
+    assert_eq!(plain.column("moves"), json!([["F'", "U'", "R'"], ["R'", "F'"]]));
+    assert_eq!(plain.err.matches("--niss").count(), 1);
+    assert_eq!(run("cube|solve|U' R|--goal|R (U)|--niss|--json", "").column("length"), json!([0]));
+    assert!(run("cube|solve|R|--goal|R (U)", "").err.contains("in the goal"));
+}
+
+#[test]
 fn cube_files_may_come_from_timers_and_scanners() {
     let after_r = "UUFUUFUUF RRRRRRRRR FFDFFDFFD DDBDDBDDB LLLLLLLLL UBBUBBUBB";
     let grids = after_r.replace(' ', "\n");

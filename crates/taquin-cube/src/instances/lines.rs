@@ -7,6 +7,7 @@
 //! "9.10";"L F2 D'";"2026-01-05"             or each is a quoted field
 //! ```
 
+use taquin_text::APOSTROPHES;
 use taquin_text::instances::uncommented;
 
 use crate::Cube;
@@ -16,7 +17,7 @@ use crate::positions::is_position;
 const MOST_LINES_OF_A_POSITION: usize = 18;
 
 /// Each cube's line, its number in the list (empty if it has none), and its text.
-pub(super) fn entries(text: &str) -> Vec<(usize, &str, String)> {
+pub(crate) fn entries(text: &str) -> Vec<(usize, &str, String)> {
     let lines: Vec<&str> = text.lines().map(uncommented).collect();
     let first_numbered = lines.iter().position(|line| split_number(line).is_some());
     let mut entries = Vec::new();
@@ -24,7 +25,8 @@ pub(super) fn entries(text: &str) -> Vec<(usize, &str, String)> {
     while let Some(&line) = lines.get(at) {
         let (id, rest) = split_number(line).unwrap_or(("", line));
         let is_title = first_numbered.is_some_and(|first| at < first) && is_prose(line);
-        let (cube, taken) = position(rest, &lines[at + 1..]).unwrap_or_else(|| (scramble(rest), 1));
+        let one_line = || (scramble(rest, has_double_prime(line)), 1);
+        let (cube, taken) = position(rest, &lines[at + 1..]).unwrap_or_else(one_line);
         if !is_title && !is_empty(line) {
             entries.push((at + 1, id, cube));
         }
@@ -61,7 +63,8 @@ fn is_prose(line: &str) -> bool {
 fn position(first: &str, later: &[&str]) -> Option<(String, usize)> {
     let mut text = String::new();
     let mut best = None;
-    let is_letters = |line: &str| !line.contains(['\'', '.']) && line.len() < 54;
+    let is_letters =
+        |line: &str| !line.contains(APOSTROPHES) && !line.contains('.') && line.len() < 54;
     let lines = std::iter::once(&first).chain(later);
     let filled = lines.take(2 * MOST_LINES_OF_A_POSITION).take_while(|line| is_letters(line));
     for (line, taken) in filled.zip(1..) {
@@ -93,8 +96,13 @@ fn is_list_of_scrambles(text: &str) -> bool {
     text.split_whitespace().all(|word| word.len() == 1) && odd_rows.count() > 3
 }
 
+/// Whether the line's first quote follows a letter, as in `R"`, and so opens no field.
+fn has_double_prime(line: &str) -> bool {
+    line.split_once('"').is_some_and(|(before, _)| before.ends_with(char::is_alphabetic))
+}
+
 /// The scramble in a line, without a timer's time, comment and date.
-fn scramble(line: &str) -> String {
+fn scramble(line: &str, keeps_quotes: bool) -> String {
     let dated =
         line.split_once('@').filter(|(_, date)| date.trim_start().starts_with(char::is_numeric));
     let line = dated.map_or(line, |(before, _)| before);
@@ -104,7 +112,8 @@ fn scramble(line: &str) -> String {
     {
         return scramble.into();
     }
-    let line = line.trim_end_matches([';', ' ', '\t']).replace('"', " ");
+    let line =
+        line.trim_end_matches([';', ' ', '\t']).replace('"', if keeps_quotes { "\"" } else { " " });
     after_time(line.trim_start()).map_or(line.clone(), |rest| rest.trim().into())
 }
 

@@ -1,17 +1,14 @@
 //! Files of scrambles.
 
-mod lines;
+pub(crate) mod lines;
 
 use std::io::Read;
 use std::str::FromStr;
 
 use taquin_core::Error;
-use taquin_text::{decode, instances, normalise};
 
-use crate::positions::is_position;
-use crate::scramble::undone;
 use crate::turn::simplified;
-use crate::{Cube, CubeError, Turn};
+use crate::{Cube, CubeError, CubeReader, Turn};
 
 /// A cube with whatever its source said about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,12 +22,14 @@ pub struct CubeInstance {
     pub length: Option<u64>,
     /// Turns that solve it: its scramble undone, if it was given by one.
     pub solution: Option<Vec<Turn>>,
+    /// Whether its scramble would make another cube [as NISS](CubeReader::with_niss).
+    pub may_be_niss: bool,
 }
 
 impl CubeInstance {
     /// An instance with no length and no solution.
     pub fn new(id: impl Into<String>, cube: Cube) -> Self {
-        Self { id: id.into(), cube, length: None, solution: None }
+        Self { id: id.into(), cube, length: None, solution: None, may_be_niss: false }
     }
 
     /// The ten random cubes of Korf (1997), with their lengths.
@@ -42,13 +41,17 @@ impl CubeInstance {
     /// cube a line, which may be numbered and timed as in a timer's list. Comments begin with `//`
     /// or `#`.
     pub fn read_all(source: impl Read) -> Result<Vec<Self>, Error> {
-        let text = decode(source)?;
-        let text = normalise(&text)?;
-        let lines = || lines::entries(&text);
-        let listed = instances::of_text(&text, &["scramble", "facelets"], lines, str::parse)?;
-        let instances =
-            listed.into_iter().map(|it| Self { id: it.id, length: it.length, ..it.start });
-        Ok(instances.collect())
+        CubeReader::new().read(source)
+    }
+
+    /// The same start, for a solver whose goal is the cube of `goal`. Its known turns undo its own
+    /// scramble and then make the goal's. It has no length, since that was to the solved cube.
+    #[must_use]
+    pub fn towards(self, goal: &Self) -> Self {
+        let solution = self.solution.zip(goal.solution.as_ref()).map(|(there, back)| {
+            simplified(there.into_iter().chain(back.iter().rev().map(|turn| turn.inverse())))
+        });
+        Self { solution, length: None, ..self }
     }
 }
 
@@ -57,8 +60,6 @@ impl FromStr for CubeInstance {
     type Err = CubeError;
 
     fn from_str(text: &str) -> Result<Self, CubeError> {
-        let instance = Self::new("1", text.parse()?);
-        let solution = (!is_position(text)).then(|| undone(text)).flatten().map(simplified);
-        Ok(Self { solution, ..instance })
+        CubeReader::new().instance(text)
     }
 }

@@ -67,7 +67,7 @@ impl CubeSolver {
         self.asked(|request| request.metric = metric)
     }
 
-    /// The pieces that matter.
+    /// The cube to reach, or the pieces that matter.
     #[must_use]
     pub fn with_goal(self, goal: CubeGoal) -> Self {
         self.asked(|request| request.goal = goal)

@@ -22,7 +22,7 @@ pub(super) struct Request {
 
 impl Request {
     pub(super) fn is_partial(&self) -> bool {
-        self.goal != CubeGoal::default() || !self.held.is_empty()
+        !self.goal.has_every_piece() || !self.held.is_empty()
     }
 
     /// As many of `turns` as it takes to meet the goal, if they do, and turn no face that is held.

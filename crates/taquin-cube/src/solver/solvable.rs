@@ -168,7 +168,8 @@ impl Solvable for SolvableCube {
         ida: ParallelIda,
         options: &Options,
     ) -> Running<'a, Turn> {
-        let Request { metric, max_length, .. } = self.request;
+        let Request { metric, max_length, goal, .. } = self.request;
+        let cube = &goal.relative(cube);
         match tables {
             Tables::Pieces(pieces) if metric == TurnMetric::Quarter => {
                 Box::new(ida.begin(&QuarterTurnCube, pieces, cube))
@@ -206,7 +207,8 @@ impl Solvable for SolvableCube {
     }
 
     fn describe(&self, cube: &Cube) -> Option<String> {
-        let Request { metric, heuristic, .. } = &self.request;
+        let Request { metric, heuristic, goal, .. } = &self.request;
+        let cube = &goal.relative(cube);
         match &self.part {
             _ if self.is_two_phase() => None,
             Some(part) => part.solvable.describe(&part.position(cube)),
@@ -217,7 +219,8 @@ impl Solvable for SolvableCube {
     /// With every face, any cube can be solved.
     fn solvability<'a>(&'a self, cube: &Cube) -> Option<Running<'a, Turn>> {
         let part = self.part.as_ref().filter(|_| !self.request.held.is_empty())?;
-        Some(part.in_turns(part.solvable.solvability(&part.position(cube))?))
+        let position = part.position(&self.request.goal.relative(cube));
+        Some(part.in_turns(part.solvable.solvability(&position)?))
     }
 
     fn price(&self, CubeTables(tables): &CubeTables, options: &Options) -> Option<Price> {
@@ -261,8 +264,9 @@ impl Solvable for SolvableCube {
 
     /// Two-phase's first solution, as far as it takes to meet the goal.
     fn construct(&self, cube: &Cube, control: &Control) -> Option<Outcome<Turn>> {
-        let Request { metric, held, .. } = &self.request;
-        let whole = held.is_empty().then(|| any_solution(cube, *metric, control))?;
+        let Request { metric, held, goal, .. } = &self.request;
+        let whole =
+            held.is_empty().then(|| any_solution(&goal.relative(cube), *metric, control))?;
         if self.part.is_none() {
             return Some(whole);
         }
@@ -278,6 +282,7 @@ impl Solvable for SolvableCube {
         _: &Options,
     ) -> Option<Attempt<'a, Turn>> {
         let ida = Ida::new().parallel(1);
+        let cube = &self.request.goal.relative(cube);
         let begin = || TwoPhaseSearch::new(cube, self.request.metric, 0, None, ida);
         let is_wanted = round == 0 && self.part.is_none() && !self.is_two_phase();
         is_wanted.then(|| Attempt::new(Box::new(begin()), u64::MAX))

@@ -134,7 +134,7 @@ fn an_unknown_token_is_pointed_at() {
         ("R4", "4", 2),
         ("(R U) 2", "2", 7),
         ("R (2R)", "2R", 4),
-        ("R''", "'", 3),
+        ("R '", "'", 3),
     ] {
         assert_eq!(
             text.parse::<Cube>(),
