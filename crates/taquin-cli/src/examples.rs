@@ -32,6 +32,7 @@ const EXAMPLES: &[&str] = &[
     r#"puzzle solve --name pancake:5 "3 1 5 2 4""#,
     "puzzle solve --definition puzzle.tws scrambles.txt",
     "puzzle explore --name topspin:8,4",
+    "puzzle explore --name pancake:20 --max-depth 3",
     "puzzle info --name burnt-pancake:6",
     "tables build --size 4x4 --heuristic pdb-large",
     "tables choose --size 4x4 --memory 40",

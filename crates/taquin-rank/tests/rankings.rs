@@ -128,3 +128,22 @@ proptest! {
         prop_assert_eq!(is_even(&items)?, slow_inversions(&items).is_multiple_of(2));
     }
 }
+
+#[test]
+fn a_multiset_table_numbers_the_words_in_their_order() {
+    // The symbols 1 and 3 are one item in two twists, and there is no item for 4.
+    let (counts, kinds) = ([2, 2, 1, 0], [0, 1, 2, 1, 3]);
+    let words = (0..5u32.pow(5))
+        .map(|number| [4, 3, 2, 1, 0].map(|place| (number / 5u32.pow(place) % 5) as u8));
+    let count =
+        |word: &[u8; 5], kind| word.iter().filter(|&&it| kinds[usize::from(it)] == kind).count();
+    let words =
+        Vec::from_iter(words.filter(|word| [0, 1, 2, 3].map(|kind| count(word, kind)) == counts));
+    let table = MultisetTable::new(&counts, &kinds).unwrap();
+    assert_eq!([table.count(), words.len() as u64], [120; 2]);
+    assert!(words.iter().map(|&word| table.rank(word)).eq(0..120));
+    let mut unranked = vec![[9; 5]; 120];
+    table.unrank(0..120, |word, place, symbol| unranked[word][place] = symbol);
+    assert_eq!(unranked, words);
+    assert!(MultisetTable::new(&[40, 40], &[0, 1]).is_none());
+}

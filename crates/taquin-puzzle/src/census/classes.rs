@@ -10,14 +10,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use taquin_rank::group::Permutation;
 use taquin_tables::census::Classes;
 
+use super::backwards::Backwards;
 use super::colours::{Colours, recolouring};
 use super::symmetries;
-use crate::canonical::Step;
-use crate::moves::Action;
 use crate::position::Position;
-use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-use crate::shuffles::{BLOCK, Block, Shuffles};
+use crate::shuffles::{BLOCK, Block};
 
 /// Every position costs a lookup for each symmetry, and every symmetry a table for each slot.
 const MOST_SYMMETRIES: usize = 512;
@@ -63,8 +61,7 @@ impl Tables {
 pub(super) struct PositionClasses<'a> {
     goal: &'a Position,
     colours: &'a Colours,
-    /// The moves, backwards.
-    shuffles: Shuffles,
+    moves: &'a Backwards,
     fields: Vec<Field>,
     tables: Tables,
     /// The images of a position: one for each symmetry, and as many again of its inverse.
@@ -87,8 +84,7 @@ struct Scratch {
 
 fn fields(rules: &Rules, colours: &Colours) -> Vec<Field> {
     let layout = &rules.layout;
-    let can_change =
-        |&slot: &usize| colours.can_change[colours.orbit_of[layout.points_of(slot).start]];
+    let can_change = |&slot: &usize| colours.can_change_in(layout, slot);
     let (mut word, mut used) = (0, 0);
     let place = |slot| {
         let bits = (layout.set_of(slot).bytes().len() - 1).ilog2() + 1;
@@ -102,8 +98,8 @@ fn fields(rules: &Rules, colours: &Colours) -> Vec<Field> {
 }
 
 impl<'a> PositionClasses<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, colours: &'a Colours) -> Self {
-        let (rules, layout) = (&*puzzle.rules, &puzzle.rules.layout);
+    pub(super) fn new(rules: &'a Rules, colours: &'a Colours, moves: &'a Backwards) -> Self {
+        let layout = &rules.layout;
         let fields = fields(rules, colours);
         let mut tables = Tables::default();
         let mut lookup = |point: usize, entry: &dyn Fn(usize) -> u16| {
@@ -142,11 +138,8 @@ impl<'a> PositionClasses<'a> {
             }
         }
 
-        let undone = |it: &Action| Action { permutation: it.permutation.inverse(), ..it.clone() };
-        let mut shuffles = Shuffles::new(layout, &Vec::from_iter(rules.actions.iter().map(undone)));
-        shuffles.instructions = puzzle.shuffles.instructions;
         let images = symmetries.len() * (1 + usize::from(inversion.is_some()));
-        Self { goal: &rules.goal, colours, shuffles, fields, tables, images, lookups, inversion }
+        Self { goal: &rules.goal, colours, moves, fields, tables, images, lookups, inversion }
     }
 
     fn scratch(&self) -> Scratch {
@@ -221,7 +214,7 @@ impl Classes for PositionClasses<'_> {
     }
 
     fn branching(&self) -> usize {
-        self.colours.places.len() * (1 + usize::from(self.inversion.is_some()))
+        self.moves.moves.len() * (1 + usize::from(self.inversion.is_some()))
     }
 
     fn goal(&self) -> Vec<u64> {
@@ -231,18 +224,15 @@ impl Classes for PositionClasses<'_> {
     }
 
     fn expand(&self, keys: &[u64], records: &mut Vec<u64>) {
-        let (mut scratch, width) = (self.scratch(), self.shuffles.width());
-        let parents = 0..1 + u32::from(self.inversion.is_some());
-        let steps = Vec::from_iter(parents.flat_map(|parent| {
-            self.colours.places.iter().map(move |&mv| Step { parent, mv: mv as u16, state: 0 })
-        }));
+        let (mut scratch, width) = (self.scratch(), self.goal.blocks.len());
+        let steps = self.moves.steps(1 + usize::from(self.inversion.is_some()));
         let mut parents = vec![Block::default(); 2 * width];
         let mut children = vec![Block::default(); steps.len() * width];
         for key in keys.chunks(self.key_words()) {
             self.unpack(key, &mut scratch);
             self.invert(&mut scratch);
             bytemuck::cast_slice_mut(&mut parents).copy_from_slice(&scratch.bytes);
-            self.shuffles.make(&parents, &steps, &mut children);
+            self.moves.shuffles.make(&parents, &steps, &mut children);
             for child in children.chunks(width) {
                 scratch.bytes[..width * BLOCK].copy_from_slice(bytemuck::cast_slice(child));
                 self.classify(&mut scratch, records);

@@ -70,6 +70,11 @@ impl Colours {
         }
     }
 
+    /// Whether the byte in `slot` can change.
+    pub(super) fn can_change_in(&self, layout: &SlotLayout, slot: usize) -> bool {
+        self.can_change[self.orbit_of[layout.points_of(slot).start]]
+    }
+
     /// The colour that `point` shows for each byte that its slot may hold.
     pub(super) fn shown(&self, layout: &SlotLayout, point: usize) -> Vec<Option<usize>> {
         let Arrival { source, twist } = layout.locate(point);

@@ -1,7 +1,9 @@
 //! Counting the positions at each distance from the goal.
 
+mod backwards;
 mod classes;
 mod colours;
+mod numbering;
 mod refinement;
 mod symmetries;
 #[cfg(test)]
@@ -14,8 +16,10 @@ use taquin_tables::census::Bitmaps;
 
 use crate::position::Position;
 use crate::puzzle::Puzzle;
+use backwards::Backwards;
 use classes::PositionClasses;
 use colours::Colours;
+use numbering::OrbitRanks;
 
 impl Puzzle {
     /// Counts the positions at each distance from the goal, on all threads, as far as `max_depth` and the
@@ -36,16 +40,23 @@ impl Puzzle {
         control: &Control,
     ) -> Result<Census<Position>, TableError> {
         let colours = Colours::new(&self.rules);
-        let classes = PositionClasses::new(self, &colours);
-        let census = Census::explore(&classes, self.bitmaps(&colours), max_depth, control)?;
+        let moves = Backwards::new(self, &colours);
+        let classes = PositionClasses::new(&self.rules, &colours, &moves);
+        let census = Census::explore(&classes, self.bitmaps(&colours, &moves), max_depth, control)?;
         Ok(census.with_farthest(|mut farthest| {
             farthest.sort_unstable_by(|one, other| one.bytes().cmp(other.bytes()));
             farthest
         }))
     }
 
-    fn bitmaps<'a>(&'a self, colours: &'a Colours) -> Option<Bitmaps<'a, Position>> {
-        let Some(moves) = &colours.moves_of_colours else { return Bitmaps::of_ranks(self) };
+    fn bitmaps<'a>(
+        &'a self,
+        colours: &'a Colours,
+        backwards: &'a Backwards,
+    ) -> Option<Bitmaps<'a, Position>> {
+        let Some(moves) = &colours.moves_of_colours else {
+            return OrbitRanks::new(&self.rules, colours, backwards).map(Bitmaps::of_numbering);
+        };
         let moves = vec![moves.iter().map(|mv| (0, mv.clone())).collect()];
         let position = |_, member: &Permutation| colours.position(member);
         Bitmaps::of_group(colours.bytes.len(), moves, position, self.shuffles.instructions)

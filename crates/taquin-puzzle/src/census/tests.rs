@@ -30,7 +30,8 @@ fn plain(puzzle: &Puzzle) -> (Vec<u64>, Option<FxHashSet<Position>>) {
 fn check(puzzle: &Puzzle) -> (u64, bool) {
     let (counts, last) = plain(puzzle);
     let (colours, control) = (Colours::new(&puzzle.rules), Control::new());
-    let classes = PositionClasses::new(puzzle, &colours);
+    let moves = Backwards::new(puzzle, &colours);
+    let classes = PositionClasses::new(&puzzle.rules, &colours, &moves);
     let depth = last.is_none().then(|| counts.len() as u64 - 1);
     let mut all = vec![Census::explore(&classes, None, depth, &control)];
     for instructions in

@@ -9,6 +9,7 @@ use taquin_rank::group::Permutation;
 use super::coset_tables::Split;
 use super::cosets::Cosets;
 use super::counter::Counter;
+use super::numbering::{Numbering, OneByOne};
 use super::ranks::Ranks;
 use crate::TableError;
 use crate::checks::check_memory;
@@ -39,9 +40,14 @@ impl<'a, S: 'a> Bitmaps<'a, S> {
     where
         P: Ranked<State = S> + Predecessors + Sync,
     {
-        let states = space.size()?;
-        let begin: Begin<'a, S> = Box::new(|| Ok(Box::new(Ranks::new(space)?)));
-        Some(Self { states, bytes: states.div_ceil(4), by_ranks: true, begin })
+        OneByOne::new(space).ok().map(Self::of_numbering)
+    }
+
+    /// For a puzzle that ranks its states in batches.
+    pub fn of_numbering(numbering: impl Numbering<State = S> + 'a) -> Self {
+        let states = numbering.size();
+        let begin: Begin<'a, S> = Box::new(|| Ok(Box::new(Ranks::new(numbering)?)));
+        Self { states, bytes: states.div_ceil(4), by_ranks: true, begin }
     }
 
     /// For a puzzle whose pieces all differ, which is counted many states at once. `None` if it has over 2^44

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use taquin_core::{Cost, Meter, Predecessors, Ranked};
 
 use super::counter::{Counter, Halt, MOST_FARTHEST};
+use super::numbering::OneByOne;
 use crate::TableError;
 use crate::pages::Pages;
 
@@ -12,8 +13,7 @@ use crate::pages::Pages;
 const MOST_COST: Cost = 1 << 24;
 
 pub(super) struct ByCost<'a, P> {
-    space: &'a P,
-    size: u64,
+    ranks: OneByOne<'a, P>,
     /// A bit for each rank.
     settled: Pages,
     due: BTreeMap<Cost, Vec<u64>>,
@@ -24,9 +24,9 @@ pub(super) struct ByCost<'a, P> {
 
 impl<'a, P: Ranked + Predecessors> ByCost<'a, P> {
     pub(super) fn new(space: &'a P) -> Result<Self, TableError> {
-        let size = space.size().ok_or(TableError::TooManyStates)?;
-        let (settled, due) = (Pages::zeroed(size.div_ceil(8))?, BTreeMap::new());
-        let mut this = Self { space, size, settled, due, queued: 0, cost: 0, farthest: Vec::new() };
+        let ranks = OneByOne::new(space)?;
+        let (settled, due) = (Pages::zeroed(ranks.size().div_ceil(8))?, BTreeMap::new());
+        let mut this = Self { ranks, settled, due, queued: 0, cost: 0, farthest: Vec::new() };
         space.goals().try_for_each(|goal| this.offer(&goal, 0))?;
         Ok(this)
     }
@@ -36,8 +36,7 @@ impl<'a, P: Ranked + Predecessors> ByCost<'a, P> {
     }
 
     fn offer(&mut self, state: &P::State, cost: Cost) -> Result<(), TableError> {
-        let rank = self.space.rank(state).filter(|&rank| rank < self.size);
-        let rank = rank.ok_or(TableError::Unranked)?;
+        let rank = self.ranks.rank(state)?;
         if !self.is_settled(rank) {
             self.due.entry(cost).or_default().push(rank);
             self.queued += 1;
@@ -64,7 +63,7 @@ impl<P: Ranked + Predecessors> Counter<P::State> for ByCost<'_, P> {
             Some(MOST_COST..) => Err(TableError::TooCostly)?,
             Some(_) => self.farthest.clear(),
         }
-        let (space, cost) = (self.space, self.cost);
+        let (space, cost) = (self.ranks.space, self.cost);
         let mut count = 0;
         // A move that costs nothing adds to the list again.
         while let Some(ranks) = self.due.remove(&cost) {
@@ -94,10 +93,10 @@ impl<P: Ranked + Predecessors> Counter<P::State> for ByCost<'_, P> {
     }
 
     fn farthest(&self) -> Vec<P::State> {
-        self.farthest.iter().filter_map(|&rank| self.space.unrank(rank)).collect()
+        self.farthest.iter().filter_map(|&rank| self.ranks.space.unrank(rank)).collect()
     }
 
     fn bytes(&self) -> u64 {
-        self.size.div_ceil(8) + (self.queued * size_of::<u64>()) as u64
+        (self.settled.bytes().len() + self.queued * size_of::<u64>()) as u64
     }
 }

@@ -10,6 +10,7 @@ mod coset_tables;
 mod cosets;
 mod counter;
 mod hashed;
+mod numbering;
 mod ranks;
 
 use taquin_core::{Control, Meter, Predecessors, Ranked, Stop};
@@ -21,6 +22,8 @@ use by_cost::ByCost;
 use counter::{Counter, Halt};
 pub use hashed::Classes;
 use hashed::Hashed;
+pub use numbering::Numbering;
+use numbering::OneByOne;
 use ranks::Ranks;
 
 /// The memory of a census that may never end, and that was given no depth and no limit on memory.
@@ -42,7 +45,7 @@ impl<S> Census<S> {
     where
         P: Ranked<State = S> + Predecessors + Sync,
     {
-        Self::whole(&mut Ranks::new(space)?, control)
+        Self::whole(&mut Ranks::new(OneByOne::new(space)?)?, control)
     }
 
     /// As [`take`](Self::take), but a state's depth is the cost of its cheapest solution, which must

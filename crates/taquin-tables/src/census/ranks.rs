@@ -3,9 +3,10 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use taquin_core::{Meter, Predecessors, Ranked, prefetch};
+use taquin_core::{Meter, prefetch};
 
 use super::counter::{Counter, Halt, MOST_FARTHEST, sum_of_jobs};
+use super::numbering::Numbering;
 use crate::TableError;
 use crate::pages::Pages;
 use crate::retrograde::IN_FLIGHT;
@@ -15,50 +16,45 @@ use crate::retrograde::IN_FLIGHT;
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 const WORDS_PER_JOB: usize = 1 << 10;
 
-pub(super) struct Ranks<'a, P> {
-    space: &'a P,
-    size: u64,
+pub(super) struct Ranks<N> {
+    numbering: N,
     marks: Pages,
     depth: usize,
     farthest: Vec<u64>,
 }
 
-impl<'a, P: Ranked> Ranks<'a, P> {
-    pub(super) fn new(space: &'a P) -> Result<Self, TableError> {
-        let size = space.size().ok_or(TableError::TooManyStates)?;
-        let marks = Pages::zeroed(size.div_ceil(4))?;
-        Ok(Self { space, size, marks, depth: 0, farthest: Vec::new() })
+impl<N: Numbering> Ranks<N> {
+    pub(super) fn new(numbering: N) -> Result<Self, TableError> {
+        let marks = Pages::zeroed(numbering.size().div_ceil(4))?;
+        Ok(Self { numbering, marks, depth: 0, farthest: Vec::new() })
     }
 }
 
-impl<P: Ranked + Predecessors + Sync> Counter<P::State> for Ranks<'_, P> {
+impl<N: Numbering> Counter<N::State> for Ranks<N> {
     fn deepen(&mut self, meter: &mut Meter<'_>) -> Result<Option<u64>, Halt> {
-        let (space, depth) = (self.space, self.depth);
-        let marks = Marks { space, size: self.size, words: self.marks.atomic_words(), depth };
+        let (numbering, depth) = (&self.numbering, self.depth);
+        let marks = Marks { words: self.marks.atomic_words(), depth };
         let count = if depth == 0 {
-            space
-                .goals()
-                .map(|goal| Ok(marks.reach(marks.rank(&goal)?)))
-                .sum::<Result<_, Halt>>()?
+            numbering.goals()?.into_iter().map(|goal| marks.reach(goal)).sum()
         } else {
             let jobs = (0..marks.words.len()).step_by(WORDS_PER_JOB);
-            sum_of_jobs(jobs, meter, |start, meter| marks.expand(start, meter))?
+            sum_of_jobs(jobs, meter, |start, meter| marks.expand(numbering, start, meter))?
         };
         if count == 0 {
             return Ok(None);
         }
         let ranks = (0..marks.words.len()).flat_map(|word| ranks_in(word, marks.at(word, depth)));
-        self.farthest = ranks.take(MOST_FARTHEST.min(count as usize)).collect();
+        self.farthest = ranks.take(count.min(MOST_FARTHEST as u64) as usize).collect();
         self.depth += 1;
         Ok(Some(count))
     }
 
-    fn farthest(&self) -> Vec<P::State> {
-        self.farthest.iter().filter_map(|&rank| self.space.unrank(rank)).collect()
+    fn farthest(&self) -> Vec<N::State> {
+        self.farthest.iter().filter_map(|&rank| self.numbering.state(rank)).collect()
     }
 
     fn bytes(&self) -> u64 {
-        self.size.div_ceil(4)
+        self.marks.bytes().len() as u64
     }
 }
 
@@ -71,23 +67,13 @@ fn ranks_in(word: usize, mut bits: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-struct Marks<'a, P> {
-    space: &'a P,
-    size: u64,
+struct Marks<'a> {
     words: &'a [AtomicU64],
     /// That of the states that are being reached.
     depth: usize,
 }
 
-impl<P: Ranked + Predecessors> Marks<'_, P> {
-    #[inline]
-    fn rank(&self, state: &P::State) -> Result<u64, TableError> {
-        match self.space.rank(state) {
-            Some(rank) if rank < self.size => Ok(rank),
-            _ => Err(TableError::Unranked),
-        }
-    }
-
+impl Marks<'_> {
     /// The low bit of each state in a word that has the mark of `depth`.
     #[inline]
     fn at(&self, word: usize, depth: usize) -> u64 {
@@ -106,7 +92,12 @@ impl<P: Ranked + Predecessors> Marks<'_, P> {
     }
 
     /// Expands the states of the depth before in one job's words, and counts the new ones.
-    fn expand(&self, start: usize, meter: &mut Meter<'_>) -> Result<u64, Halt> {
+    fn expand(
+        &self,
+        numbering: &impl Numbering,
+        start: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<u64, Halt> {
         let mut ranks = Vec::new();
         for word in start..self.words.len().min(start + WORDS_PER_JOB) {
             let due = self.at(word, self.depth - 1);
@@ -118,14 +109,8 @@ impl<P: Ranked + Predecessors> Marks<'_, P> {
         let mut reached = Vec::new();
         let mut count = 0;
         for batch in ranks.chunks(IN_FLIGHT / 4) {
-            for &rank in batch {
-                let Some(state) = self.space.unrank(rank) else { Err(TableError::Unranked)? };
-                for (earlier, _) in self.space.predecessors(&state) {
-                    let rank = self.rank(&earlier)?;
-                    prefetch(&raw const self.words[(rank / 32) as usize]);
-                    reached.push(rank);
-                }
-            }
+            numbering.expand(batch, &mut reached)?;
+            reached.iter().for_each(|rank| prefetch(&raw const self.words[(rank / 32) as usize]));
             meter.count(batch.len() as u64, reached.len() as u64)?;
             count += reached.drain(..).map(|rank| self.reach(rank)).sum::<u64>();
         }
