@@ -11,6 +11,7 @@ use crate::moves::Move;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
 use crate::reachable::Reachable;
+use crate::word::{Letter, Power, Word};
 
 /// The number of different permutations that a puzzle's moves make. It prints in full.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +86,8 @@ impl<'a> Solvability<'a> {
             return Ok(Some(true));
         } else if !puzzle.has_state(position) {
             return Ok(None);
+        } else if !position.has_pieces() {
+            return Ok(Some(false));
         }
         // The parts are quick, and catch most mistakes.
         for part in &groups.parts[*parts_passed..] {
@@ -113,17 +116,41 @@ impl<'a> Solvability<'a> {
     }
 
     fn explain(&self, verdict: Option<bool>, control: &Control) {
-        let others = Vec::from_iter(self.puzzle.rules.vocabulary.rotations().map(|it| &*it.name));
         match verdict {
             None => control.notify(
                 "it is not known whether this position can be solved; if not, only a limit ends the search",
             ),
-            Some(false) if !others.is_empty() => control.notify(&format!(
-                "no solution turns the whole puzzle, so none may use {}",
-                others.join(", ")
-            )),
-            Some(_) => {}
+            Some(false) => self.obstacle().into_iter().for_each(|cause| control.notify(&cause)),
+            Some(true) => {}
         }
+    }
+
+    /// What may have made the position unsolvable.
+    fn obstacle(&self) -> Option<String> {
+        let rules = &self.puzzle.rules;
+        if !self.position.has_pieces() {
+            return Some("these stickers do not make up the puzzle's pieces".into());
+        }
+        let all = &rules.vocabulary.named;
+        let scramble = self.position.scramble().and_then(|it| rules.vocabulary.word(it).ok());
+        let letters = scramble.iter().flat_map(Word::letters);
+        if let Some(Letter::Move(power)) = letters.into_iter().find(|it| !rules.generates(it)) {
+            let named = &all[power.named];
+            let what =
+                if named.is_generator || named.sequence.is_some() { "move" } else { "rotation" };
+            let name = rules.vocabulary.name_of(*power);
+            return Some(format!(
+                "the {what} {name} moved the puzzle off its goal, and no solution may use it unless it is among the allowed moves"
+            ));
+        }
+        let is_rotation = |&named: &usize| {
+            let is_allowed = rules.generates(&Letter::Move(Power { named, exponent: 1 }));
+            !is_allowed && !all[named].is_generator && all[named].sequence.is_none()
+        };
+        let names = Vec::from_iter((0..all.len()).filter(is_rotation).map(|it| &*all[it].name));
+        (!names.is_empty()).then(|| {
+            format!("no solution turns the whole puzzle, so none may use {}", names.join(", "))
+        })
     }
 }
 

@@ -123,7 +123,7 @@ impl Kernel for PuzzleKernel<'_> {
         if let Some(filter) = filter {
             self.prune_steps(filter, parents, &mut children.steps, scratch);
         }
-        children.make(puzzle, parents);
+        children.make(&puzzle.shuffles, parents);
         if moves_left == 0 {
             self.retain(children, |_, position| position == &puzzle.goal().blocks[..]);
         } else if filter.is_none() {

@@ -2,7 +2,7 @@
 
 use crate::canonical::Step;
 use crate::puzzle::Puzzle;
-use crate::shuffles::Block;
+use crate::shuffles::{Block, Shuffles};
 
 /// About this many reads are in flight at once.
 const CHILDREN_PER_BATCH: usize = 1024;
@@ -26,9 +26,9 @@ impl Layer {
 
     /// Makes the position of each of its steps. Those after the last are left over from before.
     #[inline]
-    pub(crate) fn make(&mut self, puzzle: &Puzzle, parents: &Layer) {
-        let blocks = self.steps.len() * puzzle.shuffles.width();
+    pub(crate) fn make(&mut self, shuffles: &Shuffles, parents: &Layer) {
+        let blocks = self.steps.len() * shuffles.width();
         self.positions.resize(blocks.max(self.positions.len()), Block::default());
-        puzzle.shuffles.make(&parents.positions, &self.steps, &mut self.positions);
+        shuffles.make(&parents.positions, &self.steps, &mut self.positions);
     }
 }

@@ -86,6 +86,19 @@ impl SlotLayout {
         (0..self.slots()).map(arrive).collect()
     }
 
+    /// The first slot of `pieces` whose piece its set lacks in `goal`, or has too few of.
+    pub(crate) fn surplus_piece(&self, goal: &[u8], pieces: &[u8]) -> Option<usize> {
+        self.sets.iter().find_map(|set| {
+            let mut left = [0; 256];
+            goal[set.slots.clone()].iter().for_each(|&it| left[set.kind(it)] += 1);
+            set.slots.clone().find(|&slot| {
+                let left = &mut left[set.kind(pieces[slot])];
+                *left -= 1;
+                *left < 0
+            })
+        })
+    }
+
     /// The slots, in groups between which `generators` carry no piece.
     pub(crate) fn orbits(&self, generators: &[&Permutation]) -> Vec<Vec<usize>> {
         let mut is_seen = vec![false; self.slots()];

@@ -5,23 +5,44 @@ use std::sync::Arc;
 use taquin_core::guard;
 
 use crate::error::{PuzzleError, refuse};
-use crate::moves;
+use crate::layout::Arrival;
 use crate::pieces::Piece;
-use crate::position::Position;
+use crate::position::{Origin, Position};
 use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::stickers::Stickers;
+use crate::vocabulary::{is_separator, words};
+use crate::word::{self, Letter, Word};
+
+/// How the user's files tell the pieces of a position.
+pub(crate) enum Numbering {
+    /// By their labels, in which the first piece of a set is this.
+    Pieces {
+        first: u32,
+    },
+    Stickers(Box<Stickers>),
+}
 
 impl Puzzle {
-    /// Reads a scramble, such as `R U2 F'`, or the piece in each slot, such as `3 1+2 2`.
+    /// Reads any of these:
+    ///
+    /// - a scramble, such as `R U2 F'`, `[R, U]2`, `R*U^-1` or `f0.-r1`;
+    /// - a permutation in cycles, such as `(1,7)(2,3)`;
+    /// - the piece in each slot, such as `3 1+2 2`, or a KPuzzle pattern in JSON;
+    /// - the colour of each sticker, if the definition has stickers.
     pub fn position(&self, text: &str) -> Result<Position, PuzzleError> {
         let is_part_of_list = |symbol: char| {
-            symbol.is_ascii_digit()
-                || moves::is_separator(symbol)
-                || "+-\u{2212}?/[]".contains(symbol)
+            symbol.is_ascii_digit() || is_separator(symbol) || "+-\u{2212}?/[]".contains(symbol)
         };
-        if !text.chars().all(is_part_of_list) {
-            return self.scrambled(text);
-        }
-        match (self.scrambled(text), self.listed(text)) {
+        let listed = match self.stickers() {
+            Some(stickers) if stickers.is_list(text) => self.coloured(stickers, text),
+            None if text.chars().all(is_part_of_list) => self.listed(text),
+            _ if text.trim_start().starts_with('{') => {
+                return self.scrambled(text).or_else(|_| self.patterned(text));
+            }
+            _ => return self.scrambled(text),
+        };
+        match (self.after_moves(text), listed) {
             (Ok(scrambled), Ok(listed)) if scrambled != listed => {
                 refuse!(
                     "this reads both as moves and as pieces; put a list of pieces in [ ], or write a move as 1^1"
@@ -30,6 +51,34 @@ impl Puzzle {
             (Ok(scrambled), _) => Ok(scrambled),
             (_, listed) => listed,
         }
+    }
+
+    pub(crate) fn stickers(&self) -> Option<&Stickers> {
+        match &self.rules.numbering {
+            Numbering::Stickers(stickers) => Some(stickers),
+            Numbering::Pieces { .. } => None,
+        }
+    }
+
+    /// How many stickers its definition has, if that gave stickers and not pieces.
+    pub fn sticker_count(&self) -> Option<usize> {
+        self.stickers().map(Stickers::len)
+    }
+
+    /// The label of a set's first piece, for the formats that list `what` by sets.
+    pub(crate) fn first_label(&self, what: &str) -> Result<u32, PuzzleError> {
+        match self.rules.numbering {
+            Numbering::Pieces { first } => Ok(first),
+            Numbering::Stickers(_) => refuse!("{what} lists pieces, but this puzzle has stickers"),
+        }
+    }
+
+    pub(crate) fn coloured(
+        &self,
+        stickers: &Stickers,
+        text: &str,
+    ) -> Result<Position, PuzzleError> {
+        Ok(stickers.position(stickers.parse(text)?))
     }
 
     fn listed(&self, text: &str) -> Result<Position, PuzzleError> {
@@ -46,18 +95,60 @@ impl Puzzle {
     }
 
     pub(crate) fn scrambled(&self, text: &str) -> Result<Position, PuzzleError> {
+        match self.after_moves(text) {
+            Err(_) if word::has_operators(text) => {
+                let word = self.rules.vocabulary.word(text)?;
+                let is_own = word.letters().into_iter().all(|it| self.rules.generates(it));
+                let made_by = if is_own { self.rules.fingerprint } else { 0 };
+                let position = self.after_word(&word)?;
+                let origin = position.origin.clone().or_else(|| scramble(text));
+                Ok(Position { made_by, origin, ..position })
+            }
+            position => position,
+        }
+    }
+
+    /// The position after moves in a row.
+    fn after_moves(&self, text: &str) -> Result<Position, PuzzleError> {
+        let rules = &self.rules;
         let mut position = self.goal().clone();
-        for word in moves::words(text) {
+        for word in words(text) {
             if let Some(mv) = self.move_named(word) {
                 guard::apply(self, &mut position, mv);
                 continue;
             }
-            let (permutation, named) = self.rules.vocabulary.resolve(word)?;
-            let made_by = if named.is_generator { position.made_by } else { 0 };
-            let pieces = self.rules.layout.permuted(position.bytes(), &permutation);
+            let power = rules.vocabulary.resolve(word)?;
+            let made_by = if rules.generates(&Letter::Move(power)) { position.made_by } else { 0 };
+            let pieces =
+                rules.layout.permuted(position.bytes(), &rules.vocabulary.permutation(power));
             position = Position { made_by, ..Position::new(&pieces) };
         }
-        Ok(Position { scramble: Some(Arc::new(text.into())), ..position })
+        Ok(Position { origin: scramble(text), ..position })
+    }
+
+    fn after_word(&self, word: &Word) -> Result<Position, PuzzleError> {
+        let Rules { layout, vocabulary, goal, .. } = &*self.rules;
+        // Cycles may part the stickers of a piece, so then the word must act on the stickers.
+        if let Some(stickers) = self.stickers() {
+            let whole = word.evaluate(stickers.len(), &|letter| match letter {
+                Letter::Move(power) => Ok(stickers.of_points(&vocabulary.permutation(*power))),
+                Letter::Cycles(cycles) => stickers.of_cycles(cycles),
+            })?;
+            return Ok(stickers.position(stickers.permuted_goal(&whole)));
+        }
+        let whole = word.evaluate(layout.points(), &|letter| match letter {
+            Letter::Move(power) => Ok(vocabulary.permutation(*power)),
+            Letter::Cycles(_) if layout.sets.len() > 1 => {
+                refuse!("a start in cycles needs a puzzle of one set; list the pieces instead")
+            }
+            Letter::Cycles(cycles) => {
+                let first = self.first_label("a cycle")? as usize;
+                let slots = word::of_cycles(cycles, first, layout.slots())?;
+                let arrival = |slot| (slot, Arrival { source: slots.of(slot), twist: 0 });
+                Ok(layout.permutation(&Vec::from_iter((0..layout.slots()).map(arrival))))
+            }
+        })?;
+        Ok(Position::new(&layout.permuted(goal.bytes(), &whole)))
     }
 
     /// The position of a list that counts from 0, where the puzzle has no piece 0.
@@ -86,8 +177,16 @@ impl Puzzle {
         Ok(Position::new(&bytes))
     }
 
-    /// The piece in each slot, as [`position`](Self::position) reads it: `3 1+2 2 / 2 1`.
+    /// The piece in each slot, as [`position`](Self::position) reads it: `3 1+2 2 / 2 1`. If the
+    /// definition has stickers, it is the colour of each.
     pub fn text(&self, position: &Position) -> String {
+        match self.stickers() {
+            Some(stickers) => stickers.text(position),
+            None => self.pieces_text(position),
+        }
+    }
+
+    pub(crate) fn pieces_text(&self, position: &Position) -> String {
         let sets = self.rules.layout.sets.iter().map(|set| {
             let piece = |&byte: &u8| match (set.label(byte), set.twist(byte)) {
                 (Some(label), None | Some(0)) => label.to_string(),
@@ -99,4 +198,8 @@ impl Puzzle {
         });
         sets.collect::<Vec<_>>().join(" / ")
     }
+}
+
+fn scramble(text: &str) -> Option<Arc<Origin>> {
+    Some(Arc::new(Origin::Scramble(text.into())))
 }

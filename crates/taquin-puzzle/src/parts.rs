@@ -94,7 +94,7 @@ impl Part {
     /// Each step of its making counts as a node.
     pub(crate) fn chain(&self, rules: &Rules, meter: &mut Meter<'_>) -> Result<&Chain, Stop> {
         let begin = || {
-            let generators = rules.vocabulary.generators();
+            let generators = rules.generators.iter();
             let generators = generators.map(|it| self.restricted(&it.permutation)).collect();
             let mut random = Random::new(0);
             ChainBuilder::new(generators, |bound| random.index(bound))

@@ -23,6 +23,8 @@ use crate::shuffles::Shuffles;
 pub struct Puzzle {
     pub(crate) rules: Arc<Rules>,
     pub(crate) shuffles: Arc<Shuffles>,
+    /// The same, but with each one-way move inverted. They lead away from the goal, to its predecessors.
+    pub(crate) backward: Arc<Shuffles>,
     pub(crate) groups: Arc<Groups>,
     ranking: Arc<OnceLock<Option<Ranking>>>,
     /// It is begun where the groups leave a position's solvability open.
@@ -43,8 +45,18 @@ pub struct PieceSet<'a> {
 
 impl Puzzle {
     pub(crate) fn new(rules: Rules) -> Self {
+        let shuffles = Arc::new(Shuffles::new(&rules.layout, &rules.actions));
+        let mut backward = shuffles.clone();
+        if rules.actions.iter().any(|action| action.inverse.is_none()) {
+            let mut actions = rules.actions.clone();
+            for action in actions.iter_mut().filter(|action| action.inverse.is_none()) {
+                action.permutation = action.permutation.inverse();
+            }
+            backward = Arc::new(Shuffles::new(&rules.layout, &actions));
+        }
         Self {
-            shuffles: Arc::new(Shuffles::new(&rules.layout, &rules.actions)),
+            shuffles,
+            backward,
             groups: Arc::new(Groups::new(&rules)),
             ranking: Arc::default(),
             reachable: Arc::default(),
@@ -57,6 +69,7 @@ impl Puzzle {
     pub fn with_instructions(&self, instructions: Instructions) -> Self {
         let mut puzzle = self.clone();
         Arc::make_mut(&mut puzzle.shuffles).instructions = instructions;
+        Arc::make_mut(&mut puzzle.backward).instructions = instructions;
         puzzle
     }
 
@@ -98,9 +111,20 @@ impl Puzzle {
         self.rules.moves_by_name.get(name).copied()
     }
 
-    /// The move that undoes `mv`.
+    /// The move that undoes `mv`. A [one-way](Self::is_one_way) move has none and gives itself, since
+    /// only its repeats are sure to undo it.
     pub fn inverse(&self, mv: Move) -> Move {
-        self.action(mv).map_or(mv, |action| action.inverse)
+        self.action(mv).and_then(|action| action.inverse).unwrap_or(mv)
+    }
+
+    /// Whether `mv` has no inverse among the moves, as where a contest's JSON lists none.
+    pub fn is_one_way(&self, mv: Move) -> bool {
+        self.action(mv).is_some_and(|action| action.inverse.is_none())
+    }
+
+    /// The names of the generators that solutions may use, without their other powers.
+    pub fn generators(&self) -> impl Iterator<Item = String> {
+        self.rules.generators.iter().map(|it| self.rules.vocabulary.name_of(it.power))
     }
 
     /// How often `mv` must be made to change nothing; `None` if that exceeds `u64`.
@@ -131,6 +155,17 @@ impl Puzzle {
             last.into_iter().for_each(|mv| guard::apply(self, &mut position, mv));
         }
         position
+    }
+
+    #[inline]
+    fn shuffled(&self, shuffles: &Shuffles, position: &Position, mv: Move) -> Position {
+        let blocks = smallvec::SmallVec::from_slice(&position.blocks);
+        let is_own = position.made_by == self.rules.fingerprint;
+        let made_by = if is_own { position.made_by } else { 0 };
+        let mut child = Position { blocks, made_by, origin: None };
+        let step = Step { mv: mv.0, ..Step::default() };
+        shuffles.make(&position.blocks, &[step], &mut child.blocks);
+        child
     }
 
     fn ranking(&self) -> Option<&Ranking> {
@@ -172,13 +207,7 @@ impl StateSpace for Puzzle {
 
     #[inline]
     fn child(&self, position: &Position, mv: Move) -> Position {
-        let blocks = smallvec::SmallVec::from_slice(&position.blocks);
-        let is_own = position.made_by == self.rules.fingerprint;
-        let made_by = if is_own { position.made_by } else { 0 };
-        let mut child = Position { blocks, made_by, scramble: None };
-        let step = Step { mv: mv.0, ..Step::default() };
-        self.shuffles.make(&position.blocks, &[step], &mut child.blocks);
-        child
+        self.shuffled(&self.shuffles, position, mv)
     }
 
     #[inline]
@@ -190,12 +219,12 @@ impl StateSpace for Puzzle {
         let bytes = position.bytes();
         bytes.len() == self.goal().bytes().len()
             && bytes[self.rules.layout.slots()..].iter().all(|&padding| padding == 0)
-            && self.rules.surplus_piece(bytes).is_none()
+            && (!position.has_pieces() || self.rules.surplus_piece(bytes).is_none())
     }
 
     #[inline]
     fn undoes(&self, previous: Move, next: Move) -> bool {
-        self.inverse(previous) == next
+        self.action(previous).is_some_and(|action| action.inverse == Some(next))
     }
 
     #[inline]
@@ -213,10 +242,9 @@ impl Predecessors for Puzzle {
         std::iter::once(self.goal().clone())
     }
 
-    /// Every move has an inverse, so the predecessors are the children.
     #[inline]
     fn predecessors(&self, position: &Position) -> impl Iterator<Item = (Position, Cost)> {
-        self.moves(position).map(|mv| (self.child(position, mv), 1))
+        self.moves(position).map(|mv| (self.shuffled(&self.backward, position, mv), 1))
     }
 }
 

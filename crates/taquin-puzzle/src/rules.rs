@@ -8,15 +8,22 @@ use twox_hash::XxHash3_64;
 
 use crate::canonical::Canonical;
 use crate::error::{PuzzleError, refuse};
+use crate::generators::{Generated, Generator};
 use crate::layout::SlotLayout;
-use crate::moves::{self, Action, Move, MoveMetric, Vocabulary};
+use crate::moves::{self, Action, Move, MoveMetric};
+use crate::notation::Numbering;
 use crate::position::Position;
+use crate::vocabulary::Vocabulary;
+use crate::word::Letter;
 
 pub(crate) struct Rules {
     pub(crate) metric: MoveMetric,
     pub(crate) layout: SlotLayout,
     pub(crate) goal: Position,
     pub(crate) vocabulary: Vocabulary,
+    pub(crate) numbering: Numbering,
+    pub(crate) generators: Vec<Generator>,
+    generated: Generated,
     pub(crate) actions: Vec<Action>,
     pub(crate) moves_by_name: FxHashMap<String, Move>,
     pub(crate) canonical: Canonical,
@@ -28,23 +35,27 @@ impl Rules {
     pub(crate) fn new(
         layout: SlotLayout,
         goal: &[u8],
+        numbering: Numbering,
         vocabulary: Vocabulary,
+        generators: Vec<Generator>,
         metric: MoveMetric,
     ) -> Result<Self, PuzzleError> {
-        let actions = moves::actions(&vocabulary, metric)?;
+        let actions = moves::actions(&vocabulary, &generators, metric)?;
         if actions.is_empty() {
             refuse!("no move changes anything, rotations such as x and Fv aside");
         }
-        let generators: Vec<&Permutation> =
-            vocabulary.generators().map(|named| &named.permutation).collect();
+        let permutations: Vec<&Permutation> = generators.iter().map(|it| &it.permutation).collect();
         let fingerprint = fingerprint(&layout, goal, &actions);
         let names = actions.iter().map(|action| action.name.clone());
         Ok(Self {
             metric,
             goal: Position { made_by: fingerprint, ..Position::new(goal) },
             moves_by_name: names.zip((0..).map(Move)).collect(),
-            canonical: Canonical::new(&generators, &actions),
-            orbits: layout.orbits(&generators),
+            canonical: Canonical::new(&permutations, &actions),
+            orbits: layout.orbits(&permutations),
+            generated: Generated::new(&vocabulary, &generators),
+            numbering,
+            generators,
             layout,
             vocabulary,
             actions,
@@ -52,17 +63,14 @@ impl Rules {
         })
     }
 
+    /// Whether the generators are sure to make `letter`, and so to undo it.
+    pub(crate) fn generates(&self, letter: &Letter) -> bool {
+        self.generated.has(letter, &self.generators)
+    }
+
     /// The first slot whose piece its set lacks, or has too few of.
     pub(crate) fn surplus_piece(&self, bytes: &[u8]) -> Option<usize> {
-        self.layout.sets.iter().find_map(|set| {
-            let mut left = [0; 256];
-            self.goal.bytes()[set.slots.clone()].iter().for_each(|&it| left[set.kind(it)] += 1);
-            set.slots.clone().find(|&slot| {
-                let left = &mut left[set.kind(bytes[slot])];
-                *left -= 1;
-                *left < 0
-            })
-        })
+        self.layout.surplus_piece(self.goal.bytes(), bytes)
     }
 }
 

@@ -118,14 +118,15 @@ impl Solvable for SolvablePuzzle {
     }
 
     fn describe(&self, start: &Position) -> Option<String> {
-        let position = self.puzzle.has_state(start).then(|| self.puzzle.text(start))?;
+        let position = self.puzzle.has_state(start).then(|| self.puzzle.pieces_text(start))?;
         let fingerprint = self.puzzle.fingerprint();
         Some(format!("{position}; the puzzle with the fingerprint {fingerprint:016x}"))
     }
 
     fn solvability<'a>(&'a self, start: &Position) -> Option<Running<'a, Move>> {
         // Flips sort any stack, which spares a tall one the work on its group.
-        let is_open = self.gap.is_none() && !self.puzzle.is_scrambled_goal(start);
+        let is_stack = self.gap.is_some() && start.has_pieces();
+        let is_open = !is_stack && !self.puzzle.is_scrambled_goal(start);
         is_open.then(|| Box::new(Solvability::new(&self.puzzle, start)) as Running<'a, Move>)
     }
 
@@ -149,7 +150,7 @@ impl Solvable for SolvablePuzzle {
 
     /// The scramble undone.
     fn construct(&self, start: &Position, _: &Control) -> Option<Outcome<Move>> {
-        let moves = self.puzzle.undone(start.scramble.as_ref()?)?;
+        let moves = self.puzzle.undone(start.scramble()?)?;
         let cost = replay(&self.puzzle, start, &moves).ok()?;
         Some(Outcome::solved(Solution::new(moves, cost), 0, Counters::default()))
     }

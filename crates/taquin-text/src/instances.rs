@@ -23,6 +23,16 @@ impl<T> Listed<T> {
     pub fn new(id: impl Into<String>, start: T) -> Self {
         Self { id: id.into(), start, length: None }
     }
+
+    /// The same entry, with what `convert` makes of its start. An error names the instance.
+    pub fn try_map<U>(
+        self,
+        convert: impl FnOnce(T) -> Result<U, ReadError>,
+    ) -> Result<Listed<U>, ReadError> {
+        let Self { id, start, length } = self;
+        let start = convert(start).map_err(|it| it.about(format!("instance {}", excerpt(&id))))?;
+        Ok(Listed { id, start, length })
+    }
 }
 
 /// Reads a table that has one of the `columns`, and optionally `id` and `length`; or else a start a

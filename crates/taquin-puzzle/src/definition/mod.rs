@@ -1,27 +1,38 @@
-//! What the user says of a puzzle: by a builder, in cycle notation, in a `.tws` file, or by the
-//! name of a family. All four fill in one [`Definition`].
+//! What the user says of a puzzle: by a builder, in a file, or by the name of a family. Each format
+//! has a module, and all fill in one [`Definition`].
 
 pub(crate) mod blocks;
 mod building;
+mod cayleypy;
+mod choices;
 mod cycles;
 mod families;
+mod formats;
+mod gap_system;
+mod kpuzzle;
+mod lists;
+mod santa;
 mod tws;
 mod tws_names;
 
 use std::io::Read;
-use std::str::FromStr;
 
+use taquin_rank::group::Permutation;
+use taquin_text::decode;
 use taquin_text::markup::excerpt;
-use taquin_text::{decode, normalise};
 
 use crate::canonical::MOST_GENERATORS;
 use crate::error::{PuzzleError, refuse};
 use crate::layout::Arrival;
-use crate::moves::{self, MoveMetric};
+use crate::moves::MoveMetric;
 use crate::pieces::Piece;
+use crate::stickers::StickerList;
+use crate::vocabulary::is_separator;
+use formats::Format;
+use santa::PuzzleType;
 
 const MOST_IN_A_SET: usize = 255;
-/// The limit on slots times orientations, over all the sets.
+/// The limit on slots times orientations, over all the sets; and on stickers.
 const MOST_POINTS: usize = 16_384;
 /// The limit on generators, rotations and aliases together.
 const MOST_NAMES: usize = 2 * MOST_GENERATORS;
@@ -31,12 +42,21 @@ const MOST_NAMES: usize = 2 * MOST_GENERATORS;
 /// Slots and pieces are numbered from 1 within each set. A mistake is kept until `build`.
 #[derive(Clone, Debug, Default)]
 pub struct Definition {
+    format: Format,
     sets: Vec<SetDefinition>,
+    /// In place of sets, where the pieces are still to be found.
+    stickers: Option<StickerList>,
     moves: Vec<MoveDefinition>,
+    /// In place of all those, where a file has several puzzles.
+    types: Vec<PuzzleType>,
+    /// The one of them that was chosen.
+    pub(crate) puzzle_type: Option<String>,
+    /// What replaces the goal of its stickers.
+    pub(crate) colours: Option<String>,
+    /// The only moves that solutions may use, as a list.
+    allowed: Option<String>,
     metric: MoveMetric,
     mistake: Option<PuzzleError>,
-    /// Whether its names must mean what they do to twsearch.
-    is_tws: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +83,10 @@ enum Effect {
     Arrivals(Vec<(usize, Arrival)>),
     /// Other moves, by their names.
     Sequence(String),
+    /// For each sticker, the one whose colour it gets.
+    Stickers(Permutation),
+    /// The inverse of the move with this name.
+    Inverse(String),
 }
 
 impl Definition {
@@ -71,8 +95,8 @@ impl Definition {
         Self::default()
     }
 
-    /// Reads a file in twsearch's `.tws` format, or one with a move in cycle notation on each line:
-    /// `A = (1 2 3)(4 5)`. [`str::parse`] takes the same text.
+    /// Reads twsearch's `.tws` format, a move in cycles on each line, GAP, KPuzzle JSON, CayleyPy's
+    /// JSON or Santa 2023's `puzzle_info.csv`. The text tells which. [`str::parse`] takes the same.
     pub fn read(source: impl Read) -> Result<Self, PuzzleError> {
         decode(source)?.parse()
     }
@@ -123,7 +147,9 @@ impl Definition {
         orientations: usize,
         line: Option<usize>,
     ) -> Result<(), PuzzleError> {
-        if self.set_named(name).is_ok() {
+        if self.has_stickers() {
+            refuse!("a puzzle of stickers takes no sets");
+        } else if self.set_named(name).is_ok() {
             refuse!("there are two sets named {}", excerpt(name));
         }
         for (count, what) in [(pieces, "pieces"), (orientations, "orientations")] {
@@ -159,7 +185,7 @@ impl Definition {
         is_generator: bool,
         line: Option<usize>,
     ) -> Result<(), PuzzleError> {
-        let is_reserved = |symbol| moves::is_separator(symbol) || "#^".contains(symbol);
+        let is_reserved = |symbol| is_separator(symbol) || "#^".contains(symbol);
         if name.is_empty() || name.contains(is_reserved) || name.contains(char::is_control) {
             refuse!("{} cannot name a move: use no space and none of , ; \" # ^", excerpt(name));
         } else if name.contains(char::REPLACEMENT_CHARACTER) {
@@ -191,21 +217,5 @@ impl SetDefinition {
     /// What it means that slot `to` gets the piece of slot `from`, both counted from 0 in the set.
     fn arrival(&self, from: usize, to: usize, twist: usize) -> (usize, Arrival) {
         (self.first_slot + to, Arrival { source: self.first_slot + from, twist })
-    }
-}
-
-impl FromStr for Definition {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let text = normalise(text)?;
-        let lines = blocks::Lines::new(&text);
-        match lines.clone().next() {
-            Some(line) if line.text.contains('(') && line.words()[0] != "Name" => {
-                cycles::read(lines)
-            }
-            Some(_) => tws::read(lines),
-            None => refuse!("there is no definition, only comments or nothing"),
-        }
     }
 }

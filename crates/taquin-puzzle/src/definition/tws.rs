@@ -4,7 +4,7 @@ use taquin_text::markup::excerpt;
 
 use super::blocks::{Entry, Line, Lines, read_block};
 use super::tws_names::is_rotation;
-use super::{Definition, Effect};
+use super::{Definition, Effect, Format};
 use crate::error::{PuzzleError, blame, refuse};
 
 /// Commands of twsearch and of its forerunner ksolve that change what a solution is.
@@ -20,7 +20,7 @@ const UNSUPPORTED: [&str; 8] = [
 ];
 
 pub(super) fn read(lines: Lines<'_>) -> Result<Definition, PuzzleError> {
-    let definition = Definition { is_tws: true, ..Definition::new() };
+    let definition = Definition { format: Format::Tws, ..Definition::new() };
     let mut reader = Reader { lines, definition, has_goal: false };
     while let Some(line) = reader.lines.next() {
         reader.command(line).map_err(blame(line.number))?;

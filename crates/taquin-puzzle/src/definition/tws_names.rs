@@ -4,16 +4,23 @@
 use taquin_rank::group::Permutation;
 
 use crate::error::{PuzzleError, refuse};
-use crate::moves::{self, Named, Vocabulary};
+use crate::vocabulary::{Named, Vocabulary, twsearch_exponent};
+use crate::word::{self, Letter, Word};
 
-pub(super) fn check(vocabulary: &Vocabulary, name: &str) -> Result<(), PuzzleError> {
-    let Some((named, _)) = vocabulary.parse(name) else { return Ok(()) };
+pub(super) fn check_clash(vocabulary: &Vocabulary, named: &Named) -> Result<(), PuzzleError> {
+    let name = &named.name;
     if let Some(base) = clashing_base(vocabulary, named) {
         refuse!(
             "{name} is also twsearch's name for a power of {}, which does something else; rename it",
             base.name
         );
     }
+    Ok(())
+}
+
+/// cubing.js names its rotations as twsearch does, so this holds for its files too.
+pub(super) fn check_rotation(vocabulary: &Vocabulary, named: &Named) -> Result<(), PuzzleError> {
+    let name = &named.name;
     let is_guessed = !named.is_generator && !name.ends_with('v');
     let is_named_so = is_rotation(name) && named.sequence.is_none();
     if is_guessed && is_named_so && !acts_as_rotation(vocabulary, named) {
@@ -40,33 +47,27 @@ fn clashing_base<'a>(vocabulary: &'a Vocabulary, named: &Named) -> Option<&'a Na
     earlier.find(|base| power_named(base, &named.name).is_some_and(|it| it != named.permutation))
 }
 
-/// twsearch names the powers up to half a turn `R2`, `R3` and so on, and the rest `R'`, `R2'`.
 fn power_named(base: &Named, name: &str) -> Option<Permutation> {
-    let suffix = name.strip_prefix(&base.name)?;
-    let digits = suffix.strip_suffix('\'').unwrap_or(suffix);
-    let is_inverse = digits.len() < suffix.len();
-    let count = match digits {
-        "" => 1,
-        _ => digits.parse().ok().filter(|&it: &u64| it > 1 && it.to_string() == digits)?,
-    };
-    let most = (base.permutation.order()? - u64::from(is_inverse)) / 2;
-    let power = (count <= most).then(|| base.permutation.power(count))?;
-    Some(if is_inverse { power.inverse() } else { power })
+    let exponent = twsearch_exponent(base, name.strip_prefix(&base.name)?)?;
+    Some(word::raised(&base.permutation, exponent))
 }
 
 /// Whether `sequence` turns the puzzle by `rotation`, and in the end has turned it back.
-fn turns_and_returns(vocabulary: &Vocabulary, sequence: &str, rotation: &Named) -> bool {
-    let steps = moves::words(sequence).filter_map(|word| vocabulary.resolve(word).ok());
-    let turns = Vec::from_iter(steps.filter(|(_, named)| is_rotation(&named.name)));
-    let whole = turns.iter().map(|(turn, _)| turn.clone()).reduce(|all, next| all.then(&next));
-    turns.iter().any(|(_, named)| named.name == rotation.name)
-        && whole.is_some_and(|it| it.first_moved().is_none())
+fn turns_and_returns(vocabulary: &Vocabulary, sequence: &Word, rotation: &Named) -> bool {
+    let is_turn = |named: usize| is_rotation(&vocabulary.named[named].name);
+    let points = rotation.permutation.sources().len();
+    let whole = sequence.evaluate(points, &|letter| match *letter {
+        Letter::Move(power) if is_turn(power.named) => Ok(vocabulary.permutation(power)),
+        _ => Ok(Permutation::identity(points)),
+    });
+    let is_own = |letter: &Letter| matches!(letter, Letter::Move(power) if vocabulary.named[power.named].name == rotation.name);
+    sequence.letters().into_iter().any(is_own) && whole.is_ok_and(|it| it.first_moved().is_none())
 }
 
 /// Whether another move is defined as seen through it, or the moves seen through it are the same
 /// moves, but not each in its own place.
 fn acts_as_rotation(vocabulary: &Vocabulary, rotation: &Named) -> bool {
-    let mut sequences = vocabulary.named.iter().filter_map(|it| it.sequence.as_deref());
+    let mut sequences = vocabulary.named.iter().filter_map(|it| it.sequence.as_ref());
     let generators = || vocabulary.generators().map(|it| &it.permutation);
     let back = rotation.permutation.inverse();
     let is_carried = |own: &Permutation| {

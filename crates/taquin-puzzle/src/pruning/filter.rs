@@ -1,4 +1,4 @@
-//! A hashed table of the positions that lie a given number of moves from the goal.
+//! A hashed table of the positions that lie a given number of moves before the goal.
 //!
 //! It is a Bloom filter with all of a position's bits in one word, so that a lookup is one read.
 //! It may admit a position that was never put in, which costs a search a few nodes. It never turns
@@ -73,7 +73,8 @@ impl<'a> Filter<'a> {
     }
 }
 
-/// A filter of `bytes` with the end of every canonical sequence of `depth` moves.
+/// A filter of `bytes` with the end of every canonical sequence of `depth` moves, made backwards
+/// from the goal. Inverses commute and repeat as their moves do, so one automaton serves both ways.
 ///
 /// The sequences are walked depth-first. Skipping a position because a filter has it already would
 /// be quicker, but could lose it to a false match.
@@ -94,7 +95,7 @@ pub(super) fn build(
     while moves_left > 1 && top.steps.len() < FEWEST_JOBS {
         let mut next = Layer::default();
         puzzle.rules.canonical.list(&top.steps, 0, &mut next.steps);
-        next.make(puzzle, &top);
+        next.make(&puzzle.backward, &top);
         top = next;
         moves_left -= 1;
     }
@@ -145,10 +146,10 @@ impl Build<'_> {
             if deeper.is_empty() {
                 let fetch = |hash| prefetch(words.as_ptr().wrapping_add(index(hash, words.len())));
                 hashes.resize(children.steps.len(), 0);
-                puzzle.shuffles.hash(&parents.positions, &children.steps, hashes, fetch);
+                puzzle.backward.hash(&parents.positions, &children.steps, hashes, fetch);
                 self.insert(hashes);
             } else {
-                children.make(puzzle, parents);
+                children.make(&puzzle.backward, parents);
                 self.descend(children, 0..children.steps.len(), deeper, hashes);
             }
         }

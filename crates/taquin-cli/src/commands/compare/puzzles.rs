@@ -106,6 +106,7 @@ pub(super) fn definition(arguments: &Arguments, terminal: &Terminal) -> Result<R
         definition: arguments.definition.clone(),
         name: arguments.puzzle.clone(),
         metric: arguments.rules.metric.as_deref().map(str::parse).transpose()?,
+        ..puzzle::Rules::default()
     };
     let (puzzle, instances) = rules.read(&boards.board, boards.file.as_deref())?;
     let has_tables = Gap::new(&puzzle).is_none();
