@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use rustc_hash::FxHashSet;
 use serde::de::{
     Deserialize, DeserializeOwned, Deserializer, Error, MapAccess, SeqAccess, Visitor,
 };
@@ -44,9 +45,7 @@ impl<T> Entries<T> {
     }
 
     fn push<E: Error>(&mut self, name: String, value: T) -> Result<(), E> {
-        if !name.is_empty() && self.get(&name).is_some() {
-            return Err(E::custom(format!("{} comes twice", excerpt(&name))));
-        } else if self.0.len() == MOST_ENTRIES {
+        if self.0.len() == MOST_ENTRIES {
             return Err(E::custom(format!("there are over {MOST_ENTRIES} entries, the limit")));
         }
         self.0.push((name, value));
@@ -71,7 +70,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<T> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Entries<T>, A::Error> {
         let mut entries = Entries::default();
-        while let Some((name, value)) = object.next_entry()? {
+        let mut names = FxHashSet::default();
+        while let Some((name, value)) = object.next_entry::<String, T>()? {
+            if !names.insert(name.clone()) {
+                return Err(Error::custom(format!("{} comes twice", excerpt(&name))));
+            }
             entries.push(name, value)?;
         }
         Ok(entries)

@@ -19,6 +19,8 @@ pub(crate) enum Numbering {
     /// By their labels, in which the first piece of a set is this.
     Pieces {
         first: u32,
+        /// Whether the moves were given in cycles.
+        has_cycles: bool,
     },
     Stickers(Box<Stickers>),
 }
@@ -68,7 +70,7 @@ impl Puzzle {
     /// The label of a set's first piece, for the formats that list `what` by sets.
     pub(crate) fn first_label(&self, what: &str) -> Result<u32, PuzzleError> {
         match self.rules.numbering {
-            Numbering::Pieces { first } => Ok(first),
+            Numbering::Pieces { first, .. } => Ok(first),
             Numbering::Stickers(_) => refuse!("{what} lists pieces, but this puzzle has stickers"),
         }
     }
@@ -126,7 +128,23 @@ impl Puzzle {
         Ok(Position { origin: scramble(text), ..position })
     }
 
+    /// Python writes a list as `(3, 1, 2)`. So where the definition has no cycles, one cycle of all the
+    /// slots is more likely that.
+    fn could_be_tuple(&self, word: &Word) -> bool {
+        let (has_cycles, size) = match &self.rules.numbering {
+            Numbering::Pieces { has_cycles, .. } => (*has_cycles, self.rules.layout.slots()),
+            Numbering::Stickers(stickers) => (stickers.counts_from_one(), stickers.len()),
+        };
+        let Word::Letter(Letter::Cycles(cycles)) = word else { return false };
+        !has_cycles && matches!(&cycles[..], [only] if only.len() == size)
+    }
+
     fn after_word(&self, word: &Word) -> Result<Position, PuzzleError> {
+        if self.could_be_tuple(word) {
+            refuse!(
+                "this reads both as a cycle and as a list; put a list in [ ], or () after a cycle"
+            );
+        }
         let Rules { layout, vocabulary, goal, .. } = &*self.rules;
         // Cycles may part the stickers of a piece, so then the word must act on the stickers.
         if let Some(stickers) = self.stickers() {

@@ -21,8 +21,10 @@ impl Puzzle {
         let mut powers = Vec::new();
         // The words that are still to be made, the next one last, each with its exponent.
         let mut words = vec![(&scramble, -1)];
-        let mut allowed = MOST_MOVES;
+        // Each word counts as it is put there and as it is taken.
+        let mut allowed = 2 * MOST_MOVES;
         while let Some((word, exponent)) = words.pop() {
+            allowed = allowed.checked_sub(1)?;
             let factors = match word {
                 Word::Letter(Letter::Cycles(_)) => return None,
                 Word::Letter(Letter::Move(Power { named, exponent: own })) => {

@@ -117,3 +117,41 @@ fn compare_takes_the_cube() {
         assert_eq!(compare(idle).status, Some(2), "{idle}");
     }
 }
+
+#[test]
+fn other_formats_are_solved_and_described() {
+    let group = "A := (1,2,5,4);; B := (2,3,6,5);; G := Group(A, B);";
+    let solve = |rest: &str| run(&format!("puzzle|solve|--definition|-|--json|{rest}"), group);
+    assert_eq!(solve("A*B^-1").column("moves"), json!([["B", "A'"]]));
+    assert_eq!(solve("(1,5)(2,4)|--moves|A2,B").column("moves"), json!([["A2"]]));
+    let excluded = solve("A|--moves|A2");
+    assert!(excluded.status == Some(1) && excluded.err.contains("the move A moved the puzzle off"));
+    let info = run("puzzle|info|--definition|-|--moves|B|--json", group);
+    assert_eq!(
+        (info.column("generators"), info.column("group_size")),
+        (json!([["B"]]), json!(["4"]))
+    );
+
+    let turned = "Set A 3 1\nMove R\nA\n2 3 1\nEnd\nMove Sv\nA\n2 1 3\nEnd";
+    assert!(run("puzzle|solve|Sv R|--definition|-", turned).err.contains("the rotation Sv moved"));
+}
+
+#[test]
+fn a_contests_rows_have_their_own_puzzles() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("info.csv");
+    let info =
+        "puzzle_type,allowed_moves\nfive,\"{'s': [1, 2, 3, 4, 0]}\"\ntwo,\"{'t': [1, 0]}\"\n";
+    std::fs::write(&path, info).unwrap();
+    let with = |rest: &str, input| {
+        run(&format!("puzzle|{rest}|--definition|{}|--json", path.display()), input)
+    };
+    let rows = "id,puzzle_type,solution_state,initial_state,num_wildcards
+a,five,A;B;B;B;B,B;B;B;B;A,0\nb,two,A;B,B;A,0\nc,five,A;B;C;D;E,C;D;E;A;B,2\n";
+    let solved = with("solve|-", rows);
+    assert_eq!(solved.column("moves"), json!([["-s"], ["t"], ["-s", "-s"]]));
+    assert_eq!(solved.column("optimal"), json!([true, true, false]));
+
+    assert!(with("info", "").err.contains("five, two; give one with --type"));
+    assert_eq!(with("info|--type|five|--goal|A;A;B;B;B", "").column("goal"), json!(["A;A;B;B;B"]));
+}

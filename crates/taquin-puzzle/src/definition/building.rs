@@ -64,7 +64,11 @@ impl Definition {
             sets.push(set);
         }
         let first = u32::from(self.format != Format::KPuzzle);
-        Ok((SlotLayout::new(sets), goal, Numbering::Pieces { first }))
+        Ok((
+            SlotLayout::new(sets),
+            goal,
+            Numbering::Pieces { first, has_cycles: self.format == Format::Cycles },
+        ))
     }
 
     /// A sequence may use any other move. So the sequences come last, each once its moves are known.

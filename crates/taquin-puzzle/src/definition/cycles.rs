@@ -3,7 +3,7 @@
 use taquin_text::markup::excerpt;
 
 use super::blocks::Lines;
-use super::{Definition, Effect};
+use super::{Definition, Effect, Format};
 use crate::error::{PuzzleError, blame, refuse};
 use crate::pieces::Piece;
 
@@ -64,6 +64,9 @@ impl Definition {
                 }
                 changes.push(change);
             }
+        }
+        if self.format == Format::Plain {
+            self.format = Format::Cycles;
         }
         self.add_move(name, Effect::Arrivals(changes), true, line)
     }

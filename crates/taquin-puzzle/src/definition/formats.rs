@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::de::IgnoredAny;
 use taquin_text::{normalise, sheet};
 
-use super::blocks::{Line, Lines};
+use super::blocks::Lines;
 use super::{Definition, cayleypy, cycles, gap_system, kpuzzle, santa, tws};
 use crate::error::{PuzzleError, refuse};
 use crate::json::{self, Entries};
@@ -15,6 +15,8 @@ use crate::json::{self, Entries};
 pub(super) enum Format {
     #[default]
     Plain,
+    /// Its moves are in cycles, so a start may well be.
+    Cycles,
     /// Its names must mean what they do to twsearch.
     Tws,
     /// Its pieces count from 0.
@@ -32,9 +34,6 @@ impl FromStr for Definition {
         let Some(first) = lines.clone().next() else {
             refuse!("there is no definition, only comments or nothing")
         };
-        let is_gap = |Line { text, .. }| {
-            text.contains(":=") || text.contains("Group") || text.starts_with(['[', '('])
-        };
         if matches!(first.text.split_whitespace().next(), Some("Name" | "Set")) {
             // A move in cycles may be called Set.
             let is_move = first.text.starts_with("Set") && first.text.contains('(');
@@ -49,7 +48,7 @@ impl FromStr for Definition {
             _ if sheet::header(&text, "initial_state").is_some() => {
                 refuse!("this is a table of starts; the definition has allowed_moves or generators")
             }
-            _ if lines.clone().any(is_gap) => gap_system::read(&text),
+            _ if gap_system::is_its_text(&text) => gap_system::read(&text),
             Some(mistake) => mistake,
             None => tws::read(lines),
         }

@@ -73,6 +73,11 @@ impl Stickers {
         self.goal.len()
     }
 
+    /// GAP does, and the contests do not.
+    pub(crate) fn counts_from_one(&self) -> bool {
+        self.list.first_number == 1
+    }
+
     pub(crate) fn layout(&self) -> &SlotLayout {
         &self.layout
     }

@@ -15,6 +15,7 @@ use crate::vocabulary::APOSTROPHES;
 
 const DEEPEST_BRACKETS: usize = 32;
 const MOST_FACTORS: usize = 100_000;
+const MOST_CYCLES: usize = 1_000_000;
 const OPERATORS: [char; 9] = ['(', ')', '[', ']', ':', '*', '/', '^', '.'];
 
 /// Whether `text` is more than moves in a row.
@@ -29,12 +30,13 @@ pub(crate) struct Parser<'a> {
     /// What is still to be read.
     pub(crate) rest: &'a str,
     factors: usize,
+    cycles: usize,
     depth: usize,
 }
 
 impl<'a> Parser<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { rest: text, factors: 0, depth: 0 }
+        Self { rest: text, factors: 0, cycles: 0, depth: 0 }
     }
 
     /// Reads all of `text`. Outside brackets, commas and semicolons are like spaces.
@@ -48,7 +50,7 @@ impl<'a> Parser<'a> {
             parser.count_factor()?;
             parts.push(parser.product(names)?);
         }
-        Ok(Word::Product(parts))
+        Ok(if parts.len() == 1 { parts.remove(0) } else { Word::Product(parts) })
     }
 
     pub(crate) fn is_at_end(&mut self) -> bool {
@@ -226,7 +228,10 @@ impl<'a> Parser<'a> {
         while self.sees_cycle() {
             self.expect("(")?;
             let cycle = self.numbers(")")?;
-            if !cycle.is_empty() && cycle.iter().all(|it| names(&it.to_string()).is_ok()) {
+            self.cycles += 1;
+            if self.cycles > MOST_CYCLES {
+                refuse!("there are over {MOST_CYCLES} cycles, the limit");
+            } else if !cycle.is_empty() && cycle.iter().all(|it| names(&it.to_string()).is_ok()) {
                 refuse!("numbers in round brackets read both as a cycle and as moves");
             }
             cycles.push(cycle);
@@ -247,7 +252,7 @@ fn of_images(images: Vec<usize>) -> Result<Word, PuzzleError> {
         if point != first {
             refuse!("PermList needs each of the numbers from 1 to {} once", images.len());
         }
-        cycles.push(cycle);
+        cycles.extend((!cycle.is_empty()).then_some(cycle));
     }
     Ok(Word::Letter(Letter::Cycles(cycles)))
 }

@@ -1,7 +1,7 @@
 //! Reading definitions, scrambles and positions.
 
 use taquin_core::{Control, StateSpace};
-use taquin_puzzle::{Definition, MoveMetric, Puzzle, PuzzleError};
+use taquin_puzzle::{Definition, MoveMetric, Position, Puzzle, PuzzleError, PuzzleSolver};
 
 const TWS: &str = "# Two wheels.
 Name Wheels
@@ -33,12 +33,25 @@ PEGS
 End
 ";
 
-fn read(text: &str) -> Result<Puzzle, PuzzleError> {
+pub(crate) fn read(text: &str) -> Result<Puzzle, PuzzleError> {
     Definition::read(text.as_bytes())?.build()
 }
 
-fn names(puzzle: &Puzzle) -> String {
+pub(crate) fn names(puzzle: &Puzzle) -> String {
     Vec::from_iter(puzzle.moves(puzzle.goal()).map(|mv| puzzle.move_name(mv))).join(" ")
+}
+
+/// A shortest solution; `None` if there is proved to be none.
+pub(crate) fn solution(puzzle: &Puzzle, start: &Position) -> Option<String> {
+    let outcome = PuzzleSolver::new(puzzle).with_threads(1).solve(start, &Control::new()).unwrap();
+    assert_eq!(outcome.is_optimal(), outcome.status() != taquin_search::Status::Exhausted);
+    Some(Vec::from_iter(outcome.moves()?.iter().map(|&mv| puzzle.move_name(mv))).join(" "))
+}
+
+#[track_caller]
+pub(crate) fn assert_refused<T: std::fmt::Debug>(result: Result<T, PuzzleError>, cause: &str) {
+    let error = result.expect_err(cause).to_string();
+    assert!(error.contains(cause), "{error:?} lacks {cause:?}");
 }
 
 #[test]

@@ -1,6 +1,12 @@
 //! Puzzles from their moves, against a slow and obvious model.
 
+mod contests;
 mod definitions;
+mod gap_system;
+mod kpuzzle;
 mod model;
 mod rules;
 mod solving;
+mod starts;
+mod sticker_model;
+mod stickers;

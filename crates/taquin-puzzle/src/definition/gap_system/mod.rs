@@ -14,6 +14,11 @@ use crate::stickers::StickerList;
 use crate::word::Parser;
 use session::Session;
 
+pub(super) fn is_its_text(text: &str) -> bool {
+    let source = source::statements(text);
+    source.contains(":=") || source.contains("Group") || source.trim_start().starts_with(['[', '('])
+}
+
 pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
     let source = source::statements(text);
     let mut parser = Parser::new(source.trim_end());
