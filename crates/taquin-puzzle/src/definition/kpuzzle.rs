@@ -61,13 +61,14 @@ pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
         set.orientations = goal.modulus(name, *num_orientations)?;
         set.set_goal(goal.pieces((name, *num_pieces, set.orientations), 0)?, None)?;
     }
-    default_pattern.check_orbits("the pattern", |name| definition.set_named(name).is_ok())?;
     for (name, transformations) in &moves.0 {
         let effect = effect(&definition, &orbits, transformations);
         let effect = effect.map_err(|error| error.about(format!("the move {}", excerpt(name))))?;
         definition.add_move(name, effect, !is_rotation(name), None)?;
     }
-    for (name, alg) in derived_moves.unwrap_or_default().0 {
+    // As in cubing.js, a move hides a derived move of its name.
+    let derived_moves = derived_moves.unwrap_or_default().0.into_iter();
+    for (name, alg) in derived_moves.filter(|(name, _)| moves.get(name).is_none()) {
         let lines = alg.lines().map(|line| line.split_once("//").map_or(line, |(moves, _)| moves));
         let effect = Effect::Sequence(Vec::from_iter(lines).join(" "));
         definition.add_move(&name, effect, !is_rotation(&name), None)?;
@@ -75,16 +76,19 @@ pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
     Ok(definition)
 }
 
-/// An orbit that is left out stays as it is.
+/// An orbit that is left out stays as it is. A puzzle that was made by dropping orbits may still have them
+/// in its moves; but beside one that is left out, an unknown name may be its misspelling.
 fn effect(
     definition: &Definition,
     orbits: &Entries<Orbit>,
     transformations: &Entries<Transformation>,
 ) -> Result<Effect, PuzzleError> {
-    transformations.check_orbits("it", |name| definition.set_named(name).is_ok())?;
+    if definition.sets.iter().any(|set| transformations.get(&set.name).is_none()) {
+        transformations.check_orbits("it", |name| definition.set_named(name).is_ok())?;
+    }
     let mut changes = Vec::new();
     for (name, Transformation { permutation, orientation_delta }) in &transformations.0 {
-        let index = definition.set_named(name)?;
+        let Ok(index) = definition.set_named(name) else { continue };
         let (set, orientations) = (&definition.sets[index], orbits.0[index].1.num_orientations);
         let orbit = (&**name, set.goal.len());
         let sources = per_piece(Some(permutation), "permutation", orbit)?;

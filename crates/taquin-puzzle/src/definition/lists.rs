@@ -30,13 +30,15 @@ impl Definition {
     /// A contest's puzzle. A move that undoes an earlier one is taken for its inverse.
     pub(super) fn of_lists(
         stickers: StickerList,
-        moves: Vec<(String, Vec<u16>)>,
+        mut moves: Vec<(String, Vec<u16>)>,
     ) -> Result<Self, PuzzleError> {
         let count = stickers.names.len();
         if !(1..=MOST_POINTS).contains(&count) {
             refuse!("a puzzle has from 1 to {MOST_POINTS} stickers, not {count}");
         }
         let mut definition = Self { stickers: Some(stickers), ..Self::of_contest() };
+        // Sorted keys put -L before L, which would make L the inverse.
+        moves.sort_by_key(|(name, _)| name.starts_with('-'));
         let mut awaited: FxHashMap<Permutation, Vec<String>> = FxHashMap::default();
         for (name, sources) in moves {
             if sources.len() != count {

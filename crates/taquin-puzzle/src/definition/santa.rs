@@ -26,8 +26,8 @@ pub(super) struct PuzzleType {
 pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
     let mut types: Vec<PuzzleType> = Vec::new();
     sheet::read(text, [MOVES_COLUMN, "puzzle_type"], |[moves, name]| {
-        if name.is_empty() {
-            refuse!("the puzzle_type is missing");
+        if name.is_empty() || moves.is_empty() {
+            refuse!("a row needs both a puzzle_type and its {MOVES_COLUMN}");
         } else if types.iter().any(|known| known.name == name) {
             refuse!("the type {} comes twice", excerpt(name));
         } else if types.len() == MOST_TYPES {

@@ -66,6 +66,15 @@ fn a_pattern_is_a_start() {
 }
 
 #[test]
+fn what_cubing_js_passes_over_changes_nothing() {
+    let hidden = GEARS.replace("\"Tv\"", "\"S\": \"_\", \"Tv\"");
+    let dropped = GEARS.replace("\"F\": {", "\"F\": {\"RIMS\": {\"permutation\": [0]},");
+    assert_eq!([read(&hidden), read(&dropped)], [read(GEARS), read(GEARS)]);
+    let misspelt = GEARS.replace("\"HUBS\": {\"perm", "\"HUB\": {\"perm");
+    assert_refused(read(&misspelt), "\"HUB\", which is not an orbit");
+}
+
+#[test]
 fn earlier_names_of_the_fields_are_read() {
     let earlier = r#"{"orbits": {"A": {"numPieces": 3, "orientations": 2}},
         "startPieces": {"A": {"permutation": [0, 1, 2], "orientation": [0, 0, 0]}},

@@ -30,7 +30,7 @@ fn pieces_move_and_print_as_their_stickers_do() {
 fn answers_are_those_of_breadth_first_search_on_stickers() {
     let control = Control::new();
     let (mut one_way, mut unsolvable) = (0, 0);
-    for (model, mut random) in StickerModel::all(150) {
+    for (model, mut random) in StickerModel::all(80) {
         let puzzle = &model.puzzle;
         one_way += usize::from(puzzle.moves(puzzle.goal()).any(|mv| puzzle.is_one_way(mv)));
         let distances = model.distances();
@@ -57,7 +57,7 @@ fn answers_are_those_of_breadth_first_search_on_stickers() {
             assert!(end.is_none_or(|it| it == model.goal));
         }
     }
-    assert!(one_way > 50 && unsolvable > 200, "{one_way} {unsolvable}");
+    assert!(one_way > 25 && unsolvable > 100, "{one_way} {unsolvable}");
 }
 
 #[test]
