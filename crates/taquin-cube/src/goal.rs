@@ -196,10 +196,11 @@ fn is_cube(text: &str) -> bool {
         is_like_piece || CubeGoal::default().add(&word)
     };
     let start = uncommented.trim_start_matches(|it: char| it.is_whitespace() || "([".contains(it));
-    // A misspelt word, such as `f2k` or `full`, may begin with a move too.
-    let is_word =
-        start.len() > 2 && start.chars().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
-    let is_turns = first_move(start).is_some() && !is_word;
+    // A word that is no goal here, such as `F2L-1` or `full`, may begin with a move too.
+    let is_word = |after_move: &str| {
+        words(uncommented).count() == 1 && after_move.contains(char::is_alphabetic)
+    };
+    let is_turns = first_move(start).is_some_and(|(_, rest)| !is_word(rest));
     !uncommented.contains('+')
         && (is_position(uncommented) || (is_turns && !words(uncommented).any(asks_for_pieces)))
 }

@@ -1,6 +1,7 @@
 //! Reading cubes, files and goals, with a choice of what round brackets mean.
 
 use std::io::Read;
+use std::str::FromStr;
 
 use taquin_core::Error;
 use taquin_text::{decode, instances, normalise};
@@ -63,5 +64,29 @@ impl CubeReader {
     /// The pieces that matter, or the cube to reach.
     pub fn goal(&self, text: &str) -> Result<CubeGoal, CubeError> {
         CubeGoal::read(text, self.brackets)
+    }
+}
+
+impl CubeInstance {
+    /// The ten random cubes of Korf (1997), with their lengths.
+    pub fn korf10() -> Vec<Self> {
+        Self::read_all(&include_bytes!("instances/korf10.csv")[..])
+            .expect("the built-in suite is tested")
+    }
+
+    /// Reads a table with a `scramble` or `facelets` column, and optionally `id` and `length`; or a
+    /// cube a line, which may be numbered and timed as in a timer's list. Comments begin with `//`
+    /// or `#`.
+    pub fn read_all(source: impl Read) -> Result<Vec<Self>, Error> {
+        CubeReader::new().read(source)
+    }
+}
+
+/// Reads one cube in any of [its forms](Cube::from_str). Its id is 1.
+impl FromStr for CubeInstance {
+    type Err = CubeError;
+
+    fn from_str(text: &str) -> Result<Self, CubeError> {
+        CubeReader::new().instance(text)
     }
 }

@@ -2,12 +2,11 @@
 
 use rustc_hash::FxHashMap;
 use taquin_rank::group::Permutation;
+use taquin_text::APOSTROPHES;
 use taquin_text::markup::excerpt;
 
 use crate::error::{PuzzleError, refuse};
 use crate::word::{self, Letter, Parser, Power, Word};
-
-pub(crate) const APOSTROPHES: [char; 5] = ['\'', '\u{2019}', '\u{2032}', '\u{b4}', '`'];
 
 /// A permutation that the definition named.
 #[derive(Clone, Debug)]

@@ -82,10 +82,9 @@ pub(super) fn picture(text: &str, shape: Option<Shape>) -> Result<Picture, ReadE
     // Beside a 0, a B is a letter.
     let is_letter = |word: &str| word.starts_with(char::is_alphabetic);
     let has_plain_blank = words.iter().any(|word| is_blank(word) && !is_letter(word));
-    // Among numbers, a dash beside a 0 is a second blank.
+    // So is a dash.
     let is_hyphenated =
-        words.iter().any(|it| is_blank(it) && !is_letter(it) && !cells::is_dash(it))
-            && words.iter().any(|it| !is_blank(it) && it.parse::<u64>().is_err());
+        words.iter().any(|it| is_blank(it) && !is_letter(it) && !cells::is_dash(it));
     let is_label = |word: &&str| {
         !is_blank(word)
             || (has_plain_blank && is_letter(word))

@@ -1,6 +1,6 @@
 //! Cutting text into rows at line ends, slashes and brackets.
 
-use super::cells::{bare_words, cell, is_dash, is_title, words};
+use super::cells::{bare_words, cell, has_empty_cell, is_dash, is_title, words};
 use crate::ReadError;
 
 /// A list of grids of rows.
@@ -32,13 +32,20 @@ fn is_rule(line: &str) -> bool {
     line.len() > 2 && line.trim() != "-" && line.chars().all(|symbol| "-=+| ".contains(symbol))
 }
 
+/// Whether a row of a grid has a blank that is no dash. The last tile of a square may be that.
+fn has_other_blank(line: &str) -> bool {
+    let square = bare_words(line).count().pow(2);
+    let is_blank = |word| cell(word).is_some_and(|it| it == 0 || usize::from(it) == square);
+    (square > 0 && has_empty_cell(line))
+        || bare_words(line).any(|word| is_blank(word) && !is_dash(word))
+}
+
 /// `text` with its comments, rules and titles emptied, and every line where it was.
 pub(super) fn data_lines(text: &str) -> String {
     let mut data = String::with_capacity(text.len() + 1);
     let mut begun = false;
     let uncommented = text.lines().map(|line| line.split('#').next().unwrap_or(""));
-    let has_blank = |line| bare_words(line).any(|word| cell(word) == Some(0) && !is_dash(word));
-    let may_have_blank_rows = text.contains("- -") && !uncommented.clone().any(has_blank);
+    let may_have_blank_rows = text.contains("- -") && !uncommented.clone().any(has_other_blank);
     let mut lines = uncommented.peekable();
     let mut above = "";
     while let Some(line) = lines.next() {

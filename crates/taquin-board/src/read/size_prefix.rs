@@ -35,11 +35,19 @@ pub(super) fn in_rows(text: &str) -> Result<Cow<'_, str>, ReadError> {
     Ok(rewritten.into())
 }
 
-/// The first size in round brackets, between the text before it and after it.
+/// The first size in round brackets that stands before a board, between the text before it and after it.
+/// Elsewhere it is part of a label or a note.
 fn first_prefix(text: &str) -> Option<(&str, Shape, &str)> {
     text.match_indices('(').find_map(|(at, _)| {
         let (width, rest) = number_before('x', &text[at + 1..])?;
         let (height, rest) = number_before(')', rest)?;
+        let begins_line = text[..at]
+            .trim_end_matches([' ', '\t'])
+            .chars()
+            .next_back()
+            .is_none_or(|it| it == '\n');
+        let cells = if begins_line { rest.trim_start_matches([' ', '\t']) } else { rest };
+        cells.starts_with(|symbol: char| symbol.is_ascii_digit()).then_some(())?;
         Some((&text[..at], Shape::new(height, width).ok()?, rest))
     })
 }

@@ -39,6 +39,10 @@ fn one_board_in_many_forms() {
         "8672543-1",
         "8 6 7 2 5 4 3 0 1 - 31",
         "(3x3)8 6 7 2 5 4 3 0 1 ",
+        "Board (3x3): 8 6 7/2 5 4/3 0 1",
+        r#"{"name": "hard (3x3)", "board": [8, 6, 7, 2, 5, 4, 3, 0, 1]}"#,
+        "8,6,7\n2,5,4\n3,,1\n- - -",
+        "8 6 7\n2 5 4\n3 9 1\n- - -",
         "8-puzzles (3x3)\n# (3x3)1 2\n(3x3) 8 6 7 2 5 4 3 0 1",
         "A,B,C\n8,6,7\n2,5,4\n3,b,1",
         "[[8, 6, 7], [2, 5, 4], [3, None, 1]]",
@@ -165,13 +169,14 @@ fn a_size_before_a_list_has_the_width_first() {
 }
 
 #[test]
-fn a_dash_in_a_goal_is_the_blank_unless_it_joins_letters() {
+fn a_dash_in_a_goal_is_the_blank_unless_there_is_another() {
     let goal =
         |text| Reader::new().goal(text).map(|it| it.to_string()).map_err(|it| it.to_string());
     assert_eq!(goal("- 1 2/3 4 5").unwrap(), "0 1 2/3 4 5");
     assert_eq!(goal("A B C/D E -").unwrap(), "A B C/D E 0");
+    assert_eq!(goal("1 - 2/3 4 0").unwrap(), "1 - 2/3 4 0");
     assert_eq!(goal("X - R/A Y _").unwrap(), "X - R/A Y 0");
-    for text in ["1 2 3/4 - -", "1 2 3/4 0 -", "A C D/E _ _"] {
+    for text in ["1 2 3/4 - -", "A C D/E _ _"] {
         assert!(goal(text).unwrap_err().contains("several blanks are not supported"), "{text}");
     }
 }

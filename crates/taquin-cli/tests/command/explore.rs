@@ -30,8 +30,11 @@ fn a_depth_counts_the_start_of_any_puzzle_and_claims_no_radius() {
     let words = Vec::from_iter(plain.out.split_whitespace()).join(" ");
     assert_eq!(words, "depth states 0 1 1 2 2 4 7 states to depth 2");
 
-    let past_the_end = run("puzzle|explore|--name|pancake:4|--max-depth|9|--json", "");
-    assert_eq!(past_the_end.column("radius"), json!([4]));
+    for depth in [4, 9] {
+        let whole = run(&format!("puzzle|explore|--name|pancake:4|--max-depth|{depth}|--json"), "");
+        assert_eq!(whole.column("radius"), json!([4]));
+    }
+    assert_eq!(run("explore|--size|5x5|--moves|U,D|--json", "").column("states"), json!([5]));
 }
 
 #[test]

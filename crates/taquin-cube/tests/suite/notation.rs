@@ -131,6 +131,7 @@ fn a_goal_is_a_cube_unless_it_names_pieces() {
         ("UF UD", "\"UD\" is not a goal"),
         ("cross R", "\"R\" is not a goal"),
         ("full", "\"full\" is not a goal"),
+        ("F2L-1", "\"F2L-1\" is not a goal"),
         ("R U Q", "\"Q\" at character 5 is not a move"),
         (&after_f.replacen("LF", "FL", 1), "an edge is flipped"),
         (&after_f[3..], "19 pieces"),

@@ -1,23 +1,26 @@
 //! The moves that a census makes: each that is seen to differ, undone.
 
+use std::sync::Arc;
+
 use super::colours::Colours;
 use crate::canonical::Step;
-use crate::moves::Action;
 use crate::puzzle::Puzzle;
 use crate::shuffles::Shuffles;
 
 pub(super) struct Backwards {
-    pub(super) shuffles: Shuffles,
+    pub(super) shuffles: Arc<Shuffles>,
     pub(super) moves: Vec<u16>,
 }
 
 impl Backwards {
     pub(super) fn new(puzzle: &Puzzle, colours: &Colours) -> Self {
-        let undone = |it: &Action| Action { permutation: it.permutation.inverse(), ..it.clone() };
-        let actions = Vec::from_iter(puzzle.rules.actions.iter().map(undone));
-        let mut shuffles = Shuffles::new(&puzzle.rules.layout, &actions);
-        shuffles.instructions = puzzle.shuffles.instructions;
-        Self { shuffles, moves: colours.places.iter().map(|&place| place as u16).collect() }
+        // `backward` has a one-way move inverted in its own place.
+        let undoing =
+            |&place: &usize| puzzle.rules.actions[place].inverse.map_or(place as u16, |it| it.0);
+        Self {
+            shuffles: puzzle.backward.clone(),
+            moves: colours.places.iter().map(undoing).collect(),
+        }
     }
 
     /// Each move from each of so many `parents`.

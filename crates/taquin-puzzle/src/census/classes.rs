@@ -1,204 +1,150 @@
-//! Positions in classes: those that a [symmetry](super::symmetries), or inversion, takes to each other.
+//! Positions in classes: each with its [images](super::images).
 //!
-//! A class is kept as its least position. That is found a slot at a time: only the images that are least so far
-//! are looked at in the next slot, so most cost one lookup, and only the winner is made whole.
+//! A class is kept as the image that differs most from the goal, comparing slot by slot. Only the images that lead
+//! so far are looked at in the next slot, so most cost a lookup or two, and only the winner is made whole. Near
+//! the goal many would stay level for long, so a slot is passed over if all that it can come from are solved.
 //!
-//! The inverse of a position is as far from the goal if the positions form a group, and each move can be undone.
-//! Its neighbours are in other classes than the position's own, so both are expanded.
+//! The neighbours of a position's inverse are in other classes than its own, so both are expanded.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use taquin_rank::group::Permutation;
+use rustc_hash::FxHashMap;
 use taquin_tables::census::Classes;
 
 use super::backwards::Backwards;
-use super::colours::{Colours, recolouring};
-use super::symmetries;
+use super::colours::Colours;
+use super::images::{Images, Lookup};
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::shuffles::{BLOCK, Block};
 
-/// Every position costs a lookup for each symmetry, and every symmetry a table for each slot.
-const MOST_SYMMETRIES: usize = 512;
-const MOST_LOOKUPS: usize = 1 << 18;
-
-/// A slot whose byte can change, and its place in a key.
+/// A slot whose byte can change, and its place in a key. That holds the bits in which it differs from the goal.
 struct Field {
     slot: usize,
+    solved: u8,
+    /// The place of its list of `sources`.
+    sources: usize,
     word: usize,
     shift: u32,
     mask: u64,
 }
 
-/// The entry of a table for the byte in one slot.
-#[derive(Clone, Copy)]
-struct Lookup {
-    slot: u32,
-    table: u32,
-}
-
-/// Tables that are stored once each, end to end.
-#[derive(Default)]
-struct Tables {
-    entries: Vec<u16>,
-    starts: FxHashMap<Vec<u16>, u32>,
-}
-
-impl Tables {
-    fn lookup(&mut self, slot: usize, table: Vec<u16>) -> Lookup {
-        let table = *self.starts.entry(table).or_insert_with_key(|table| {
-            self.entries.extend(table);
-            (self.entries.len() - table.len()) as u32
-        });
-        Lookup { slot: slot as u32, table }
-    }
-
-    #[inline]
-    fn read(&self, Lookup { slot, table }: Lookup, bytes: &[u8]) -> u16 {
-        self.entries[table as usize + usize::from(bytes[slot as usize])]
-    }
-}
-
 pub(super) struct PositionClasses<'a> {
-    goal: &'a Position,
-    colours: &'a Colours,
+    /// The goal's bytes, twice: it is its own inverse.
+    solved: Vec<u8>,
+    colours: usize,
     moves: &'a Backwards,
+    images: Images<'a>,
     fields: Vec<Field>,
-    tables: Tables,
-    /// The images of a position: one for each symmetry, and as many again of its inverse.
-    images: usize,
-    /// For each field and image, its byte. They read a position, and then its inverse.
-    lookups: Vec<Lookup>,
-    /// Where inversion holds: for each colour of the goal, the colour that a position shows there.
-    inversion: Option<Vec<Lookup>>,
+    /// Lists of the bytes that a field is read from in any image.
+    sources: Vec<Vec<usize>>,
 }
 
-/// What finding the least image needs, kept from one position to the next.
+/// What choosing an image needs, kept from one position to the next.
 struct Scratch {
     /// A position, and then its inverse.
     bytes: Vec<u8>,
-    byte_by_colour: Vec<u8>,
-    /// The images that are least so far, and their bytes in the latest field.
-    least: Vec<u16>,
-    values: Vec<u16>,
-}
-
-fn fields(rules: &Rules, colours: &Colours) -> Vec<Field> {
-    let layout = &rules.layout;
-    let can_change = |&slot: &usize| colours.can_change_in(layout, slot);
-    let (mut word, mut used) = (0, 0);
-    let place = |slot| {
-        let bits = (layout.set_of(slot).bytes().len() - 1).ilog2() + 1;
-        if used + bits > u64::BITS {
-            (word, used) = (word + 1, 0);
-        }
-        used += bits;
-        Field { slot, word, shift: used - bits, mask: (1 << bits) - 1 }
-    };
-    (0..layout.slots()).filter(can_change).map(place).collect()
+    by_colour: Vec<u8>,
+    are_solved: Vec<bool>,
+    /// The images that lead so far, and their differences in the latest field.
+    leaders: Vec<u16>,
+    differences: Vec<u8>,
 }
 
 impl<'a> PositionClasses<'a> {
-    pub(super) fn new(rules: &'a Rules, colours: &'a Colours, moves: &'a Backwards) -> Self {
-        let layout = &rules.layout;
-        let fields = fields(rules, colours);
-        let mut tables = Tables::default();
-        let mut lookup = |point: usize, entry: &dyn Fn(usize) -> u16| {
-            let table = colours.shown(layout, point).into_iter().map(|it| it.map_or(0, entry));
-            tables.lookup(layout.locate(point).source, table.collect())
-        };
+    pub(super) fn new(rules: &Rules, colours: &'a Colours, moves: &'a Backwards) -> Self {
+        let (layout, solved) = (&rules.layout, rules.goal.bytes().repeat(2));
+        let slots = (0..layout.slots()).filter(|&slot| colours.can_change_in(layout, slot));
+        let slots = Vec::from_iter(slots);
+        let images = Images::new(rules, colours, &slots);
 
-        let is_reversible = |moves: &&Vec<Permutation>| {
-            let all = FxHashSet::from_iter(moves.iter());
-            moves.iter().all(|mv| all.contains(&mv.inverse()))
-        };
-        let inversion = colours.moves_of_colours.as_ref().filter(is_reversible).map(|_| {
-            let mut points = vec![0; colours.bytes.len()];
-            colours.of_point.iter().enumerate().for_each(|(point, &colour)| points[colour] = point);
-            points.into_iter().map(|point| lookup(point, &|colour| colour as u16)).collect()
-        });
-
-        let most = (MOST_LOOKUPS / fields.len().max(1)).min(MOST_SYMMETRIES);
-        let symmetries = symmetries::find(colours, most);
-        // The image shows at each point what the position shows at the point that the symmetry brings there,
-        // recoloured so that the goal stays as it is.
-        let recolourings = Vec::from_iter(symmetries.iter().map(|symmetry| {
-            recolouring(&colours.of_point, symmetry).expect("a symmetry keeps colours").inverse()
-        }));
-        let mut lookups = Vec::new();
-        for field in &fields {
-            let first = lookups.len();
-            for (symmetry, back) in symmetries.iter().zip(&recolourings) {
-                let point = symmetry.of(layout.points_of(field.slot).start);
-                lookups.push(lookup(point, &|colour| colours.bytes[back.of(colour)].into()));
+        let (mut sources, mut places) = (Vec::new(), FxHashMap::default());
+        let (mut word, mut used) = (0, 0);
+        let field = |(&slot, lookups): (&usize, &[Lookup])| {
+            let mut read = Vec::from_iter(lookups.iter().map(|lookup| lookup.slot as usize));
+            read.sort_unstable();
+            read.dedup();
+            let sources = *places.entry(read).or_insert_with_key(|read: &Vec<usize>| {
+                sources.push(read.clone());
+                sources.len() - 1
+            });
+            let bits = (layout.set_of(slot).bytes().len() - 1).ilog2() + 1;
+            if used + bits > u64::BITS {
+                (word, used) = (word + 1, 0);
             }
-            if inversion.is_some() {
-                let inverse = rules.goal.bytes().len() as u32;
-                lookups.extend_from_within(first..);
-                lookups[first + symmetries.len()..].iter_mut().for_each(|it| it.slot += inverse);
+            used += bits;
+            Field {
+                slot,
+                solved: solved[slot],
+                sources,
+                word,
+                shift: used - bits,
+                mask: (1 << bits) - 1,
             }
-        }
-
-        let images = symmetries.len() * (1 + usize::from(inversion.is_some()));
-        Self { goal: &rules.goal, colours, moves, fields, tables, images, lookups, inversion }
+        };
+        let fields = slots.iter().zip(images.lookups()).map(field).collect();
+        Self { solved, colours: colours.bytes.len(), moves, images, fields, sources }
     }
 
     fn scratch(&self) -> Scratch {
         Scratch {
-            bytes: self.goal.bytes().repeat(2),
-            byte_by_colour: vec![0; self.colours.bytes.len()],
-            least: vec![0; self.images],
-            values: vec![0; self.images],
+            bytes: self.solved.clone(),
+            by_colour: vec![0; self.colours],
+            are_solved: vec![false; self.sources.len()],
+            leaders: vec![0; self.images.count],
+            differences: vec![0; self.images.count],
         }
     }
 
-    /// Puts the position of `key` into the scratch.
+    /// Puts the position of `key`, and its inverse, into the scratch.
     fn unpack(&self, key: &[u64], scratch: &mut Scratch) {
-        for &Field { slot, word, shift, mask } in &self.fields {
-            scratch.bytes[slot] = (key[word] >> shift & mask) as u8;
+        for &Field { slot, solved, word, shift, mask, .. } in &self.fields {
+            scratch.bytes[slot] = (key[word] >> shift & mask) as u8 ^ solved;
         }
-    }
-
-    /// Writes the inverse of the scratch's position after it, where inversion holds.
-    #[inline]
-    fn invert(&self, Scratch { bytes, byte_by_colour, .. }: &mut Scratch) {
-        let Some(inversion) = &self.inversion else { return };
-        let (position, inverse) = bytes.split_at_mut(self.goal.bytes().len());
-        for (&lookup, &byte) in inversion.iter().zip(&self.colours.bytes) {
-            byte_by_colour[usize::from(self.tables.read(lookup, position))] = byte;
-        }
-        for (byte, &colour) in inverse.iter_mut().zip(&self.colours.of_slot) {
-            *byte = byte_by_colour[colour];
-        }
+        self.images.invert(&mut scratch.bytes, &mut scratch.by_colour);
     }
 
     /// Adds the record of the class of the scratch's position.
     #[inline]
     fn classify(&self, scratch: &mut Scratch, records: &mut Vec<u64>) {
-        self.invert(scratch);
-        let Scratch { bytes, least, values, .. } = scratch;
+        let Scratch { bytes, by_colour, are_solved, leaders, differences } = scratch;
+        self.images.invert(bytes, by_colour);
+        for (are_solved, sources) in are_solved.iter_mut().zip(&self.sources) {
+            *are_solved = sources.iter().all(|&at| bytes[at] == self.solved[at]);
+        }
         let first = records.len();
         records.resize(first + self.key_words() + 1, 0);
         let record = &mut records[first..];
-        least.iter_mut().zip(0..).for_each(|(image, number)| *image = number);
-        let mut tied = self.images;
-        for (field, lookups) in self.fields.iter().zip(self.lookups.chunks_exact(self.images)) {
-            let mut lowest = self.tables.read(lookups[usize::from(least[0])], bytes);
-            if tied > 1 {
-                for (value, &image) in values.iter_mut().zip(&least[..tied]) {
-                    *value = self.tables.read(lookups[usize::from(image)], bytes);
-                    lowest = lowest.min(*value);
-                }
-                let mut kept = 0;
-                for (at, &value) in values[..tied].iter().enumerate() {
-                    least[kept] = least[at];
-                    kept += usize::from(value == lowest);
-                }
-                tied = kept;
+        leaders.iter_mut().zip(0..).for_each(|(image, number)| *image = number);
+        let mut tied = self.images.count;
+        for (field, lookups) in self.fields.iter().zip(self.images.lookups()) {
+            if tied > 1 && are_solved[field.sources] {
+                continue;
             }
-            record[field.word] |= u64::from(lowest) << field.shift;
+            let difference =
+                |image| self.images.read(lookups[usize::from(image)], bytes) ^ field.solved;
+            let mut most = difference(leaders[0]);
+            if tied > 1 {
+                for (own, &image) in differences.iter_mut().zip(&leaders[..tied]) {
+                    *own = difference(image);
+                    most = most.max(*own);
+                }
+                if most > 0 {
+                    let mut kept = 0;
+                    for (at, &own) in differences[..tied].iter().enumerate() {
+                        leaders[kept] = leaders[at];
+                        kept += usize::from(own == most);
+                    }
+                    tied = kept;
+                }
+            }
+            record[field.word] |= u64::from(most) << field.shift;
         }
         // Each member is the image of equally many.
-        record[record.len() - 1] = (self.images / tied) as u64;
+        record[record.len() - 1] = (self.images.count / tied) as u64;
+    }
+
+    /// A position and, where inversion holds, its inverse.
+    fn parents(&self) -> usize {
+        1 + usize::from(self.images.has_inversion())
     }
 }
 
@@ -210,11 +156,11 @@ impl Classes for PositionClasses<'_> {
     }
 
     fn largest(&self) -> u64 {
-        self.images as u64
+        self.images.count as u64
     }
 
     fn branching(&self) -> usize {
-        self.moves.moves.len() * (1 + usize::from(self.inversion.is_some()))
+        self.moves.moves.len() * self.parents()
     }
 
     fn goal(&self) -> Vec<u64> {
@@ -224,13 +170,12 @@ impl Classes for PositionClasses<'_> {
     }
 
     fn expand(&self, keys: &[u64], records: &mut Vec<u64>) {
-        let (mut scratch, width) = (self.scratch(), self.goal.blocks.len());
-        let steps = self.moves.steps(1 + usize::from(self.inversion.is_some()));
+        let (mut scratch, width) = (self.scratch(), self.solved.len() / 2 / BLOCK);
+        let steps = self.moves.steps(self.parents());
         let mut parents = vec![Block::default(); 2 * width];
         let mut children = vec![Block::default(); steps.len() * width];
         for key in keys.chunks(self.key_words()) {
             self.unpack(key, &mut scratch);
-            self.invert(&mut scratch);
             bytemuck::cast_slice_mut(&mut parents).copy_from_slice(&scratch.bytes);
             self.moves.shuffles.make(&parents, &steps, &mut children);
             for child in children.chunks(width) {
@@ -243,15 +188,14 @@ impl Classes for PositionClasses<'_> {
     fn members(&self, key: &[u64]) -> Vec<Position> {
         let mut scratch = self.scratch();
         self.unpack(key, &mut scratch);
-        self.invert(&mut scratch);
         let image = |image: usize| {
-            let mut bytes = self.goal.bytes().to_vec();
-            for (field, lookups) in self.fields.iter().zip(self.lookups.chunks(self.images)) {
-                bytes[field.slot] = self.tables.read(lookups[image], &scratch.bytes) as u8;
+            let mut bytes = self.solved[..self.solved.len() / 2].to_vec();
+            for (field, lookups) in self.fields.iter().zip(self.images.lookups()) {
+                bytes[field.slot] = self.images.read(lookups[image], &scratch.bytes);
             }
             bytes
         };
-        let mut members = Vec::from_iter((0..self.images).map(image));
+        let mut members = Vec::from_iter((0..self.images.count).map(image));
         members.sort_unstable();
         members.dedup();
         members.iter().map(|bytes| Position::new(bytes)).collect()

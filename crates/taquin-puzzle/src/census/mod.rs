@@ -3,6 +3,7 @@
 mod backwards;
 mod classes;
 mod colours;
+mod images;
 mod numbering;
 mod refinement;
 mod symmetries;

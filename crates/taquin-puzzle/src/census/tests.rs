@@ -26,18 +26,53 @@ fn plain(puzzle: &Puzzle) -> (Vec<u64>, Option<FxHashSet<Position>>) {
     (counts, None)
 }
 
-/// Returns the size of the largest class, and whether it was also counted by cosets.
-fn check(puzzle: &Puzzle) -> (u64, bool) {
+/// Classes that seem so costly that the bitmaps take over at once.
+struct Unhashed<'a>(&'a PositionClasses<'a>);
+
+impl Classes for Unhashed<'_> {
+    type State = Position;
+
+    fn key_words(&self) -> usize {
+        self.0.key_words()
+    }
+
+    fn largest(&self) -> u64 {
+        1
+    }
+
+    fn branching(&self) -> usize {
+        u32::MAX as usize
+    }
+
+    fn goal(&self) -> Vec<u64> {
+        self.0.goal()
+    }
+
+    fn expand(&self, _: &[u64], _: &mut Vec<u64>) {
+        panic!("the bitmaps did not take over")
+    }
+
+    fn members(&self, _: &[u64]) -> Vec<Position> {
+        panic!("the bitmaps did not take over")
+    }
+}
+
+/// Returns the size of the largest class and, if it was also counted in bitmaps, whether those were of cosets.
+fn check(puzzle: &Puzzle) -> (u64, Option<bool>) {
     let (counts, last) = plain(puzzle);
     let (colours, control) = (Colours::new(&puzzle.rules), Control::new());
     let moves = Backwards::new(puzzle, &colours);
     let classes = PositionClasses::new(&puzzle.rules, &colours, &moves);
     let depth = last.is_none().then(|| counts.len() as u64 - 1);
     let mut all = vec![Census::explore(&classes, None, depth, &control)];
+    all.push(puzzle.explore(depth, &control));
+    let is_small = last.is_some() && counts.len() > 1;
     for instructions in
-        [Instructions::PORTABLE, Instructions::best()].into_iter().filter(|_| last.is_some())
+        [Instructions::PORTABLE, Instructions::best()].into_iter().filter(|_| is_small)
     {
-        all.push(puzzle.with_instructions(instructions).explore(depth, &control));
+        let puzzle = puzzle.with_instructions(instructions);
+        let bitmaps = puzzle.bitmaps(&colours, &moves);
+        all.push(Census::explore(&Unhashed(&classes), bitmaps, None, &control));
     }
     for census in all.into_iter().map(Result::unwrap) {
         assert_eq!(census.distribution().counts(), counts);
@@ -47,7 +82,13 @@ fn check(puzzle: &Puzzle) -> (u64, bool) {
         assert!(farthest.is_subset(&last));
         assert_eq!([farthest.len(), census.farthest().len()], [last.len().min(1000); 2]);
     }
-    (classes.largest(), last.is_some() && counts.len() > 3 && colours.moves_of_colours.is_some())
+    (classes.largest(), is_small.then(|| colours.moves_of_colours.is_some()))
+}
+
+fn shuffled(random: &mut Random, size: usize) -> Vec<usize> {
+    let mut slots = Vec::from_iter(0..size);
+    (1..size).for_each(|at| slots.swap(at, random.index(at + 1)));
+    slots
 }
 
 /// Some random moves, with their images under a random permutation and its powers if `is_symmetric`.
@@ -56,11 +97,6 @@ fn random_definition(random: &mut Random, is_symmetric: bool) -> Definition {
         (0..1 + random.index(2)).map(|_| (2 + random.index(5), 1 + random.index(3))),
     );
     let mut definition = Definition::new();
-    let shuffled = |random: &mut Random, size: usize| {
-        let mut slots = Vec::from_iter(0..size);
-        (1..size).for_each(|at| slots.swap(at, random.index(at + 1)));
-        slots
-    };
     let mut turn = Vec::new();
     for (set, &(size, twists)) in sets.iter().enumerate() {
         let (kinds, unoriented) =
@@ -96,16 +132,30 @@ fn random_definition(random: &mut Random, is_symmetric: bool) -> Definition {
 
 #[test]
 fn random_puzzles_are_counted_as_by_a_plain_search() {
-    let (mut symmetric, mut by_cosets) = (0, 0);
+    let (mut symmetric, mut by_cosets, mut by_ranks) = (0, 0, 0);
     for seed in 0..160 {
         let Ok(puzzle) = random_definition(&mut Random::new(seed), seed % 2 == 0).build() else {
             continue;
         };
         let (largest, is_by_cosets) = check(&puzzle);
         symmetric += usize::from(largest > 4);
-        by_cosets += usize::from(is_by_cosets);
+        by_cosets += usize::from(is_by_cosets == Some(true));
+        by_ranks += usize::from(is_by_cosets == Some(false));
     }
-    assert!(symmetric > 20 && by_cosets > 20, "{symmetric} and {by_cosets}");
+    assert!(symmetric.min(by_cosets).min(by_ranks) > 15, "{symmetric} {by_cosets} {by_ranks}");
+}
+
+/// The distances to the goal then differ from those from it, and inversion does not hold.
+#[test]
+fn one_way_moves_are_counted_backwards() {
+    for seed in 0..60 {
+        let random = &mut Random::new(seed);
+        let (size, colours) = (4 + random.index(3), 2 + random.index(5));
+        let moves = Vec::from_iter((0..2 + random.index(2)).map(|_| shuffled(random, size)));
+        let goal = Vec::from_iter((0..size).map(|sticker| sticker % colours));
+        let text = format!(r#"{{"central_state": {goal:?}, "generators": {moves:?}}}"#);
+        check(&text.parse::<Definition>().unwrap().build().unwrap());
+    }
 }
 
 #[test]

@@ -7,11 +7,11 @@
 //! atom    = R2'   (1,2)(3,4)   (product)   [A, B]   [A: B]   Comm(a, b)   Inverse(a)   PermList([2,1])
 //! ```
 
+use taquin_text::APOSTROPHES;
 use taquin_text::markup::excerpt;
 
 use super::{Letter, Power, Word};
 use crate::error::{PuzzleError, refuse};
-use crate::vocabulary::APOSTROPHES;
 
 const DEEPEST_BRACKETS: usize = 32;
 const MOST_FACTORS: usize = 100_000;

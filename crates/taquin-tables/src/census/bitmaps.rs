@@ -96,6 +96,10 @@ impl<'a, S> Bitmaps<'a, S> {
             && !classes_win
     }
 
+    pub(super) fn states(&self) -> u64 {
+        self.states
+    }
+
     pub(super) fn begin(self) -> Result<Box<dyn Counter<S> + 'a>, TableError> {
         (self.begin)()
     }

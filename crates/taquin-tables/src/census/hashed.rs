@@ -82,7 +82,8 @@ impl<'a, S> Hashed<'a, S> {
     pub(super) fn children(&self) -> u64 {
         let waiting = |shard: &Shard| shard.keys.len() - shard.gathered;
         let words: usize = self.shards.iter().map(|shard| waiting(&parallel::lock(shard))).sum();
-        (words / self.classes.key_words()) as u64 * self.classes.branching() as u64
+        // The goal is in no shard until it is expanded.
+        (words / self.classes.key_words()).max(1) as u64 * self.classes.branching() as u64
     }
 
     /// Adds the classes of `records`, and counts the members of those that are new.

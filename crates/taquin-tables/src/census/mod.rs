@@ -92,6 +92,7 @@ impl<S> Census<S> {
         let may_not_end = bitmaps.is_none() && max_depth.or(control.memory_limit()).is_none();
         let bounded = control.clone().with_memory_limit(BYTES_WHEN_ENDLESS);
         let mut tally = Tally::new(max_depth, if may_not_end { &bounded } else { control });
+        tally.most_states = bitmaps.as_ref().map(Bitmaps::states);
 
         let mut hashed = Hashed::new(classes, &tally.meter);
         let end = loop {
@@ -128,7 +129,7 @@ impl<S> Census<S> {
         &self.farthest
     }
 
-    /// Whether every state was counted.
+    /// Whether it is known that every state was counted.
     pub fn is_complete(&self) -> bool {
         self.is_complete
     }
@@ -159,13 +160,15 @@ struct Tally<'a> {
     /// The counter's next depth. One that takes over goes through the known depths again.
     depth: usize,
     max_depth: Option<u64>,
+    most_states: Option<u64>,
     control: &'a Control,
     meter: Meter<'a>,
 }
 
 impl<'a> Tally<'a> {
     fn new(max_depth: Option<u64>, control: &'a Control) -> Self {
-        Self { counts: Vec::new(), depth: 0, max_depth, control, meter: Meter::start(control) }
+        let meter = Meter::start(control);
+        Self { counts: Vec::new(), depth: 0, max_depth, most_states: None, control, meter }
     }
 
     /// How many times the last depth will outnumber the latest, if the growth keeps up.
@@ -182,7 +185,10 @@ impl<'a> Tally<'a> {
 
     /// Counts one more depth, unless the census ends.
     fn step<S>(&mut self, counter: &mut dyn Counter<S>) -> Result<Option<End>, TableError> {
-        if self.max_depth.is_some_and(|deepest| self.depth as u64 > deepest) {
+        // With every state counted, one more step can only show that.
+        if self.max_depth.is_some_and(|deepest| self.depth as u64 > deepest)
+            && self.most_states != Some(self.counts.iter().sum())
+        {
             return Ok(Some(End::Deepest));
         }
         match counter.deepen(&mut self.meter) {
