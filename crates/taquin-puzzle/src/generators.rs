@@ -4,7 +4,7 @@ use taquin_rank::group::Permutation;
 
 use crate::canonical::MOST_GENERATORS;
 use crate::error::{PuzzleError, refuse};
-use crate::moves::MoveMetric;
+use crate::metric::MoveMetric;
 use crate::vocabulary::{Vocabulary, words};
 use crate::word::{Letter, Power};
 

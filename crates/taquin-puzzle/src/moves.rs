@@ -4,25 +4,13 @@ use taquin_rank::group::Permutation;
 
 use crate::error::{PuzzleError, refuse};
 use crate::generators::Generator;
+use crate::metric::MoveMetric;
 use crate::vocabulary::Vocabulary;
 use crate::word::{self, Power};
 
 pub(crate) const MOST_MOVES: usize = 4096;
 /// The limit on moves times points, which bounds the memory that a puzzle's rules take.
 const MOST_ENTRIES: usize = 1 << 22;
-
-/// What counts as one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MoveMetric {
-    /// Any power of a generator: `R`, `R2` and `R'`.
-    #[default]
-    Powers,
-    /// A generator or its inverse, unless it is [one-way](crate::Puzzle::is_one_way): `R2` is two moves.
-    Steps,
-}
-
-taquin_text::named!(MoveMetric, "a metric": Powers = "powers", Steps = "steps");
 
 /// A move of one [`Puzzle`](crate::Puzzle), which knows its [name](crate::Puzzle::move_name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

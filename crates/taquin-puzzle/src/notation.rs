@@ -6,6 +6,7 @@ use taquin_core::guard;
 
 use crate::error::{PuzzleError, refuse};
 use crate::layout::Arrival;
+use crate::numbering::Numbering;
 use crate::pieces::Piece;
 use crate::position::{Origin, Position};
 use crate::puzzle::Puzzle;
@@ -13,17 +14,6 @@ use crate::rules::Rules;
 use crate::stickers::Stickers;
 use crate::vocabulary::{is_separator, words};
 use crate::word::{self, Letter, Word};
-
-/// How the user's files tell the pieces of a position.
-pub(crate) enum Numbering {
-    /// By their labels, in which the first piece of a set is this.
-    Pieces {
-        first: u32,
-        /// Whether the moves were given in cycles.
-        has_cycles: bool,
-    },
-    Stickers(Box<Stickers>),
-}
 
 impl Puzzle {
     /// Reads any of these:

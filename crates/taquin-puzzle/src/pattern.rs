@@ -86,7 +86,9 @@ impl OrbitPattern {
                 1 if orientations > 1 => None,
                 modulus if modulus == 0 || modulus == orientations => Some(twists[slot]),
                 other => {
-                    refuse!("{name} has an orientationMod of {other} here, but not in the goal")
+                    refuse!(
+                        "{name} has an orientationMod of {other} here, but not in the defaultPattern"
+                    )
                 }
             };
             Ok(Piece { label: labels[slot] as u32 + first_label, twist })

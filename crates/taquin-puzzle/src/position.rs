@@ -7,7 +7,9 @@ use std::sync::Arc;
 use smallvec::{SmallVec, smallvec};
 
 use crate::shuffles::{BLOCK, Block};
-use crate::stickers::Colour;
+
+/// A colour is known by the first sticker that has it when solved.
+pub(crate) type Colour = u16;
 
 /// An arrangement of the pieces of one [`Puzzle`](crate::Puzzle), which
 /// [reads](crate::Puzzle::position) and [writes](crate::Puzzle::text) it.

@@ -7,7 +7,8 @@ use taquin_core::vector::Instructions;
 use taquin_core::{Cost, Predecessors, Random, Ranked, StateSpace, guard};
 
 use crate::canonical::Step;
-use crate::moves::{Action, Move, MoveMetric};
+use crate::metric::MoveMetric;
+use crate::moves::{Action, Move};
 use crate::parts::Groups;
 use crate::position::Position;
 use crate::ranking::Ranking;

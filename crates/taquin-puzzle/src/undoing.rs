@@ -1,6 +1,7 @@
 //! A scramble, backwards: a solution that takes no search.
 
-use crate::moves::{Move, MoveMetric};
+use crate::metric::MoveMetric;
+use crate::moves::Move;
 use crate::puzzle::Puzzle;
 use crate::word::{Letter, Power, Word};
 

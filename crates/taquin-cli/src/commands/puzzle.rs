@@ -7,8 +7,8 @@ use serde_json::json;
 use taquin::puzzle::{
     Definition, Instance, Move, MoveMetric, PieceSet, Position, Puzzle, PuzzleSolver,
 };
-use taquin::text::Listed;
 use taquin::text::markup::printable;
+use taquin::text::{Listed, decode};
 use taquin::{Outcome, StateSpace, parallel};
 
 use super::explore;
@@ -52,8 +52,8 @@ pub(crate) struct Rules {
     /// Which puzzle of a puzzle_info.csv, such as cube_3/3/3. Of a puzzles.csv, only its rows are read
     #[arg(long = "type", value_name = "TYPE", conflicts_with = "name")]
     pub(super) puzzle_type: Option<String>,
-    /// Another goal for a puzzle of stickers: the colour of each, such as "A;A;B;B"
-    #[arg(long, value_name = "COLOURS", conflicts_with = "name")]
+    /// Another goal, or a file with it: the colour of each sticker, such as "A;A;B;B", or a KPuzzle pattern
+    #[arg(long, conflicts_with = "name")]
     pub(super) goal: Option<String>,
 }
 
@@ -66,7 +66,13 @@ impl Rules {
         let given = self.metric.into_iter().fold(given, Definition::with_metric);
         let given = self.moves.as_deref().into_iter().fold(given, Definition::with_moves);
         let given = self.puzzle_type.as_deref().into_iter().fold(given, Definition::with_type);
-        Ok(self.goal.as_deref().into_iter().fold(given, Definition::with_colours))
+        let goal = match self.goal.as_deref() {
+            None => return Ok(given),
+            Some(path) if Path::new(path).is_file() => read_file(Path::new(path), |it| decode(it))?,
+            Some(text) => text.into(),
+        };
+        let is_pattern = goal.trim_start().starts_with('{');
+        Ok(if is_pattern { given.with_pattern(&goal) } else { given.with_colours(&goal) })
     }
 
     /// Whether only the starts, or `--type`, can tell which puzzle is meant.
@@ -173,6 +179,9 @@ fn solve(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failure> {
     let instances = rules.instances(scramble, file.as_deref())?;
     batch.claim_files()?;
     if instances.iter().any(|listed| listed.start.wildcards > 0) {
+        if batch.all {
+            return Err(Failure::new("--all needs an optimum, and none is proved with wildcards"));
+        }
         terminal.tell(
             "note: wildcards only end a solution early, so no optimum is claimed with them; \
              the bounds shown during a search are for the exact goal",

@@ -6,7 +6,7 @@ use super::{Definition, Effect, Format, MoveDefinition, tws_names};
 use crate::error::{PuzzleError, blame, refuse};
 use crate::generators::Choice;
 use crate::layout::SlotLayout;
-use crate::notation::Numbering;
+use crate::numbering::Numbering;
 use crate::pieces::Set;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -22,7 +22,8 @@ impl Definition {
         }
         let chosen = self.of_chosen_type()?;
         let (layout, goal, numbering) = chosen.pieces(self.colours.as_deref())?;
-        let vocabulary = chosen.vocabulary(&layout, &numbering)?;
+        let vocabulary =
+            chosen.with_inverses_for(self.allowed.as_deref()).vocabulary(&layout, &numbering)?;
         let lists_inverses = self.format == Format::Contest;
         let choice = Choice { vocabulary: &vocabulary, metric: self.metric, lists_inverses };
         let generators = choice.generators(self.allowed.as_deref())?;
@@ -49,7 +50,7 @@ impl Definition {
             return Ok((layout, goal, Numbering::Stickers(stickers.into())));
         } else if colours.is_some() {
             refuse!(
-                "only a puzzle of stickers takes a goal in colours; this one has sets of pieces"
+                "only a puzzle of stickers takes a goal in colours; this one has sets of pieces. Lines of cycles have stickers if a Group follows them"
             );
         }
         let mut sets = Vec::new();

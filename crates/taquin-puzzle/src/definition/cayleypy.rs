@@ -9,6 +9,7 @@ use super::Definition;
 use crate::error::{PuzzleError, refuse};
 use crate::json::{self, Entries};
 use crate::stickers::StickerList;
+use crate::vocabulary::is_separator;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +36,8 @@ pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
         None => Vec::new(),
     };
     moves.iter_mut().zip(names).for_each(|(entry, name)| entry.0 = name);
+    // CayleyPy's own names are such as `(0,1)`, which a scramble would take for two moves.
+    moves.iter_mut().for_each(|(name, _)| *name = name.replace(is_separator, "_"));
 
     let Some((_, first)) = moves.first() else { refuse!("there are no generators") };
     let mut stickers = StickerList::numbered(first.len().min(super::MOST_POINTS + 1), 0, ",");

@@ -4,7 +4,7 @@ use taquin_text::markup::excerpt;
 
 use super::{Definition, Effect};
 use crate::error::{PuzzleError, refuse};
-use crate::moves::MoveMetric;
+use crate::metric::MoveMetric;
 
 impl Definition {
     /// A built-in puzzle: `pancake:12`, `burnt-pancake:8` or `topspin:12,4`.

@@ -44,7 +44,7 @@ struct Orbit {
 struct Transformation {
     permutation: Vec<u16>,
     #[serde(alias = "orientation")]
-    orientation_delta: Option<Vec<u8>>,
+    orientation_delta: Option<Vec<i16>>,
 }
 
 pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
@@ -76,6 +76,25 @@ pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
     Ok(definition)
 }
 
+impl Definition {
+    /// Gives a KPuzzle another goal: a pattern in JSON, as twips's target patterns are. A scramble is made from
+    /// that goal, and a start that is a pattern must have its pieces.
+    #[must_use]
+    pub fn with_pattern(self, goal: &str) -> Self {
+        self.attempt(|definition| {
+            if definition.format != Format::KPuzzle {
+                refuse!("only KPuzzle JSON takes a pattern for its goal");
+            }
+            let pattern: Pattern = json::parse(goal).map_err(|it| it.about("the goal"))?;
+            pattern.check_orbits("the goal", |name| definition.set_named(name).is_ok())?;
+            definition.sets.iter_mut().try_for_each(|set| {
+                let shape = (&*set.name, set.goal.len(), set.orientations);
+                set.set_goal(pattern.orbit(&set.name)?.pieces(shape, 0)?, None)
+            })
+        })
+    }
+}
+
 /// An orbit that is left out stays as it is. A puzzle that was made by dropping orbits may still have them
 /// in its moves; but beside one that is left out, an unknown name may be its misspelling.
 fn effect(
@@ -93,7 +112,10 @@ fn effect(
         let orbit = (&**name, set.goal.len());
         let sources = per_piece(Some(permutation), "permutation", orbit)?;
         check_permutation(permutation).map_err(|error| error.about(name))?;
-        let twists = per_piece(orientation_delta.as_deref(), "orientationDelta", orbit)?;
+        // cubing.js's clock turns its dials back by -1.
+        let forwards = |&twist: &i16| twist.max(twist.rem_euclid(orientations as i16)) as u16;
+        let twists = orientation_delta.as_ref().map(|all| Vec::from_iter(all.iter().map(forwards)));
+        let twists = per_piece(twists.as_deref(), "orientationDelta", orbit)?;
         for (slot, (source, twist)) in sources.into_iter().zip(twists).enumerate() {
             if twist >= orientations {
                 refuse!("the orientations of {name} go up to {}, not {twist}", orientations - 1);

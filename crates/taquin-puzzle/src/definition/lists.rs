@@ -1,13 +1,16 @@
 //! Moves as the contests give them: lists of stickers, with `new[i] = old[list[i]]`.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 use taquin_rank::group::Permutation;
 use taquin_text::markup::excerpt;
 
 use super::{Definition, Effect, Format, MOST_POINTS};
 use crate::error::{PuzzleError, refuse};
-use crate::moves::MoveMetric;
+use crate::metric::MoveMetric;
 use crate::stickers::StickerList;
+use crate::vocabulary::words;
 
 /// Refuses `sources` unless they are the numbers from 0 in some order.
 pub(super) fn check_permutation(sources: &[u16]) -> Result<(), PuzzleError> {
@@ -68,6 +71,25 @@ impl Definition {
             }
         }
         Ok(definition)
+    }
+
+    /// The same, but an inverse that has an unrelated name is a move of its own unless both are `allowed`.
+    pub(super) fn with_inverses_for(&self, allowed: Option<&str>) -> Cow<'_, Self> {
+        let Some(allowed) = allowed else { return Cow::Borrowed(self) };
+        let is_allowed = |name: &str| words(allowed).any(|word| word == name);
+        let mut parted = self.clone();
+        for given in &mut parted.moves {
+            if let Effect::Inverse(base) = &given.effect
+                && !are_named_as_inverses(base, &given.name)
+                && !(is_allowed(base) && is_allowed(&given.name))
+                && let Some(base) = self.moves.iter().find(|it| it.name == *base)
+                && let Effect::Stickers(permutation) = &base.effect
+            {
+                (given.effect, given.is_generator) =
+                    (Effect::Stickers(permutation.inverse()), true);
+            }
+        }
+        Cow::Owned(parted)
     }
 
     pub(super) fn of_contest() -> Self {

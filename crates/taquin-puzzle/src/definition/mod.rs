@@ -24,7 +24,7 @@ use taquin_text::markup::excerpt;
 use crate::canonical::MOST_GENERATORS;
 use crate::error::{PuzzleError, refuse};
 use crate::layout::Arrival;
-use crate::moves::MoveMetric;
+use crate::metric::MoveMetric;
 use crate::pieces::Piece;
 use crate::stickers::StickerList;
 use crate::vocabulary::is_separator;

@@ -32,6 +32,15 @@ pub(super) fn read(
     types: Types<'_>,
     puzzles: Puzzles<'_>,
 ) -> Result<Option<Vec<Listed<Instance>>>, PuzzleError> {
+    // Where a table has both, the scramble is the start.
+    if let Some(header) = sheet::header(text, "scramble") {
+        return match header.iter().find(|it| sheet::is_named(it, "solution_state|num_wildcards")) {
+            Some(column) => {
+                refuse!("the column {column} is not supported beside scramble; give initial_state")
+            }
+            None => Ok(None),
+        };
+    }
     let mut all = Vec::new();
     let mut rows = 0;
     let mut first_type = None;

@@ -6,7 +6,7 @@ use taquin_text::{Listed, instances};
 use super::{Instance, Puzzles, Variant};
 use crate::definition::blocks::{Entry, Line, Lines, read_block};
 use crate::error::{PuzzleError, blame, refuse};
-use crate::moves::MoveMetric;
+use crate::metric::MoveMetric;
 use crate::pieces::Piece;
 use crate::position::Position;
 use crate::puzzle::Puzzle;

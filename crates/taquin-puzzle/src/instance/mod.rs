@@ -15,7 +15,7 @@ use crate::definition::Definition;
 use crate::definition::blocks::Lines;
 use crate::error::{PuzzleError, refuse};
 use crate::json;
-use crate::moves::MoveMetric;
+use crate::metric::MoveMetric;
 use crate::pattern::Pattern;
 use crate::position::Position;
 use crate::puzzle::Puzzle;

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Colour;
 use super::together::IsomorphicOrbits;
 use crate::error::{PuzzleError, refuse};
+use crate::position::Colour;
 use crate::vocabulary::is_separator;
 
 #[derive(Clone, Debug)]

@@ -13,14 +13,11 @@ use taquin_text::markup::excerpt;
 
 use crate::error::{PuzzleError, refuse};
 use crate::layout::SlotLayout;
-use crate::position::{Origin, Position};
+use crate::position::{Colour, Origin, Position};
 use crate::word;
 pub(crate) use list::StickerList;
 use list::colour_names;
 use set::StickerSet;
-
-/// A colour is known by the first sticker that has it when solved.
-pub(crate) type Colour = u16;
 
 pub(crate) struct Stickers {
     list: StickerList,

@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Colour;
 use super::together::IsomorphicOrbits;
 use crate::error::PuzzleError;
 use crate::pieces::{Piece, Set};
+use crate::position::Colour;
 
 pub(super) struct StickerSet {
     /// Slot by slot and point by point, a sticker of each orbit.

@@ -109,3 +109,23 @@ fn each_mistake_in_a_contests_file_is_named() {
         assert_refused(read(text), cause);
     }
 }
+
+#[test]
+fn an_inverse_with_a_name_of_its_own_is_allowed_only_if_it_is_listed() {
+    let text = r#"{"generators": {"L": [1, 2, 3, 0], "R": [3, 0, 1, 2], "(0,1)": [1, 0, 2, 3]}}"#;
+    let undone = |allowed, scramble| {
+        let puzzle = text.parse::<Definition>().unwrap().with_moves(allowed).build().unwrap();
+        solution(&puzzle, &puzzle.position(scramble).unwrap()).unwrap()
+    };
+    assert_eq!([undone("L", "L"), undone("R", "R"), undone("L,R", "L")], ["L L L", "R R R", "R"]);
+    assert_eq!([undone("L", "R"), undone("(0_1)", "(0_1)")], ["L", "(0_1)"]);
+}
+
+#[test]
+fn a_scramble_goes_before_an_initial_state_and_takes_no_goal() {
+    let puzzle = Definition::named("pancake:4").unwrap().build().unwrap();
+    let both = puzzle.read_instances("id,scramble,initial_state\n1,F2 F3,".as_bytes()).unwrap();
+    assert_eq!(both[0].start, puzzle.position("F2 F3").unwrap());
+    let refused = puzzle.read_instances("scramble,solution_state\nF2,2 1 3 4".as_bytes());
+    assert!(refused.unwrap_err().to_string().contains("solution_state is not supported"));
+}

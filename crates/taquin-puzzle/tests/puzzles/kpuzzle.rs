@@ -104,3 +104,23 @@ fn each_mistake_in_a_kpuzzle_is_named() {
         assert_refused(read(&GEARS.replace(right, wrong)), cause);
     }
 }
+
+#[test]
+fn a_twist_may_be_negative_and_the_goal_another_pattern() {
+    let definition: taquin_puzzle::Definition = r#"{
+        "orbits": [{"orbitName": "DIALS", "numPieces": 2, "numOrientations": 5}],
+        "defaultPattern": {"DIALS": {"pieces": [0, 1], "orientation": [0, 0]}},
+        "moves": {
+            "A": {"DIALS": {"permutation": [0, 1], "orientationDelta": [1, -1]}},
+            "B": {"DIALS": {"permutation": [0, 1], "orientationDelta": [0, 1]}}
+        }
+    }"#
+    .parse()
+    .unwrap();
+    let whole = definition.build().unwrap();
+    assert_eq!(whole.text(&whole.position("A").unwrap()), "0+1 1+4");
+    let goal = r#"{"DIALS": {"pieces": [0, 1], "orientation": [0, 0], "orientationMod": [0, 1]}}"#;
+    let first_dial = definition.clone().with_pattern(goal).build().unwrap();
+    assert_eq!(solution(&first_dial, &first_dial.position("A B").unwrap()).as_deref(), Some("A'"));
+    assert_refused(definition.with_pattern(&goal.replace("DIALS", "PINS")).build(), "not an orbit");
+}

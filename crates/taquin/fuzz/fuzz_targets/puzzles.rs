@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use taquin::{Control, Random, StateSpace, replay};
-use taquin::puzzle::{Definition, Instance, PuzzleSolver};
+use taquin::puzzle::{Definition, Instance, PuzzleError, PuzzleSolver};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut parts = data.splitn(3, |&byte| byte == b'%');
@@ -22,7 +22,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(outcome.moves().is_none_or(|moves| replay(puzzle, position, moves).is_ok()));
         assert!(listed.start.with_wildcards(outcome).contradiction().is_none());
         let same = puzzle.position(&format!("[{}]", puzzle.text(position)));
-        assert!(same.is_err() || same.as_ref() == Ok(position));
+        let is_ambiguous = |error: &PuzzleError| error.to_string().contains("reads both as");
+        assert!(same.as_ref().map_or_else(is_ambiguous, |same| same == position));
     }
 
     let Ok(puzzle) = definition.build() else { return };

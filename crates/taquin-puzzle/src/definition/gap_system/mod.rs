@@ -3,7 +3,7 @@
 //! GAP acts from the right. So `(1,2,3)` takes what is on point 1 to point 2, and `a*b` is `a` and then
 //! `b`, which is how moves follow each other here.
 
-mod session;
+mod interpreter;
 mod source;
 
 use taquin_rank::group::Permutation;
@@ -12,7 +12,7 @@ use super::{Definition, Effect};
 use crate::error::{PuzzleError, refuse};
 use crate::stickers::StickerList;
 use crate::word::Parser;
-use session::Session;
+use interpreter::Interpreter;
 
 pub(super) fn is_its_text(text: &str) -> bool {
     let source = source::statements(text);
@@ -20,23 +20,37 @@ pub(super) fn is_its_text(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
-    let source = source::statements(text);
+    let mut source = source::statements(text);
+    // With nothing of GAP's but cycles, each line is a generator of its own.
+    if !source.contains([';', ':', '[']) && !source.contains("Group") {
+        let statement = |line: &str| match line.trim_end().trim_end_matches(',') {
+            cycles if cycles.ends_with(')') => format!("{cycles};\n"),
+            _ => format!("{line}\n"),
+        };
+        source = source.lines().map(statement).collect();
+    }
     let mut parser = Parser::new(source.trim_end());
-    let mut session = Session::default();
+    let mut interpreter = Interpreter::default();
     while !parser.is_at_end() {
-        session.statement(&mut parser).map_err(|error| {
+        interpreter.statement(&mut parser).map_err(|error| {
             let read = &source[..source.trim_end().len() - parser.rest.len()];
+            let is_run_on = parser.rest.trim_start().starts_with(":=");
+            let error = if is_run_on {
+                PuzzleError::new("the statement before this lacks its ;")
+            } else {
+                error
+            };
             error.within(1 + read.matches('\n').count())
         })?;
     }
-    let generators = session.generators()?;
+    let generators = interpreter.generators()?;
     let moved = generators.iter().map(|(_, permutation)| permutation.sources().len());
-    let listed = session.alike.iter().flatten().flatten().map(|point| point + 1);
+    let listed = interpreter.alike.iter().flatten().flatten().map(|point| point + 1);
     let Some(count) = moved.chain(listed).max().filter(|&count| count > 0) else {
         refuse!("there is no permutation that moves a point")
     };
     let stickers =
-        StickerList { alike: session.alike.clone(), ..StickerList::numbered(count, 1, " ") };
+        StickerList { alike: interpreter.alike.clone(), ..StickerList::numbered(count, 1, " ") };
     let mut definition = Definition { stickers: Some(stickers), ..Definition::new() };
     for (name, permutation) in generators {
         definition.add_move(&name, Effect::Stickers(padded(permutation, count)), true, None)?;

@@ -34,17 +34,19 @@ enum Value {
 }
 
 #[derive(Default)]
-pub(super) struct Session<'a> {
+pub(super) struct Interpreter<'a> {
     /// Each has as many points as it mentions, and the name that it was first given.
     permutations: Vec<(Option<&'a str>, Permutation)>,
     variables: FxHashMap<&'a str, Value>,
     /// The value of every statement, with its name if it has one.
     results: Vec<(Option<&'a str>, Value)>,
+    /// The groups that stand only in a query, as in `Size(Group(a, b))`.
+    asked_about: Vec<Vec<usize>>,
     /// `ip`, with points from 0.
     pub(super) alike: Option<Vec<Vec<usize>>>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Interpreter<'a> {
     pub(super) fn statement(&mut self, parser: &mut Parser<'a>) -> Result<(), PuzzleError> {
         let before = parser.rest;
         let mut name = Some(parser.name()).filter(|name| !name.is_empty());
@@ -57,6 +59,10 @@ impl<'a> Session<'a> {
         if name == Some("ip") {
             self.alike = Some(lists_of_points(parser)?);
         } else if call(parser, &QUERIES) {
+            if self.asked_about.len() < MOST_VALUES && call(parser, &GROUPS) {
+                let members = self.members(parser, ")", 0)?;
+                self.asked_about.push(members);
+            }
             skip_arguments(parser)?;
         } else if name.is_some()
             || !(parser.sees(";") || parser.take("quit") || parser.take("QUIT"))
@@ -146,6 +152,9 @@ impl<'a> Session<'a> {
     fn resolve(&self, name: &str) -> Result<Power, PuzzleError> {
         match self.variables.get(name) {
             Some(&Value::Permutation(named)) => Ok(Power { named, exponent: 1 }),
+            _ if name.parse::<u64>().is_ok() => {
+                refuse!("the cycle with {name} is not closed; one looks like (1,2,3)")
+            }
             _ => refuse!(
                 "{} is not supported: it is not a permutation with a name, nor Group, Concatenation, \
                  PermList, Inverse or Comm",
@@ -173,12 +182,19 @@ impl<'a> Session<'a> {
     /// Those that have no name are called `g1`, `g2` and so on, by their place.
     pub(super) fn generators(&self) -> Result<Vec<(String, &Permutation)>, PuzzleError> {
         let (mut groups, mut lists, mut singles) = (Vec::new(), Vec::new(), Vec::new());
-        for (_, value) in &self.results {
+        let is_named = |it: &(Option<&str>, Value)| matches!(it, (Some(_), Value::Permutation(_)));
+        let has_names = self.results.iter().any(is_named);
+        for (name, value) in &self.results {
             match value {
                 Value::Group(members) => groups.push(members),
                 Value::List(members) => lists.push(members),
+                // Beside named ones, it was typed to see its value.
+                Value::Permutation(_) if has_names && name.is_none() => {}
                 Value::Permutation(place) => singles.push(*place),
             }
+        }
+        if groups.is_empty() {
+            groups.extend(&self.asked_about);
         }
         let (mut candidates, what) =
             if groups.is_empty() { (lists, "lists") } else { (groups, "groups") };
