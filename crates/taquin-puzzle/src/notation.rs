@@ -28,7 +28,7 @@ impl Puzzle {
         };
         let listed = match self.stickers() {
             Some(stickers) if stickers.is_list(text) => self.coloured(stickers, text),
-            None if text.chars().all(is_part_of_list) => self.listed(text),
+            None if text.chars().all(is_part_of_list) => self.position_of_pieces(text),
             _ if text.trim_start().starts_with('{') => {
                 return self.scrambled(text).or_else(|_| self.patterned(text));
             }
@@ -73,7 +73,9 @@ impl Puzzle {
         Ok(stickers.position(stickers.parse(text)?))
     }
 
-    fn listed(&self, text: &str) -> Result<Position, PuzzleError> {
+    /// Reads only the piece in each slot, such as `3 1+2 2 / 2 1`. For a definition of stickers, those are the
+    /// pieces that were found.
+    pub fn position_of_pieces(&self, text: &str) -> Result<Position, PuzzleError> {
         let sets = &self.rules.layout.sets;
         let groups: Vec<_> = text.split('/').map(Piece::parse_list).collect::<Result<_, _>>()?;
         let fits = groups.iter().map(Vec::len).eq(sets.iter().map(|set| set.slots.len()));

@@ -73,6 +73,6 @@ impl PartOfCube {
 
     pub(super) fn position(&self, cube: &Cube) -> Position {
         let text = pieces(&self.goal, cube, "").join("/ ");
-        self.puzzle.position(&text).expect("a cube has the pieces of its goal")
+        self.puzzle.position_of_pieces(&text).expect("a cube has the pieces of its goal")
     }
 }

@@ -21,6 +21,8 @@ const MOST_TYPES: usize = 4096;
 pub(super) struct PuzzleType {
     pub(super) name: String,
     moves: Arc<str>,
+    /// Through a pointer, so that a program that reads no such file links no JSON.
+    parse: fn(&Self) -> Result<Definition, PuzzleError>,
 }
 
 pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
@@ -33,7 +35,7 @@ pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
         } else if types.len() == MOST_TYPES {
             refuse!("there are over {MOST_TYPES} types, the limit");
         }
-        types.push(PuzzleType { name: name.into(), moves: moves.into() });
+        types.push(PuzzleType { name: name.into(), moves: moves.into(), parse: PuzzleType::parse });
         Ok(())
     })?;
     if types.is_empty() {
@@ -45,7 +47,7 @@ pub(super) fn read(text: &str) -> Result<Definition, PuzzleError> {
 impl PuzzleType {
     /// Its stickers all differ until it is given a goal.
     pub(super) fn definition(&self) -> Result<Definition, PuzzleError> {
-        self.parse().map_err(|error| error.without_line().about(printable(&self.name)))
+        (self.parse)(self).map_err(|error| error.without_line().about(printable(&self.name)))
     }
 
     fn parse(&self) -> Result<Definition, PuzzleError> {
