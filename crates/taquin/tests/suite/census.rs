@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use taquin::rules::{Costs, SlideMetric};
 use taquin::tables::Census;
+use taquin::tables::census::{Bitmaps, Classes};
 use taquin::*;
 
 fn solver(shape: &str, settings: &Settings) -> Solver {
@@ -129,5 +130,50 @@ fn puzzles_have_their_published_counts() {
     {
         let puzzle = taquin::puzzle::Definition::named(name).unwrap().build().unwrap();
         assert_eq!(puzzle.explore(None, &Control::new()).unwrap().distribution().counts(), counts);
+    }
+}
+
+/// Another crate's classes: each board is its own, and its key is its rank.
+struct ByRank(SlidingPuzzle);
+
+impl Classes for ByRank {
+    type State = Board;
+
+    fn key_words(&self) -> usize {
+        1
+    }
+
+    fn largest(&self) -> u64 {
+        1
+    }
+
+    fn branching(&self) -> usize {
+        4
+    }
+
+    fn goal(&self) -> Vec<u64> {
+        vec![self.0.rank(self.0.goal()).unwrap(), 1]
+    }
+
+    fn expand(&self, keys: &[u64], records: &mut Vec<u64>) {
+        for board in keys.iter().map(|&rank| self.0.unrank(rank).unwrap()) {
+            records.extend(
+                self.0.predecessors(&board).flat_map(|(it, _)| [self.0.rank(&it).unwrap(), 1]),
+            );
+        }
+    }
+
+    fn members(&self, key: &[u64]) -> Vec<Board> {
+        Vec::from_iter(self.0.unrank(key[0]))
+    }
+}
+
+#[test]
+fn a_puzzle_of_your_own_is_counted_with_bitmaps_or_without() {
+    let classes = ByRank(Settings::new().puzzle("2x4".parse().unwrap()).unwrap());
+    for bitmaps in [None, Bitmaps::of_ranks(&classes.0)] {
+        let census = Census::explore(&classes, bitmaps, None, &Control::new()).unwrap();
+        let depths = census.distribution();
+        assert_eq!((depths.total(), depths.radius(), census.farthest().len()), (20_160, 36, 1));
     }
 }
