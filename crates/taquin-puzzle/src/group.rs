@@ -102,7 +102,7 @@ impl<'a> Solvability<'a> {
             if let Some(verdict) = whole.can_solve(rules, position, labellings_tried, meter)? {
                 return Ok(Some(verdict));
             }
-            group_size = whole.chain(rules, meter)?.sizes().try_fold(1, u64::checked_mul);
+            group_size = whole.chain(rules, meter)?.size();
         }
         loop {
             let mut shared = parallel::lock(&puzzle.reachable);

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use taquin_rank::group::Permutation;
+use taquin_rank::group::{Permutation, orbits};
 
 use crate::pieces::Set;
 
@@ -101,20 +101,6 @@ impl SlotLayout {
 
     /// The slots, in groups between which `generators` carry no piece.
     pub(crate) fn orbits(&self, generators: &[&Permutation]) -> Vec<Vec<usize>> {
-        let mut is_seen = vec![false; self.slots()];
-        let mut orbits = Vec::new();
-        for first in 0..self.slots() {
-            let mut orbit = Vec::new();
-            let mut reached = vec![first];
-            while let Some(slot) = reached.pop() {
-                if !std::mem::replace(&mut is_seen[slot], true) {
-                    orbit.push(slot);
-                    reached.extend(generators.iter().map(|it| self.arrival(it, slot).source));
-                }
-            }
-            orbit.sort_unstable();
-            orbits.extend((!orbit.is_empty()).then_some(orbit));
-        }
-        orbits
+        orbits(self.slots(), |slot| generators.iter().map(move |it| self.arrival(it, slot).source))
     }
 }

@@ -4,7 +4,6 @@
 //! those pieces apart, a labelling. It can be solved if any of them is in the group.
 
 use std::sync::{Mutex, OnceLock};
-use std::time::Duration;
 
 use taquin_core::{Control, Meter, Random, Stop, TableError, parallel};
 use taquin_rank::group::{Chain, ChainBuilder, Permutation};
@@ -59,7 +58,7 @@ impl Groups {
         control: &Control,
     ) -> Result<Option<&Chain>, TableError> {
         let Some(whole) = &self.whole else { return Ok(None) };
-        let control = &control.clone().with_time_limit(Duration::MAX).with_node_limit(u64::MAX);
+        let control = &control.without_limits();
         let chain = whole.chain(rules, &mut Meter::start(control));
         chain.map(Some).or_else(|_| check_interruption(control).map(|()| None))
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::colours::Colours;
 use crate::canonical::Step;
+use crate::moves::Move;
 use crate::puzzle::Puzzle;
 use crate::shuffles::Shuffles;
 
@@ -15,8 +16,7 @@ pub(super) struct Backwards {
 impl Backwards {
     pub(super) fn new(puzzle: &Puzzle, colours: &Colours) -> Self {
         // `backward` has a one-way move inverted in its own place.
-        let undoing =
-            |&place: &usize| puzzle.rules.actions[place].inverse.map_or(place as u16, |it| it.0);
+        let undoing = |&place: &usize| puzzle.inverse(Move(place as u16)).0;
         Self {
             shuffles: puzzle.backward.clone(),
             moves: colours.places.iter().map(undoing).collect(),

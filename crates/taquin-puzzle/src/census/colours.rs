@@ -4,7 +4,7 @@
 //! is those colours in another order. An orbit of one colour always looks the same, so here nothing moves it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use taquin_rank::group::Permutation;
+use taquin_rank::group::{Permutation, orbits};
 
 use crate::layout::{Arrival, SlotLayout};
 use crate::position::Position;
@@ -34,7 +34,11 @@ impl Colours {
     pub(super) fn new(rules: &Rules) -> Self {
         let layout = &rules.layout;
         let all = Vec::from_iter(rules.actions.iter().map(|action| &action.permutation));
-        let (orbits, orbit_of) = orbits(layout.points(), &all);
+        let orbits = orbits(layout.points(), |point| all.iter().map(move |mv| mv.of(point)));
+        let mut orbit_of = vec![0; layout.points()];
+        for (number, orbit) in orbits.iter().enumerate() {
+            orbit.iter().for_each(|&point| orbit_of[point] = number);
+        }
         let (mut bytes, mut by_orbit_and_byte) = (Vec::new(), FxHashMap::default());
         let mut colour = |point: usize| {
             let Arrival { source, twist } = layout.locate(point);
@@ -98,21 +102,4 @@ pub(super) fn recolouring(of_point: &[usize], permutation: &Permutation) -> Opti
         (*brought[colour].get_or_insert(source) == source).then_some(())?;
     }
     brought.into_iter().collect()
-}
-
-fn orbits(points: usize, moves: &[&Permutation]) -> (Vec<Vec<usize>>, Vec<usize>) {
-    let mut orbit_of = vec![usize::MAX; points];
-    let mut orbits = Vec::new();
-    for first in 0..points {
-        let (mut orbit, mut reached) = (Vec::new(), vec![first]);
-        while let Some(point) = reached.pop() {
-            if orbit_of[point] == usize::MAX {
-                orbit_of[point] = orbits.len();
-                orbit.push(point);
-                reached.extend(moves.iter().map(|mv| mv.of(point)).filter(|&it| it != point));
-            }
-        }
-        orbits.extend((!orbit.is_empty()).then_some(orbit));
-    }
-    (orbits, orbit_of)
 }

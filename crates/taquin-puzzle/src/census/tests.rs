@@ -87,7 +87,7 @@ fn check(puzzle: &Puzzle) -> (u64, Option<bool>) {
 
 fn shuffled(random: &mut Random, size: usize) -> Vec<usize> {
     let mut slots = Vec::from_iter(0..size);
-    (1..size).for_each(|at| slots.swap(at, random.index(at + 1)));
+    random.shuffle(&mut slots);
     slots
 }
 

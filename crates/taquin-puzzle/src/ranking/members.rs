@@ -4,8 +4,7 @@
 //! are the digits of its rank.
 
 use smallvec::SmallVec;
-use taquin_rank::group::{Chain, Level};
-use taquin_rank::pop_digit;
+use taquin_rank::group::Chain;
 
 use crate::layout::Arrival;
 use crate::rules::Rules;
@@ -19,7 +18,7 @@ struct Slot {
 }
 
 pub(crate) struct Members {
-    levels: Vec<Level>,
+    chain: Chain,
     /// The bases of the levels in their order, and then the other slots.
     slots: Vec<Slot>,
     byte_of_point: Vec<u8>,
@@ -29,7 +28,7 @@ pub(crate) struct Members {
 impl Members {
     /// `None` if there are too many.
     pub(super) fn new(rules: &Rules, chain: &Chain) -> Option<Self> {
-        let size = chain.sizes().try_fold(1, u64::checked_mul)?;
+        let size = chain.size()?;
         let layout = &rules.layout;
         let byte_of = |Arrival { source, twist }| {
             layout.set_of(source).twisted(rules.goal.bytes()[source], twist)
@@ -56,7 +55,7 @@ impl Members {
             let base = slots.iter().position(|slot| usize::from(slot.point) == level.base)?;
             slots.swap(depth, base);
         }
-        Some(Self { levels: chain.levels.clone(), slots, byte_of_point, size })
+        Some(Self { chain: chain.clone(), slots, byte_of_point, size })
     }
 
     pub(super) fn rank(&self, bytes: &[u8]) -> Option<u64> {
@@ -65,24 +64,14 @@ impl Members {
         for (point, slot) in points.iter_mut().zip(&self.slots) {
             *point = slot.point_of_byte[usize::from(bytes[slot.number])]?;
         }
-        let mut rank = 0;
-        for (depth, level) in self.levels.iter().enumerate() {
-            let place = level.place_of[usize::from(points[depth])]?;
-            rank = rank * level.undoing.len() as u64 + u64::from(place);
-            let undoing = level.undoing[usize::from(place)].sources();
-            points[depth + 1..].iter_mut().for_each(|point| *point = undoing[usize::from(*point)]);
-        }
-        let mut others = points.iter().zip(&self.slots).skip(self.levels.len());
+        let rank = self.chain.rank(0, points)?;
+        let mut others = points.iter().zip(&self.slots).skip(self.chain.levels.len());
         others.all(|(&point, slot)| point == slot.point).then_some(rank)
     }
 
-    pub(super) fn unrank(&self, mut rank: u64, bytes: &mut [u8]) {
+    pub(super) fn unrank(&self, rank: u64, bytes: &mut [u8]) {
         let mut points: SmallVec<[u16; 64]> = self.slots.iter().map(|slot| slot.point).collect();
-        for level in self.levels.iter().rev() {
-            let place = pop_digit(&mut rank, level.bringing.len() as u64);
-            let bringing = level.bringing[place as usize].sources();
-            points.iter_mut().for_each(|point| *point = bringing[usize::from(*point)]);
-        }
+        self.chain.apply(0..self.chain.levels.len(), rank, &mut points);
         for (slot, point) in self.slots.iter().zip(points) {
             bytes[slot.number] = self.byte_of_point[usize::from(point)];
         }

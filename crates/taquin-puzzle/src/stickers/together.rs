@@ -11,7 +11,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use taquin_rank::group::Permutation;
+use taquin_rank::group::{Permutation, orbits};
 
 use crate::error::{PuzzleError, refuse};
 
@@ -40,9 +40,12 @@ pub(super) fn find(
 ) -> Result<Vec<IsomorphicOrbits>, PuzzleError> {
     let mut classes: Vec<(Orbit, IsomorphicOrbits)> = Vec::new();
     let mut classes_by_hash: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-    let mut places = vec![None; count];
-    for first in 0..count {
-        let Some(orbit) = Orbit::new(first, moves, &mut places)? else { continue };
+    let all = orbits(count, |sticker| moves.iter().map(move |it| it.of(sticker)));
+    if all.iter().any(|stickers| stickers.len() > MOST_IN_AN_ORBIT) {
+        refuse!("a sticker can reach over {MOST_IN_AN_ORBIT} places, the limit for an orbit");
+    }
+    for stickers in all.into_iter().filter(|stickers| stickers.len() > 1) {
+        let orbit = Orbit::new(stickers, moves);
         let candidates = classes_by_hash.entry(orbit.invariant()).or_default();
         let join = |&class: &usize| Some((class, classes[class].0.maps_to(&orbit).next()?));
         if let Some((class, map)) = candidates.iter().find_map(join) {
@@ -58,37 +61,14 @@ pub(super) fn find(
 }
 
 impl Orbit {
-    /// The orbit of `first`, unless that never moves or has one of the `places` already.
-    fn new(
-        first: usize,
-        moves: &[&Permutation],
-        places: &mut [Option<usize>],
-    ) -> Result<Option<Self>, PuzzleError> {
-        let mut stickers = Vec::new();
-        let mut reached = vec![first];
-        while let Some(sticker) = reached.pop() {
-            if places[sticker].is_none() {
-                places[sticker] = Some(0);
-                stickers.push(sticker);
-                reached.extend(moves.iter().map(|it| it.of(sticker)).filter(|&it| it != sticker));
-            }
-            if stickers.len() > MOST_IN_AN_ORBIT {
-                refuse!(
-                    "a sticker can reach over {MOST_IN_AN_ORBIT} places, the limit for an orbit"
-                );
-            }
-        }
-        if stickers.len() < 2 {
-            return Ok(None);
-        }
-        stickers.sort_unstable();
-        stickers.iter().enumerate().for_each(|(place, &sticker)| places[sticker] = Some(place));
+    fn new(stickers: Vec<usize>, moves: &[&Permutation]) -> Self {
+        let place = |sticker| stickers.partition_point(|&earlier| earlier < sticker);
         let restricted = |whole: &&Permutation| -> Permutation {
-            stickers.iter().filter_map(|&sticker| places[whole.of(sticker)]).collect()
+            stickers.iter().map(|&sticker| place(whole.of(sticker))).collect()
         };
         let moves = moves.iter().map(restricted).enumerate();
         let moves = moves.filter(|(_, it)| it.first_moved().is_some()).collect();
-        Ok(Some(Self { stickers, moves }))
+        Self { stickers, moves }
     }
 
     /// A hash that isomorphic orbits share, so that few pairs are searched.

@@ -18,11 +18,11 @@ pub struct Level {
     /// The point that this level puts right.
     pub base: usize,
     /// For each point, its place in `bringing`, if it can be brought to the base.
-    pub place_of: Vec<Option<u16>>,
+    place_of: Vec<Option<u16>>,
     /// One member for each such point. The first changes nothing.
-    pub bringing: Vec<Permutation>,
+    bringing: Vec<Permutation>,
     /// Their inverses.
-    pub undoing: Vec<Permutation>,
+    undoing: Vec<Permutation>,
     generators: Vec<Permutation>,
 }
 
@@ -49,7 +49,7 @@ impl Level {
 }
 
 /// A group, as a chain of stabilisers.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Chain {
     /// A member is one choice from each, the first level's first.
     pub levels: Vec<Level>,
@@ -153,20 +153,20 @@ impl Chain {
     /// The number of a member that leaves the bases before `depth` alone. Its choice from each level is a
     /// digit, and the last level's is the lowest.
     ///
-    /// `images` are the member's points [`of`](Permutation::of) the other bases, and are used up. They are
-    /// not checked: those of no member get some number below the size, too.
+    /// `images` are the member's points [`of`](Permutation::of) the other bases; `None` if no member has those.
+    /// Any images after them become what is left once that member is undone.
     #[inline]
-    pub fn rank(&self, depth: usize, mut images: &mut [u16]) -> u64 {
+    pub fn rank(&self, depth: usize, mut images: &mut [u16]) -> Option<u64> {
         let mut rank = 0;
         for level in &self.levels[depth..] {
-            let Some((image, rest)) = images.split_first_mut() else { break };
-            let place = level.place_of[usize::from(*image)].unwrap_or(0);
+            let (image, rest) = images.split_first_mut()?;
+            let place = level.place_of[usize::from(*image)]?;
             rank = crate::push_digit(rank, level.undoing.len() as u64, place.into());
             let undoing = level.undoing[usize::from(place)].sources();
             rest.iter_mut().for_each(|image| *image = undoing[usize::from(*image)]);
             images = rest;
         }
-        rank
+        Some(rank)
     }
 
     /// Replaces each of `points` by the point [`of`](Permutation::of) it, for the member that has `rank`

@@ -1,4 +1,4 @@
-//! Permutation groups: their size, their members, and a number for each.
+//! Permutation groups: their orbits, their size, their members, and a number for each.
 //!
 //! ```
 //! use taquin_rank::group::{Chain, Permutation};
@@ -10,7 +10,9 @@
 //! ```
 
 mod chain;
+mod orbits;
 mod permutation;
 
 pub use chain::{Chain, ChainBuilder, Level};
+pub use orbits::orbits;
 pub use permutation::Permutation;

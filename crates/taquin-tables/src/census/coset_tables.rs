@@ -126,7 +126,7 @@ impl Split {
         for (product, &image) in product.iter_mut().zip(images) {
             *product = left.sources()[usize::from(image)];
         }
-        self.chain.rank(depth, product)
+        self.chain.rank(depth, product).expect("a product of members is a member")
     }
 
     /// For each block, a [`BlockEntry`] for each move.

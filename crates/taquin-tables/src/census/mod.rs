@@ -95,27 +95,25 @@ impl<S> Census<S> {
         tally.most_states = bitmaps.as_ref().map(Bitmaps::states);
 
         let mut hashed = Hashed::new(classes, &tally.meter);
-        let end = loop {
-            let is_time = |bitmaps: &Bitmaps<'_, S>| {
-                bitmaps.are_quicker(hashed.children(), tally.growth_to_come(), classes.largest())
-            };
-            if bitmaps.as_ref().is_some_and(is_time) {
-                break None;
+        let Some(bitmaps) = bitmaps else {
+            let census = tally.finish(&mut hashed)?;
+            if may_not_end && census.stop == Some(Stop::Memory) {
+                control.notify(
+                    "this is as far as 1 GiB goes; give a depth or a memory limit for more",
+                );
             }
+            return Ok(census);
+        };
+        while !bitmaps.are_quicker(hashed.children(), tally.growth_to_come(), classes.largest()) {
             match tally.step(&mut hashed)? {
                 None => {}
-                Some(End::Stopped(Stop::Memory)) if bitmaps.is_some() => break None,
-                end => break end,
+                Some(End::Stopped(Stop::Memory)) => break,
+                Some(end) => return Ok(tally.census(end, &hashed)),
             }
-        };
-        if let (None, Some(bitmaps)) = (end, bitmaps) {
-            drop(hashed);
-            tally.depth = 0;
-            return tally.finish(&mut *bitmaps.begin()?);
-        } else if may_not_end && end == Some(End::Stopped(Stop::Memory)) {
-            control.notify("this is as far as 1 GiB goes; give a depth or a memory limit for more");
         }
-        Ok(tally.census(end.unwrap_or(End::Deepest), &hashed))
+        drop(hashed);
+        tally.depth = 0;
+        tally.finish(&mut *bitmaps.begin()?)
     }
 
     /// The number of states at each depth. A census that is not [complete](Self::is_complete) has the
