@@ -1,9 +1,9 @@
 //! Heuristics made of other heuristics.
 
-use std::ops::Deref;
+use std::ops::{Add, Deref};
 
 use crate::children::Children;
-use crate::{Control, Cost, Estimate, Heuristic, StateSpace};
+use crate::{Batching, Control, Cost, Estimate, EvaluationError, Heuristic, StateSpace};
 
 /// The estimate 0 everywhere.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,6 +65,37 @@ macro_rules! estimates_of_inner {
             estimates: &mut [Estimate<H::Memo>],
         ) {
             H::update_batch(&self.0, space, children, estimates);
+        }
+
+        fn evaluate_batch(
+            &self,
+            space: &P,
+            states: &[P::State],
+        ) -> Result<Vec<Estimate<H::Memo>>, EvaluationError> {
+            H::evaluate_batch(&self.0, space, states)
+        }
+
+        fn evaluate_moves(
+            &self,
+            space: &P,
+            parents: &[P::State],
+        ) -> Result<Vec<Estimate<H::Memo>>, EvaluationError> {
+            H::evaluate_moves(&self.0, space, parents)
+        }
+
+        #[inline]
+        fn batching(&self) -> Batching {
+            H::batching(&self.0)
+        }
+
+        #[inline]
+        fn real_value(&self, estimate: Estimate<H::Memo>) -> f64 {
+            H::real_value(&self.0, estimate)
+        }
+
+        #[inline]
+        fn check_evaluations(&self) -> Result<(), EvaluationError> {
+            H::check_evaluations(&self.0)
         }
     };
 }
@@ -131,8 +162,23 @@ pub struct Max<A, B>(pub A, pub B);
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<A, B>(pub A, pub B);
 
+type Both<A, B> = Estimate<(Estimate<A>, Estimate<B>)>;
+
+/// Joins two lists of estimates, place by place.
+fn zipped<A, B>(
+    firsts: Vec<Estimate<A>>,
+    seconds: Vec<Estimate<B>>,
+    combine: fn(Cost, Cost) -> Cost,
+) -> Vec<Both<A, B>> {
+    let both = |memo: (Estimate<A>, Estimate<B>)| Estimate {
+        cost: combine(memo.0.cost, memo.1.cost),
+        memo,
+    };
+    firsts.into_iter().zip(seconds).map(both).collect()
+}
+
 macro_rules! combinator {
-    ($name:ident, $combine:expr, keeps_guarantees: $keeps:expr) => {
+    ($name:ident, $combine:expr, $combine_real:expr, keeps_guarantees: $keeps:expr) => {
         impl<P: StateSpace, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for $name<A, B> {
             type Memo = (Estimate<A::Memo>, Estimate<B::Memo>);
 
@@ -180,6 +226,39 @@ macro_rules! combinator {
                 }
             }
 
+            fn evaluate_batch(
+                &self,
+                space: &P,
+                states: &[P::State],
+            ) -> Result<Vec<Estimate<Self::Memo>>, EvaluationError> {
+                let firsts = self.0.evaluate_batch(space, states)?;
+                Ok(zipped(firsts, self.1.evaluate_batch(space, states)?, $combine))
+            }
+
+            fn evaluate_moves(
+                &self,
+                space: &P,
+                parents: &[P::State],
+            ) -> Result<Vec<Estimate<Self::Memo>>, EvaluationError> {
+                let firsts = self.0.evaluate_moves(space, parents)?;
+                Ok(zipped(firsts, self.1.evaluate_moves(space, parents)?, $combine))
+            }
+
+            #[inline]
+            fn batching(&self) -> Batching {
+                self.0.batching().max(self.1.batching())
+            }
+
+            #[inline]
+            fn real_value(&self, Estimate { memo, .. }: Estimate<Self::Memo>) -> f64 {
+                $combine_real(self.0.real_value(memo.0), self.1.real_value(memo.1))
+            }
+
+            #[inline]
+            fn check_evaluations(&self) -> Result<(), EvaluationError> {
+                self.0.check_evaluations().and_then(|()| self.1.check_evaluations())
+            }
+
             fn is_admissible(&self, space: &P) -> bool {
                 $keeps && self.0.is_admissible(space) && self.1.is_admissible(space)
             }
@@ -197,5 +276,5 @@ macro_rules! combinator {
     };
 }
 
-combinator!(Max, Cost::max, keeps_guarantees: true);
-combinator!(Sum, Cost::saturating_add, keeps_guarantees: false);
+combinator!(Max, Cost::max, f64::max, keeps_guarantees: true);
+combinator!(Sum, Cost::saturating_add, f64::add, keeps_guarantees: false);

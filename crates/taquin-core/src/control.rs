@@ -34,6 +34,9 @@ pub enum Stop {
     /// The start is not a state of the puzzle, such as a board of another shape.
     #[cfg_attr(feature = "serde", serde(rename = "foreign start"))]
     ForeignStart,
+    /// An evaluation [failed](crate::Heuristic::check_evaluations). An algorithm's `try_search` gives the error.
+    #[cfg_attr(feature = "serde", serde(rename = "evaluation failed"))]
+    Failed,
 }
 
 impl fmt::Display for Stop {
@@ -46,6 +49,7 @@ impl fmt::Display for Stop {
             Self::GaveUp => "gave up",
             Self::Deadline => "deadline",
             Self::ForeignStart => "the start is not a state of this puzzle",
+            Self::Failed => "evaluation failed",
         })
     }
 }

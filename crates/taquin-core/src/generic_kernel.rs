@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use crate::children::{Children, Node};
 use crate::vector::Instructions;
-use crate::{AutomatonState, Pruning, sort_by_swaps};
+use crate::{AutomatonState, Batching, Pruning, Stop, sort_by_swaps};
 use crate::{Cost, DEAD_END, Estimate, Expansion, Heuristic, Horizon, Kernel, StateSpace};
 
 /// A batch of large states is cut to about this many bytes, so that it stays in cache.
 const BATCH_BYTES: usize = 32 << 10;
+/// The parents of a batch, for a heuristic whose calls cost much.
+const LARGE_BATCH: usize = 1000;
 /// A byte numbers so many nodes.
 const PRUNED_TOGETHER: usize = 256;
 
@@ -76,7 +78,8 @@ impl<'a, P: StateSpace, H: Heuristic<P>> GenericKernel<'a, P, H> {
     /// Drops the nodes beyond `bound`, and brings the goals to the front.
     #[inline(always)]
     fn prune(&self, layer: &mut <Self as Kernel>::Layer, bound: Cost) -> Expansion {
-        let mut result = Expansion::default();
+        let stop = self.heuristic.check_evaluations().err().map(Stop::from);
+        let mut result = Expansion { stop, ..Expansion::default() };
         let mut survivors = [0; PRUNED_TOGETHER];
         for first in (0..layer.nodes.len()).step_by(PRUNED_TOGETHER) {
             // Only indices are written for every node, so no branch depends on an estimate and
@@ -198,7 +201,10 @@ impl<P: StateSpace, H: Heuristic<P>> Kernel for GenericKernel<'_, P, H> {
     }
 
     fn batch_size(&self) -> usize {
-        (BATCH_BYTES / self.node_bytes()).clamp(1, 128)
+        match self.heuristic.batching() {
+            Batching::Optional => (BATCH_BYTES / self.node_bytes()).clamp(1, 128),
+            _ => LARGE_BATCH,
+        }
     }
 
     fn wants_dives(&self) -> bool {

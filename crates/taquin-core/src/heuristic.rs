@@ -1,7 +1,7 @@
 //! The heuristic trait.
 
 use crate::children::Children;
-use crate::{Control, Cost, StateSpace};
+use crate::{Control, Cost, EvaluationError, StateSpace};
 
 /// The estimate of a state from which no goal can be reached.
 pub const DEAD_END: Cost = Cost::MAX;
@@ -22,10 +22,29 @@ impl From<Cost> for Estimate {
     }
 }
 
+/// A cost as a real number, which is infinite for a [`DEAD_END`].
+#[inline]
+pub(crate) fn as_real(cost: Cost) -> f64 {
+    if cost == DEAD_END { f64::INFINITY } else { cost as f64 }
+}
+
+/// How a heuristic is best evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Batching {
+    /// A call costs little, so batches may be as small as suits the search.
+    Optional,
+    /// A call costs much, so each should get as many states as the search has.
+    States,
+    /// Likewise, and one evaluation of a parent gives all its children's estimates. Those may differ from
+    /// what the children would get by themselves.
+    Moves,
+}
+
 /// An estimate of the cost to reach a goal.
 ///
 /// Every `Fn(&State) -> Cost` is a heuristic. It counts as inadmissible until it is wrapped in
-/// [`Admissible`](crate::Admissible).
+/// [`Admissible`](crate::Admissible). For a function of many states at once, see [`Batched`](crate::Batched).
 pub trait Heuristic<P: StateSpace> {
     /// What [`update`](Self::update) needs besides the parent's cost; `()` if nothing.
     type Memo: Copy;
@@ -34,7 +53,7 @@ pub trait Heuristic<P: StateSpace> {
     fn evaluate(&self, space: &P, state: &P::State) -> Estimate<Self::Memo>;
 
     /// The estimate of `child`, which `mv` made from `parent`. Its cost must be the one that
-    /// [`evaluate`](Self::evaluate) gives. Searches do not go on from a dead end.
+    /// [`evaluate`](Self::evaluate) gives, unless it comes from [values for moves](Batching::Moves). Searches do not go on from a dead end.
     #[inline]
     fn update(
         &self,
@@ -55,8 +74,9 @@ pub trait Heuristic<P: StateSpace> {
     /// [`update`](Self::update) for many children at once. Each of `estimates` comes in as that
     /// of a child's parent, and must leave as the child's own.
     ///
-    /// Batched IDA* calls this. Override it to find each table index once, start all the reads with
-    /// [`prefetch`](crate::prefetch), and only then use them.
+    /// IDA* and the batch searches call this, as any algorithm can through a [`Batch`](crate::Batch). Override it
+    /// to find each table index once, start all the reads with [`prefetch`](crate::prefetch), and only then use
+    /// them.
     #[inline(always)]
     fn update_batch(
         &self,
@@ -70,6 +90,47 @@ pub trait Heuristic<P: StateSpace> {
         for (child, estimate) in children.iter().zip(estimates) {
             *estimate = self.update(space, child.parent, *estimate, child.mv, child.state);
         }
+    }
+
+    /// The estimate of each of `states`, from scratch.
+    fn evaluate_batch(
+        &self,
+        space: &P,
+        states: &[P::State],
+    ) -> Result<Vec<Estimate<Self::Memo>>, EvaluationError> {
+        let estimates = states.iter().map(|state| self.evaluate(space, state)).collect();
+        self.check_evaluations().map(|()| estimates)
+    }
+
+    /// The estimates of the children of `parents`: parent by parent, in the order of [`StateSpace::moves`].
+    /// A heuristic that has [values for moves](crate::MoveValues) need not make those children.
+    fn evaluate_moves(
+        &self,
+        space: &P,
+        parents: &[P::State],
+    ) -> Result<Vec<Estimate<Self::Memo>>, EvaluationError> {
+        let children = |parent| space.moves(parent).map(move |mv| space.child(parent, mv));
+        self.evaluate_batch(space, &Vec::from_iter(parents.iter().flat_map(children)))
+    }
+
+    /// How it is best evaluated.
+    #[inline]
+    fn batching(&self) -> Batching {
+        Batching::Optional
+    }
+
+    /// The value that `estimate` was rounded down from; infinite for a dead end. The batch searches rank by it.
+    #[inline]
+    fn real_value(&self, estimate: Estimate<Self::Memo>) -> f64 {
+        as_real(estimate.cost)
+    }
+
+    /// The error of the first evaluation that failed, if one has. From then on each estimate is 0, which can
+    /// lead to no false proof. An algorithm asks after each expansion, and ends with
+    /// [`Stop::Failed`](crate::Stop::Failed).
+    #[inline]
+    fn check_evaluations(&self) -> Result<(), EvaluationError> {
+        Ok(())
     }
 
     /// Whether no estimate exceeds the true cost in `space`. Claims of optimality rest on this.

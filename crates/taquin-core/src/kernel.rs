@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Cost, DEAD_END};
+use crate::{Cost, DEAD_END, Stop};
 
 /// Which children an expansion keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +39,15 @@ pub struct Expansion {
     pub generated: u64,
     /// No solution through a dropped child is cheaper than this; [`DEAD_END`] if there is none.
     pub next_bound: Cost,
+    /// Why the search must not go on, as when an evaluation has failed.
+    pub stop: Option<Stop>,
 }
 
 impl Expansion {
     /// An expansion with the fields in their order.
     #[inline]
     pub fn new(kept: usize, goals: usize, generated: u64, next_bound: Cost) -> Self {
-        Self { kept, goals, generated, next_bound }
+        Self { kept, goals, generated, next_bound, stop: None }
     }
 }
 

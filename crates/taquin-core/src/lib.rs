@@ -26,6 +26,8 @@
 //! ```
 
 mod automaton;
+mod batch;
+mod batched;
 mod children;
 pub mod clock;
 mod combinators;
@@ -34,6 +36,7 @@ mod control;
 mod control_groups;
 pub mod coroutine;
 mod error;
+mod evaluations;
 pub mod freeing;
 mod generic_kernel;
 pub mod guard;
@@ -55,12 +58,15 @@ mod space;
 pub mod vector;
 
 pub use automaton::{Automaton, AutomatonState, Pruning};
+pub use batch::{Batch, Evaluated};
+pub use batched::{Batched, MoveValues, Number, Values};
 pub use children::{Child, Children};
 pub use combinators::{Admissible, Blind, Consistent, Max, Shared, Sum};
 pub use control::{Cancel, Control, Progress, Stop};
-pub use error::{CheckpointError, ClusterError, Error, TableError};
+pub use error::{CheckpointError, ClusterError, Error, EvaluationError, TableError};
+pub use evaluations::Evaluations;
 pub use generic_kernel::GenericKernel;
-pub use heuristic::{DEAD_END, Estimate, Heuristic};
+pub use heuristic::{Batching, DEAD_END, Estimate, Heuristic};
 pub use kernel::{Expansion, Horizon, Kernel};
 pub use lists::{MaxOf, SumOf};
 pub use meter::{Counters, Meter};

@@ -1,7 +1,10 @@
 //! The maximum or the sum of a list of heuristics of one type.
 
+use std::ops::Add;
+
 use crate::children::Children;
-use crate::{Control, Cost, Estimate, Heuristic, StateSpace};
+use crate::heuristic::as_real;
+use crate::{Batching, Control, Cost, Estimate, EvaluationError, Heuristic, StateSpace};
 
 /// The largest of some estimates: admissible if all are.
 ///
@@ -16,7 +19,7 @@ pub struct MaxOf<H, const N: usize = 8>(Vec<H>);
 pub struct SumOf<H, const N: usize = 8>(Vec<H>);
 
 macro_rules! list {
-    ($name:ident, $combine:expr, keeps_guarantees: $keeps:expr) => {
+    ($name:ident, $combine:expr, $combine_real:expr, keeps_guarantees: $keeps:expr) => {
         impl<H> $name<H> {
             /// `None` if there are no heuristics.
             pub fn new(heuristics: impl IntoIterator<Item = H>) -> Option<Self> {
@@ -52,6 +55,22 @@ macro_rules! list {
                 let remembered = memo.iter().take(self.0.len()).map(|estimate| estimate.cost);
                 let others = self.0.iter().skip(N).map(|it| it.evaluate(space, state).cost);
                 others.fold(remembered.fold(0, $combine), $combine)
+            }
+
+            /// Joins the lists of estimates that each heuristic gives.
+            fn joined<Memo: Copy>(
+                &self,
+                list_of: impl Fn(&H) -> Result<Vec<Estimate<Memo>>, EvaluationError>,
+            ) -> Result<Vec<Estimate<[Estimate<Memo>; N]>>, EvaluationError> {
+                let begun = |first: Estimate<Memo>| Estimate { cost: first.cost, memo: [first; N] };
+                let mut joined = Vec::from_iter(list_of(&self.0[0])?.into_iter().map(begun));
+                for (place, heuristic) in self.0.iter().enumerate().skip(1) {
+                    for (all, own) in joined.iter_mut().zip(list_of(heuristic)?) {
+                        all.cost = $combine(all.cost, own.cost);
+                        all.memo.iter_mut().skip(place).take(1).for_each(|it| *it = own);
+                    }
+                }
+                Ok(joined)
             }
         }
 
@@ -101,9 +120,50 @@ macro_rules! list {
                     heuristic.update_batch(space, children, &mut own);
                     estimates.iter_mut().zip(&own).for_each(|(all, &own)| all.memo[place] = own);
                 }
-                for (child, all) in children.iter().zip(estimates) {
-                    all.cost = self.combined(space, child.state, &all.memo);
+                for all in &mut *estimates {
+                    let remembered = all.memo.iter().take(self.0.len());
+                    all.cost = remembered.map(|it| it.cost).fold(0, $combine);
                 }
+                if self.0.len() > N {
+                    let states = Vec::from_iter(children.iter().map(|child| child.state.clone()));
+                    // After a failure there is no list, and so nothing is added.
+                    for own in self.0[N..].iter().flat_map(|it| it.evaluate_batch(space, &states)) {
+                        let pairs = estimates.iter_mut().zip(own);
+                        pairs.for_each(|(all, own)| all.cost = $combine(all.cost, own.cost));
+                    }
+                }
+            }
+
+            fn evaluate_batch(
+                &self,
+                space: &P,
+                states: &[P::State],
+            ) -> Result<Vec<Estimate<Self::Memo>>, EvaluationError> {
+                self.joined(|heuristic| heuristic.evaluate_batch(space, states))
+            }
+
+            fn evaluate_moves(
+                &self,
+                space: &P,
+                parents: &[P::State],
+            ) -> Result<Vec<Estimate<Self::Memo>>, EvaluationError> {
+                self.joined(|heuristic| heuristic.evaluate_moves(space, parents))
+            }
+
+            #[inline]
+            fn batching(&self) -> Batching {
+                self.0.iter().map(|it| it.batching()).fold(Batching::Optional, Batching::max)
+            }
+
+            #[inline]
+            fn real_value(&self, Estimate { cost, memo }: Estimate<Self::Memo>) -> f64 {
+                let remembered = self.0.iter().zip(memo).map(|(it, own)| it.real_value(own));
+                remembered.fold(0.0, $combine_real).max(as_real(cost))
+            }
+
+            #[inline]
+            fn check_evaluations(&self) -> Result<(), EvaluationError> {
+                self.0.iter().try_for_each(|it| it.check_evaluations())
             }
 
             fn is_admissible(&self, space: &P) -> bool {
@@ -121,5 +181,5 @@ macro_rules! list {
     };
 }
 
-list!(MaxOf, Cost::max, keeps_guarantees: true);
-list!(SumOf, Cost::saturating_add, keeps_guarantees: false);
+list!(MaxOf, Cost::max, f64::max, keeps_guarantees: true);
+list!(SumOf, Cost::saturating_add, f64::add, keeps_guarantees: false);

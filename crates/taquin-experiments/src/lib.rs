@@ -40,6 +40,7 @@ mod formulas;
 mod plot;
 pub mod prediction;
 mod table;
+pub mod training;
 
 pub use audit::{Audit, Counterexample, Findings};
 #[cfg(feature = "plots")]

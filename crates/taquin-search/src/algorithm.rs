@@ -1,6 +1,8 @@
 //! The trait of all searches, and what any of them can tell from its start alone.
 
-use taquin_core::{Control, Cost, Counters, DEAD_END, Heuristic, StateSpace, Stop};
+use taquin_core::{
+    Control, Cost, Counters, DEAD_END, EvaluationError, Heuristic, StateSpace, Stop,
+};
 
 use crate::outcome::Outcome;
 
@@ -17,6 +19,18 @@ pub trait Algorithm<P: StateSpace, H: Heuristic<P>> {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move>;
+
+    /// The same, but an evaluation that [failed](Heuristic::check_evaluations) is an error, and not only a stop.
+    fn try_search(
+        &self,
+        space: &P,
+        heuristic: &H,
+        start: &P::State,
+        control: &Control,
+    ) -> Result<Outcome<P::Move>, EvaluationError> {
+        let outcome = self.search(space, heuristic, start, control);
+        heuristic.check_evaluations().map(|()| outcome)
+    }
 }
 
 /// The outcome of a search that need not begin. Ask before a heuristic or a move sees the start.

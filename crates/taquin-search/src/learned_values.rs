@@ -1,6 +1,6 @@
 //! Estimates that earlier searches have raised.
 
-use taquin_core::{Cost, Estimate, Heuristic, StateSpace, Stop};
+use taquin_core::{Cost, Estimate, EvaluationError, Heuristic, StateSpace, Stop};
 
 use crate::graph::{START, Store};
 use crate::key::Key;
@@ -44,5 +44,9 @@ impl<P: StateSpace, H: Heuristic<P>> Heuristic<P> for Informed<'_, P, H> {
 
     fn evaluate(&self, space: &P, state: &P::State) -> Estimate {
         self.0.evaluate(space, state).cost.max(self.1.get(state).unwrap_or(0)).into()
+    }
+
+    fn check_evaluations(&self) -> Result<(), EvaluationError> {
+        self.0.check_evaluations()
     }
 }

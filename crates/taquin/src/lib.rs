@@ -31,15 +31,18 @@ pub use taquin_board::{
     Board, BoardError, Goal, Instance, Picture, ReadError, Reader, Shape, Suite,
 };
 pub use taquin_core::{
-    Cancel, Control, Cost, Counters, DEAD_END, Error, Estimate, Heuristic, Packable, Predecessors,
-    Progress, Random, Ranked, ReplayError, StateSpace, Stop, parallel, replay,
+    Cancel, Control, Cost, Counters, DEAD_END, Error, Estimate, EvaluationError, Evaluations,
+    Heuristic, Packable, Predecessors, Progress, Random, Ranked, ReplayError, StateSpace, Stop,
+    parallel, replay,
 };
 #[cfg(feature = "cube")]
 #[doc(inline)]
 pub use taquin_cube as cube;
 #[cfg(feature = "plots")]
 pub use taquin_experiments::Plot;
-pub use taquin_experiments::{Audit, Counterexample, Findings, Format, compare, prediction};
+pub use taquin_experiments::{
+    Audit, Counterexample, Findings, Format, compare, prediction, training,
+};
 pub use taquin_moves::{
     BlankMove, Letters, MoveError, MoveSet, NotationError, Packed16, Packed25, SlidingPuzzle,
     TileMove, Tiles, row_first,
@@ -68,7 +71,7 @@ pub use taquin_tiles::{
 /// The algorithms, and what it takes to write one or to tune IDA*'s inner step.
 pub mod search {
     pub use taquin_core::vector::Instructions;
-    pub use taquin_core::{Automaton, Pruning};
+    pub use taquin_core::{Automaton, Batch, Evaluated, Pruning};
     pub use taquin_core::{Expansion, GenericKernel, Horizon, Kernel, Meter, Sendable, prefetch};
     pub use taquin_search::*;
 }
@@ -82,7 +85,8 @@ pub mod rules {
 /// The tile heuristics, and combinators for any puzzle.
 pub mod heuristics {
     pub use taquin_core::{
-        Admissible, Blind, Child, Children, Consistent, Max, MaxOf, Shared, Sum, SumOf,
+        Admissible, Batched, Batching, Blind, Child, Children, Consistent, Max, MaxOf, MoveValues,
+        Number, Shared, Sum, SumOf, Values,
     };
     pub use taquin_heuristics::*;
     pub use taquin_large::Learned;

@@ -2,10 +2,12 @@
 
 mod checkpoint;
 mod cluster;
+mod evaluation;
 mod table;
 
 pub use checkpoint::CheckpointError;
 pub use cluster::ClusterError;
+pub use evaluation::EvaluationError;
 pub use table::TableError;
 
 use crate::{Cost, ReplayError, Stop};
@@ -62,6 +64,9 @@ pub enum Error {
     /// Some moves are no solution.
     #[error(transparent)]
     Replay(#[from] ReplayError),
+    /// A heuristic gave no values.
+    #[error(transparent)]
+    Evaluation(#[from] EvaluationError),
     /// A table could not be had.
     #[error(transparent)]
     Table(#[from] TableError),

@@ -70,7 +70,8 @@ impl Frontier {
             self.bytes += expansion.kept * top.sizes().node_bytes;
             top.note((0, self.depth), expansion, pass, found);
             let counted = meter.count(expanded, expansion.generated);
-            found.stop = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
+            let limit = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
+            found.stop = expansion.stop.or(limit);
         }
     }
 

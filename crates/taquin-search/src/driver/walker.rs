@@ -247,7 +247,8 @@ impl Walker {
 
             stack.note((self.shared, depth), expansion, pass, found);
             let counted = meter.count(taken as u64, expansion.generated);
-            found.stop = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
+            let limit = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
+            found.stop = expansion.stop.or(limit);
         }
     }
 

@@ -154,6 +154,7 @@ impl<P: StateSpace, H: Heuristic<P>> Breeder<'_, P, H> {
             if index >= head.len() {
                 best = best.min((estimate.cost, Reverse(moves.len())));
             }
+            self.heuristic.check_evaluations()?;
             self.meter.count(1, 1)?;
         }
         if space.is_goal(&state) {

@@ -101,7 +101,7 @@ impl<'a, 'm, P: StateSpace, H: Heuristic<P>> DepthFirst<'a, 'm, P, H> {
     #[inline(always)]
     fn count(&mut self, expanded: u64, generated: u64) -> ControlFlow<()> {
         let counted = self.meter.count(expanded, generated);
-        self.obey(counted)
+        self.obey(self.heuristic.check_evaluations().map_err(Stop::from).and(counted))
     }
 
     fn hold(&mut self, bytes: usize) -> ControlFlow<()> {

@@ -98,6 +98,7 @@ impl Lookahead {
                 DEAD_END => heuristic.evaluate(space, &state),
                 _ => heuristic.update(space, parent, *estimate, mv, &state),
             };
+            heuristic.check_evaluations()?;
             let total = cost.saturating_add(estimate.cost);
             let pending_before = pending.len();
             if self.stop_at_goal && space.is_goal(&state) {

@@ -1,0 +1,5 @@
+//! Data to train a heuristic on, and to judge it by.
+
+mod labelled;
+
+pub use labelled::Labelled;
