@@ -93,6 +93,8 @@ pub(crate) struct Tuning {
     weight: Vec<f64>,
     #[arg(long = Parameter::BEAM_WIDTH.name, help = Parameter::BEAM_WIDTH.help(), value_delimiter = ',')]
     beam_width: Vec<usize>,
+    #[arg(long = Parameter::BATCH_SIZE.name, help = Parameter::BATCH_SIZE.help(), value_delimiter = ',')]
+    batch_size: Vec<usize>,
     #[arg(long = Parameter::DEPTH.name, help = Parameter::DEPTH.help(), value_delimiter = ',')]
     depth: Vec<usize>,
     #[arg(long = Parameter::POPULATION.name, help = Parameter::POPULATION.help())]
@@ -110,6 +112,9 @@ pub(crate) struct Tuning {
     /// astar, ida, ida-classic: use bidirectional pathmax, for an inconsistent heuristic
     #[arg(long)]
     pathmax: bool,
+    /// weighted-astar: do not expand a state again
+    #[arg(long)]
+    no_reopening: bool,
 }
 
 impl Tuning {
@@ -151,6 +156,9 @@ impl Tuning {
                 tell(option.name, &of_algorithms, &option.users());
             }
         }
+        if self.no_reopening && !algorithms.contains(&AlgorithmKind::WeightedAStar) {
+            tell("no-reopening", &of_algorithms, "weighted-astar");
+        }
         let is_named = heuristics.iter().any(|heuristic| *heuristic != HeuristicKind::Auto);
         if is_named && !algorithms.iter().any(|algorithm| algorithm.is_informed()) {
             tell("heuristic", &of_algorithms, "informed searches");
@@ -170,10 +178,11 @@ impl Tuning {
     }
 
     /// How many values each option was given.
-    fn counts(&self) -> [(Parameter, usize); 6] {
+    fn counts(&self) -> [(Parameter, usize); 7] {
         [
             (Parameter::WEIGHT, self.weight.len()),
             (Parameter::BEAM_WIDTH, self.beam_width.len()),
+            (Parameter::BATCH_SIZE, self.batch_size.len()),
             (Parameter::DEPTH, self.depth.len()),
             (Parameter::POPULATION, self.population.iter().len()),
             (Parameter::GENERATIONS, self.generations.iter().len()),
@@ -186,11 +195,13 @@ impl Tuning {
         let mut method = Method::default();
         method.kind = algorithm;
         method.pathmax = self.pathmax;
+        method.reopening = !self.no_reopening;
         method.population = self.population.unwrap_or(method.population);
         method.generations = self.generations.unwrap_or(method.generations);
         method.seed = self.seed.unwrap_or(method.seed);
         let all = varied(vec![method], &Parameter::WEIGHT, &self.weight, |it| &mut it.weight);
         let all = varied(all, &Parameter::BEAM_WIDTH, &self.beam_width, |it| &mut it.beam_width);
+        let all = varied(all, &Parameter::BATCH_SIZE, &self.batch_size, |it| &mut it.batch_size);
         varied(all, &Parameter::DEPTH, &self.depth, |it| &mut it.depth)
     }
 }

@@ -43,12 +43,15 @@ impl Evaluations {
         (result, made)
     }
 
-    /// Counts `evaluate` as one call with so many `states`, unless it counts its own calls.
+    /// Counts `evaluate` as one call with so many `states`, unless there are none or it counts its own calls.
     pub fn count<T>(states: usize, evaluate: impl FnOnce() -> T) -> T {
+        if states == 0 {
+            return evaluate();
+        }
         let before = SO_FAR.get();
         let stopwatch = Stopwatch::start();
         let result = evaluate();
-        if states > 0 && SO_FAR.get().calls == before.calls {
+        if SO_FAR.get().calls == before.calls {
             SO_FAR.set(Self {
                 states: before.states + states as u64,
                 calls: before.calls + 1,

@@ -48,8 +48,9 @@ pub use algorithm::Algorithm;
 pub use driver::{Bookmark, WorkReport, WorkUnit};
 pub use genetic::{Breeding, Evolution, Genetic};
 pub use graph::{
-    AStar, AStarSearch, AraStar, BaeStar, Beam, BeamSearch, Bfs, BidirectionalBfs, Dfs,
-    ExplicitEstimation, Focal, Greedy, PathmaxAStar, WeightedAStar,
+    AStar, AStarSearch, AraStar, BaeStar, BatchAStar, Beam, BeamSearch, Bfs, BidirectionalBfs, Dfs,
+    ExplicitEstimation, Focal, Greedy, PathmaxAStar, Perimeter, QStar, WeightedAStar,
+    WithPerimeter,
 };
 pub use ida::{BudgetedTreeSearch, Ida, IdaClassic, IdaSearch, ParallelIda, PathmaxIda};
 pub use outcome::{Contradiction, Iteration, Outcome, Solution, Status};

@@ -87,10 +87,14 @@ impl Settings {
         with_method(method: Method) request.method, linking algorithms = algorithms::run;
         /// Whether `astar`, `ida` and `ida-classic` use bidirectional pathmax.
         with_pathmax(pathmax: bool) request.method.pathmax, linking algorithms = algorithms::run;
-        /// The weight of weighted A*, focal search, EES and ARA*, from 1 to a million; by default 2.
+        /// Whether weighted A* expands a state again if it finds a cheaper path to it, as it does by default.
+        with_reopening(reopening: bool) request.method.reopening;
+        /// The weight of weighted A*, batch A*, Q*, focal search, EES and ARA*, from 1 to a million; by default 2.
         with_weight(weight: f64) request.method.weight;
         /// The states that beam search keeps at each depth; by default 1,000.
         with_beam_width(beam_width: usize) request.method.beam_width;
+        /// The nodes that batch A* and Q* expand at each step; by default 1,000.
+        with_batch_size(batch_size: usize) request.method.batch_size;
         /// How far RTA* and LRTA* look ahead, and the expansions of LSS-LRTA*; by default 3.
         with_depth(depth: usize) request.method.depth;
         /// The genetic algorithm's members; by default 200.

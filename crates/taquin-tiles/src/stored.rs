@@ -1,4 +1,4 @@
-//! Settings as `serde` has them. The fields are those that every release has written.
+//! Settings as `serde` has them. It reads the fields of every release.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use taquin_board::Goal;
@@ -31,6 +31,8 @@ struct Stored {
     generations: u64,
     seed: u64,
     threads: usize,
+    reopening: bool,
+    batch_size: usize,
 }
 
 impl From<&Settings> for Stored {
@@ -58,6 +60,8 @@ impl From<&Settings> for Stored {
             generations,
             seed,
             threads: settings.threads,
+            reopening: method.reopening,
+            batch_size: method.batch_size,
         }
     }
 }
@@ -100,6 +104,8 @@ impl Settings {
             .with_all_solutions(stored.all_solutions)
             .with_weight(stored.weight)
             .with_beam_width(stored.beam_width)
+            .with_reopening(stored.reopening)
+            .with_batch_size(stored.batch_size)
             .with_depth(stored.depth)
             .with_population(stored.population)
             .with_generations(stored.generations)

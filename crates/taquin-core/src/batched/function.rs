@@ -97,7 +97,7 @@ impl<F> Function<F> {
         let numbers = values.into_numbers().map_err(|error| self.fail(error))?;
         let (given, count) = (numbers.len(), states.len());
         if given != count * each {
-            let message = format!("it gave {given} values for {count} states, not {each} for each");
+            let message = format!("a batch of {count} needs {} values, not {given}", count * each);
             return Err(self.fail(EvaluationError::new(message)));
         }
         Ok(numbers)

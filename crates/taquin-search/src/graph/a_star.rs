@@ -69,8 +69,8 @@ impl<P: StateSpace, H: Heuristic<P>> Resumable for AStarSearch<'_, P, H> {
         self.outcome.clone().unwrap_or_else(|| {
             let outcome = self.search.run(&mut Meter::resume(control, self.counters));
             self.counters = outcome.counters();
-            self.outcome =
-                matches!(outcome.stop(), None | Some(Stop::GaveUp)).then(|| outcome.clone());
+            self.outcome = matches!(outcome.stop(), None | Some(Stop::GaveUp | Stop::Failed))
+                .then(|| outcome.clone());
             outcome
         })
     }
@@ -95,7 +95,15 @@ impl WeightedAStar {
     /// The search that multiplies estimates by `weight`, or `None` unless that is from 1 to a
     /// million.
     pub fn new(weight: f64) -> Option<Self> {
-        Some(Self(Weights { cost: Weight::ONE.0, estimate: Weight::new(weight)?.0 }))
+        Some(Self(Weights { cost: Weight::ONE.0, estimate: Weight::new(weight)?.0, reopens: true }))
+    }
+
+    /// Whether a state that is reached more cheaply is expanded again, as it is by default. Without that the
+    /// search is often quicker, and its solution a little dearer. The guarantee then needs a consistent
+    /// heuristic; with any other, the lower bound is only the start's estimate.
+    #[must_use]
+    pub fn with_reopening(self, reopens: bool) -> Self {
+        Self(Weights { reopens, ..self.0 })
     }
 }
 
@@ -132,7 +140,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Greedy {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        let weights = Weights { cost: 0, estimate: 1 };
+        let weights = Weights { cost: 0, estimate: 1, reopens: false };
         best_first::search(space, heuristic, start, control, weights)
     }
 }

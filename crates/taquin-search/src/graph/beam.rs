@@ -1,19 +1,22 @@
 //! Beam search.
 //!
 //! Each depth has two phases. First the states of the beam are *expanded*, and their children
-//! ranked by cost plus estimate. Then the next beam is *filled* with the best children that are
+//! evaluated in batches and ranked by cost plus estimate. Then the next beam is *filled* with the best children that are
 //! new. Only those are stored; the others were never more than a parent and a move.
 
 use std::fmt;
 
 use taquin_core::{
-    Control, Cost, Counters, DEAD_END, Estimate, Heuristic, Meter, StateSpace, Stop,
+    Batch, Batching, Blind, Control, Cost, Counters, DEAD_END, Estimate, Evaluated, Evaluations,
+    Heuristic, Meter, StateSpace, Stop,
 };
 
+use super::fraction::{cost_in_parts, value_in_parts};
 use super::node::{Id, START};
 use super::open::Open;
+use super::perimeter::{Perimeter, Target, WithPerimeter};
 use super::store::Store;
-use crate::algorithm::{Algorithm, first_bound, refusal};
+use crate::algorithm::{Algorithm, refusal};
 use crate::key::Key;
 use crate::outcome::Outcome;
 use crate::resumable::Resumable;
@@ -21,9 +24,13 @@ use crate::resumable::Resumable;
 /// A wide beam takes long to fill, and grows the store as it does. So the limits are checked
 /// whenever it has gained this many states.
 const FILLED_BETWEEN_CHECKS: usize = 64;
+/// Where a call of the heuristic costs little, a batch has about so many bytes, and stays in cache.
+const SMALL_BATCH_BYTES: usize = 16 << 10;
 
 /// Breadth-first search that keeps only the most promising states of each depth, and never
 /// returns to a state that it has kept. It may give up on a solvable state.
+///
+/// A heuristic that [wants batches](Heuristic::batching) gets one call for each depth.
 #[derive(Clone, Copy, Debug)]
 pub struct Beam {
     width: usize,
@@ -33,6 +40,14 @@ impl Beam {
     /// A beam that keeps `width` states a depth, and at least one.
     pub fn new(width: usize) -> Self {
         Self { width: width.max(1) }
+    }
+
+    /// The same search, which ends in `perimeter`.
+    pub fn with_perimeter<P: StateSpace>(
+        self,
+        perimeter: &Perimeter<P>,
+    ) -> WithPerimeter<'_, Self, P> {
+        WithPerimeter { algorithm: self, perimeter }
     }
 
     /// A search that a limit only pauses. However its work is divided among calls of
@@ -49,22 +64,34 @@ impl Beam {
             width: self.width,
             store: Store::new(space, start),
             beam: Vec::new(),
+            batch: Batch::new(),
+            first_in_batch: 0,
+            counts_evaluations: false,
             candidates: Open::new(),
             next: Some(0),
             lower_bound: 0,
             ceiling: None,
             counters: Counters::default(),
             is_dropped_in_haste: false,
-            ending: refusal(space, heuristic, start),
+            ending: refusal(space, &Blind, start),
         };
         if search.ending.is_none() {
-            search.lower_bound = first_bound(space, heuristic, start);
             let estimate = heuristic.evaluate(space, start);
-            if estimate.cost != DEAD_END {
-                search.beam.push((START, estimate));
-            }
+            search.lower_bound = if heuristic.is_admissible(space) { estimate.cost } else { 0 };
+            search.beam.extend((estimate.cost != DEAD_END).then_some((START, estimate)));
         }
         search
+    }
+
+    fn search_to<P: StateSpace, H: Heuristic<P>>(
+        &self,
+        target: &Target<'_, P>,
+        (space, heuristic, start): (&P, &H, &P::State),
+        control: &Control,
+    ) -> Outcome<P::Move> {
+        let mut search = self.begin(space, heuristic, start);
+        search.counts_evaluations = true;
+        search.advance_to(target, control)
     }
 }
 
@@ -76,7 +103,19 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for Beam {
         start: &P::State,
         control: &Control,
     ) -> Outcome<P::Move> {
-        self.begin(space, heuristic, start).advance(control)
+        self.search_to(&Target::GOAL, (space, heuristic, start), control)
+    }
+}
+
+impl<P: StateSpace + PartialEq, H: Heuristic<P>> Algorithm<P, H> for WithPerimeter<'_, Beam, P> {
+    fn search(
+        &self,
+        space: &P,
+        heuristic: &H,
+        start: &P::State,
+        control: &Control,
+    ) -> Outcome<P::Move> {
+        self.algorithm.search_to(&self.target(space, control), (space, heuristic, start), control)
     }
 }
 
@@ -95,8 +134,13 @@ pub struct BeamSearch<'a, P: StateSpace, H: Heuristic<P>> {
     width: usize,
     store: Store<P::State, P::Move>,
     beam: Vec<(Id, Estimate<H::Memo>)>,
+    /// The children that await their estimates, and the place in the beam of their first parent.
+    batch: Batch<P, H::Memo>,
+    first_in_batch: usize,
+    /// A beam that takes turns with other searches does not, since its count would pass for theirs too.
+    counts_evaluations: bool,
     /// The children of the beam, by cost plus estimate.
-    candidates: Open<Cost, Candidate<P::Move, H::Memo>>,
+    candidates: Open<u128, Candidate<P::Move, H::Memo>>,
     /// The state of the beam to expand next, or `None` while the beam is being filled.
     next: Option<usize>,
     lower_bound: Cost,
@@ -110,12 +154,35 @@ pub struct BeamSearch<'a, P: StateSpace, H: Heuristic<P>> {
 }
 
 impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
+    fn advance_to(&mut self, target: &Target<'_, P>, control: &Control) -> Outcome<P::Move> {
+        if let Some(outcome) = &self.ending {
+            return outcome.clone();
+        }
+        let mut meter = Meter::resume(control, self.counters);
+        let found = self
+            .reach(target, &mut meter)
+            .and_then(|id| target.solution(self.space, &self.store, id).ok_or(Stop::GaveUp));
+        self.counters = meter.counters();
+        let has_ended = matches!(found, Ok(_) | Err(Stop::GaveUp | Stop::Failed));
+        self.is_dropped_in_haste = !has_ended && !matches!(found, Err(Stop::Memory));
+        let outcome = match found {
+            Ok(solution) => Outcome::solved(solution, self.lower_bound, self.counters),
+            Err(_) if self.lower_bound == DEAD_END => Outcome::exhausted(self.counters),
+            Err(stop) => Outcome::stopped(stop, self.lower_bound, self.counters),
+        };
+        self.ending = has_ended.then(|| outcome.clone());
+        outcome
+    }
+
     /// Limits are checked only after a piece of work is complete, so every call makes progress
     /// and the next can take up where it stopped.
-    fn find_goal(&mut self, meter: &mut Meter<'_>) -> Result<Id, Stop> {
-        if self.space.is_goal(self.store.state(START)) {
+    fn reach(&mut self, target: &Target<'_, P>, meter: &mut Meter<'_>) -> Result<Id, Stop> {
+        let distance = target.distance(self.space, self.store.state(START));
+        self.lower_bound = self.lower_bound.max(distance.unwrap_or(target.least_beyond()));
+        if distance.is_some() {
             return Ok(START);
         }
+        self.heuristic.check_evaluations()?;
         let is_resumed = self.counters.generated > 0;
         if is_resumed {
             self.hold(meter)?;
@@ -124,13 +191,15 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
             let Some(next) = self.next else {
                 self.fill(meter)?;
                 self.candidates = Open::new();
-                self.next = Some(0);
+                (self.next, self.first_in_batch) = (Some(0), 0);
                 continue;
             };
-            if let Some(&state) = self.beam.get(next) {
+            if self.first_in_batch < next && (next == self.beam.len() || self.is_batch_full()) {
+                self.rank_batch(next, meter)?;
+            } else if let Some(&state) = self.beam.get(next) {
                 self.next = Some(next + 1);
-                if let Some(goal) = self.expand(state, meter)? {
-                    return Ok(goal);
+                if let Some(end) = self.expand(state, target, meter)? {
+                    return Ok(end);
                 }
             } else if self.beam.is_empty() || self.is_hopeless() {
                 return Err(Stop::GaveUp);
@@ -141,36 +210,59 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
         }
     }
 
-    /// Ranks the children of a state of the beam. Returns the one that is a goal, if any is.
+    /// Adds the children of a state of the beam to the batch. Returns the best that is at the target, if any is.
     #[inline]
     fn expand(
         &mut self,
-        (parent, parent_estimate): (Id, Estimate<H::Memo>),
+        (parent, estimate): (Id, Estimate<H::Memo>),
+        target: &Target<'_, P>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Id>, Stop> {
         let space = self.space;
-        let parent_state = self.store.state(parent);
+        self.batch.add_parent(self.store.state(parent).clone(), estimate);
+        target.prefetch(self.store.children(space, parent).map(|(_, child, _)| Key::of(&child)));
         let mut generated = 0;
-        let mut goal = None;
+        let mut end = None;
         for (mv, child, cost) in self.store.children(space, parent) {
             generated += 1;
-            let estimate = self.heuristic.update(space, parent_state, parent_estimate, mv, &child);
-            if space.is_goal(&child) {
-                goal = Some((mv, child, cost));
-            } else if estimate.cost != DEAD_END {
-                let rank = cost.saturating_add(estimate.cost);
-                self.candidates.push(rank, Candidate { parent, mv, cost, estimate });
+            match target.distance(space, &child).map(|rest| cost.saturating_add(rest)) {
+                None => self.batch.add_child(mv, child, cost),
+                Some(total) if end.as_ref().is_some_and(|&(best, _)| best < total) => {}
+                Some(total) => end = Some((total, (mv, child, cost))),
             }
         }
         let counted = meter.count(1, generated);
-        let Some((mv, child, cost)) = goal else {
+        let Some((_, (mv, child, cost))) = end else {
             counted?;
             self.hold(meter)?;
             return Ok(None);
         };
-        // With a goal in hand no limit matters, but the memory is still counted.
+        // With a solution in hand no limit matters, but the memory is still counted.
         let _ = self.hold(meter);
         Ok(Some(self.store.insert(Key::of(&child), child, parent, Some(mv), cost)))
+    }
+
+    #[inline]
+    fn is_batch_full(&self) -> bool {
+        self.batch.bytes(self.space) >= SMALL_BATCH_BYTES
+            && self.heuristic.batching() == Batching::Optional
+    }
+
+    /// Evaluates the batch, whose parents end before the place `next` of the beam, and makes candidates of it.
+    fn rank_batch(&mut self, next: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let Self { space, heuristic, .. } = *self;
+        let counted = if self.counts_evaluations { self.batch.len() } else { 0 };
+        Evaluations::count(counted, || self.batch.evaluate(space, heuristic))?;
+        let parents = &self.beam[std::mem::replace(&mut self.first_in_batch, next)..];
+        for Evaluated { parent, mv, cost, estimate, .. } in self.batch.drain() {
+            if estimate.cost != DEAD_END {
+                let rank = cost_in_parts(cost) + value_in_parts(heuristic, estimate);
+                self.candidates
+                    .push(rank, Candidate { parent: parents[parent].0, mv, cost, estimate });
+            }
+        }
+        meter.check()?;
+        self.hold(meter)
     }
 
     /// Moves the best candidates that are new into the beam, until it is full.
@@ -191,12 +283,18 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
     }
 
     fn is_hopeless(&self) -> bool {
-        self.candidates.least_key().zip(self.ceiling).is_some_and(|(best, ceiling)| best >= ceiling)
+        self.candidates
+            .least_key()
+            .zip(self.ceiling)
+            .is_some_and(|(best, ceiling)| best >= cost_in_parts(ceiling))
     }
 
     #[inline]
     fn hold(&self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        self.store.hold(meter, size_of_val(&self.beam[..]) + self.candidates.bytes())
+        self.store.hold(
+            meter,
+            size_of_val(&self.beam[..]) + self.batch.bytes(self.space) + self.candidates.bytes(),
+        )
     }
 }
 
@@ -204,19 +302,7 @@ impl<P: StateSpace, H: Heuristic<P>> Resumable for BeamSearch<'_, P, H> {
     type Move = P::Move;
 
     fn advance(&mut self, control: &Control) -> Outcome<P::Move> {
-        if let Some(outcome) = &self.ending {
-            return outcome.clone();
-        }
-        let mut meter = Meter::resume(control, self.counters);
-        let found = self.find_goal(&mut meter);
-        let outcome =
-            self.store.outcome(self.space, found.map(Some), self.lower_bound, true, &meter);
-        self.counters = outcome.counters();
-        self.is_dropped_in_haste = !matches!(found, Ok(_) | Err(Stop::GaveUp | Stop::Memory));
-        if matches!(found, Ok(_) | Err(Stop::GaveUp)) {
-            self.ending = Some(outcome.clone());
-        }
-        outcome
+        self.advance_to(&Target::GOAL, control)
     }
 
     fn has_ended(&self) -> bool {

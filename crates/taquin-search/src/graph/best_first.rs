@@ -39,10 +39,12 @@ type Priority = u128;
 pub(super) struct Weights {
     pub(super) cost: u64,
     pub(super) estimate: u64,
+    /// Whether a cheaper path to a state that has been expanded opens it again.
+    pub(super) reopens: bool,
 }
 
 impl Weights {
-    pub(super) const A_STAR: Self = Self { cost: 1, estimate: 1 };
+    pub(super) const A_STAR: Self = Self { cost: 1, estimate: 1, reopens: true };
 
     #[inline]
     fn priority(self, cost: Cost, estimate: Cost) -> Priority {
@@ -102,6 +104,7 @@ pub(super) struct BestFirst<'a, P: StateSpace, H: Heuristic<P>> {
     current_priority: Priority,
     highest_priority: Priority,
     first_estimate: Cost,
+    has_rising_bound: bool,
 }
 
 impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
@@ -123,6 +126,8 @@ impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
             current_priority: 0,
             highest_priority: 0,
             first_estimate: 0,
+            has_rising_bound: !weights.is_greedy()
+                && (weights.reopens || heuristic.is_consistent(space)),
         };
         let refusal = refusal(space, heuristic, start);
         if refusal.is_none() {
@@ -145,10 +150,10 @@ impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
     }
 
     /// Some state of a cheapest path is always open, with a priority of at most the optimum times
-    /// the estimate's weight. No priority taken is higher than that. Greedy search does not
-    /// reopen, and so knows only its first estimate.
+    /// the estimate's weight. No priority taken is higher than that. Without reopening, that needs a
+    /// consistent heuristic (Likhachev, Gordon and Thrun 2003). Other searches know only their first estimate.
     fn bound_if_admissible(&self) -> Cost {
-        if self.weights.is_greedy() {
+        if !self.has_rising_bound {
             return self.first_estimate;
         }
         let bound = self.highest_priority.div_ceil(self.weights.estimate.into());
@@ -163,7 +168,11 @@ impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
     /// One turn of the plain algorithm's loop.
     #[inline]
     fn expand_best(&mut self, meter: &mut Meter<'_>) -> Option<Ending> {
-        let Some(estimate) = self.take_best() else { return Some(Ok(None)) };
+        let best = self.take_best();
+        if let Err(error) = self.heuristic.check_evaluations() {
+            return Some(Err(error.into()));
+        }
+        let Some(estimate) = best else { return Some(Ok(None)) };
         if self.current_priority > self.highest_priority {
             self.highest_priority = self.current_priority;
             meter.set_bound(self.bound_if_admissible());
@@ -231,7 +240,9 @@ impl<'a, P: StateSpace, H: Heuristic<P>> BestFirst<'a, P, H> {
             return true;
         }
         let known = probable_match.and_then(|_| self.store.find(child.key, &child.state));
-        if known.is_none_or(|id| !self.weights.is_greedy() && child.cost < self.store.cost(id)) {
+        let may_change =
+            |id| !self.weights.is_greedy() && (self.weights.reopens || !self.store.is_closed(id));
+        if known.is_none_or(|id| may_change(id) && child.cost < self.store.cost(id)) {
             self.open_child(child, known);
         }
         true

@@ -17,7 +17,6 @@ use super::queue::Queue;
 use super::store::Store;
 use super::tree::Tree;
 use crate::algorithm::{Algorithm, refusal};
-use crate::key::Key;
 use crate::outcome::{Outcome, Solution};
 
 /// BAE*. It is optimal with an admissible heuristic. Unless both heuristics are consistent, it uses
@@ -69,7 +68,6 @@ struct Meeting<'a, P: Predecessors, H: Heuristic<P>, B> {
     trusts_from_start: bool,
     uses_errors: bool,
     forward: Tree<P::State, P::Move, H::Memo>,
-    /// A node's parent is the next state on its way to a goal. A goal is its own parent.
     backward: Store<P::State, P::Move>,
     /// By priority, and then by the estimate onwards.
     forward_open: Queue<(u128, Cost)>,
@@ -114,14 +112,9 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
 
     /// Opens `state`, unless it has a path as cheap. With no `next` state, it is a goal.
     fn reach_backward(&mut self, state: P::State, next: Option<Id>, cost: Cost) {
-        let key = Key::of(&state);
-        let id = match self.backward.find(key, &state) {
-            Some(id) if self.backward.cost(id) <= cost => return,
-            Some(id) => id,
-            None => self.backward.insert(key, state, START, None, cost),
-        };
-        self.backward.set_path(id, next.unwrap_or(id), None, cost);
-        self.open_backward(id);
+        if let Some(id) = self.backward.reach_backward(state, next, cost) {
+            self.open_backward(id);
+        }
     }
 
     fn expand_forward(&mut self, id: Id, meter: &mut Meter<'_>) -> Result<(), Stop> {
@@ -156,6 +149,9 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
         }
         self.open_forward(START);
         for is_forward in [true, false].into_iter().cycle() {
+            // The zeros that follow a failure are not consistent, so no bound may rest on them.
+            self.to_goal.check_evaluations()?;
+            self.from_start.iter().try_for_each(|it| it.check_evaluations())?;
             let ceiling = self.best.map_or(DEAD_END, |best| best.0);
             let forward = self.forward_open.peek(&self.forward.store);
             let firsts = forward.zip(self.backward_open.peek(&self.backward));
@@ -181,23 +177,12 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Meeting<'_, P, H, B> {
     }
 
     fn solution(&self) -> Option<Solution<P::Move>> {
-        let (_, forward, mut id) = self.best?;
-        let first_half = self.forward.store.solution(self.space, forward);
-        let mut moves = first_half.moves().to_vec();
-        let mut cost = first_half.cost();
-        while let (next, _) = self.backward.last_step(id)
-            && next != id
-        {
-            let state = self.backward.state(id);
-            let later = self.backward.state(next);
-            let leading_on =
-                self.space.moves(state).filter(|&mv| self.space.child(state, mv) == *later);
-            let mv = leading_on.min_by_key(|&mv| self.space.cost(state, mv))?;
-            cost = cost.saturating_add(self.space.cost(state, mv));
-            moves.push(mv);
-            id = next;
-        }
-        Some(Solution::new(moves, cost))
+        let (_, forward, backward) = self.best?;
+        self.backward.finish(
+            self.space,
+            &self.forward.store.solution(self.space, forward),
+            backward,
+        )
     }
 }
 
@@ -229,12 +214,9 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Algorithm<P, H> for BaeS
             );
         }
         let mut meter = Meter::start(control);
-        let Some(first_goal) = space.goals().next() else {
+        let Some(backward) = Store::backward(space) else {
             return Outcome::exhausted(meter.counters());
         };
-        let mut backward = Store::new(space, &first_goal);
-        // It is reached like the other goals.
-        backward.set_path(START, START, None, DEAD_END);
         let mut meeting = Meeting {
             space,
             to_goal: heuristic,

@@ -144,6 +144,7 @@ impl<P: StateSpace, H: Heuristic<P>, D: Heuristic<P>> Algorithm<P, H> for Explic
                     break Ok(chosen);
                 };
                 meter.set_bound(*bound);
+                self.moves_left.iter().try_for_each(|it| it.check_evaluations())?;
                 let edges = tree.expand(space, heuristic, id);
                 let new_ids = tree.ids().skip(forecasts.len());
                 forecasts.extend(new_ids.map(|new| first_forecast(tree, new)));

@@ -66,6 +66,7 @@ impl<P: StateSpace, H: Heuristic<P>, D: Heuristic<P>> Algorithm<P, H> for Focal<
                 if space.is_goal(tree.state(id)) {
                     break Ok(Some(id));
                 }
+                self.moves_left.iter().try_for_each(|it| it.check_evaluations())?;
                 let edges = tree.expand(space, heuristic, id);
                 opened.extend(tree.opened(&edges));
                 tree.count(meter, &edges, open.bytes() + outside_focus.bytes() + focus.bytes())?;

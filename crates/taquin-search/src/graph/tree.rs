@@ -34,6 +34,8 @@ pub(crate) type Edges<M> = SmallVec<[Edge<M>; 4]>;
 pub(crate) struct Tree<S, M, Memo> {
     pub(crate) store: Store<S, M>,
     estimates: Vec<Estimate<Memo>>,
+    /// Whether the heuristic had failed by the end of the last expansion.
+    has_failed: bool,
 }
 
 impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
@@ -42,7 +44,8 @@ impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
         P: StateSpace<State = S, Move = M>,
         H: Heuristic<P, Memo = Memo>,
     {
-        Self { store: Store::new(space, start), estimates: vec![heuristic.evaluate(space, start)] }
+        let estimates = vec![heuristic.evaluate(space, start)];
+        Self { store: Store::new(space, start), estimates, has_failed: false }
     }
 
     pub(crate) fn ids(&self) -> std::ops::Range<Id> {
@@ -96,7 +99,9 @@ impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
             let replaced = (cost < self.cost(child)).then(|| self.set_path(child, path));
             Edge { mv, child, replaced }
         };
-        children.into_iter().map(reach).collect()
+        let edges = children.into_iter().map(reach).collect();
+        self.has_failed = heuristic.check_evaluations().is_err();
+        edges
     }
 
     /// Opens a node with `path`, and returns the one that it had.
@@ -113,7 +118,7 @@ impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
         opened.map(|edge| edge.child).filter(|&child| self.is_open(child))
     }
 
-    /// Counts an expansion, and checks the limits with `other_bytes` held beside the tree.
+    /// Counts an expansion, and checks the heuristic, and the limits with `other_bytes` held beside the tree.
     pub(crate) fn count(
         &self,
         meter: &mut Meter<'_>,
@@ -121,7 +126,8 @@ impl<S: Eq + Hash + Clone, M: Copy, Memo: Copy> Tree<S, M, Memo> {
         other_bytes: usize,
     ) -> Result<(), Stop> {
         let bytes = size_of_val(&self.estimates[..]) + other_bytes;
-        self.store.count_expansion(meter, edges.len(), bytes)
+        let counted = self.store.count_expansion(meter, edges.len(), bytes);
+        if self.has_failed { Err(Stop::Failed) } else { counted }
     }
 }
 

@@ -9,6 +9,7 @@ use taquin_core::{Control, Heuristic, Meter, StateSpace};
 
 use crate::algorithm::refusal;
 use crate::graph::{Id, Path, PlainAStar, START, Tree};
+use crate::learned_values::{Informed, LearnedValues};
 use crate::outcome::Outcome;
 
 /// Fringe-Saving A*: a series of searches from one start, in a space whose moves change. Each is
@@ -53,7 +54,8 @@ impl<P: StateSpace> FringeSavingAStar<P> {
         if self.tree.as_ref().is_some_and(|tree| tree.state(START) != start) {
             *self = Self::new();
         }
-        let from_scratch = |state: &P::State| heuristic.evaluate(space, state).cost;
+        // The tree outlives the heuristic, and so can keep no memos.
+        let from_scratch = Informed(heuristic, &LearnedValues(None));
         let Self { tree, expansions, replaced } = self;
         let tree = tree.get_or_insert_with(|| Tree::new(space, &from_scratch, start));
         let mut search = PlainAStar::default();

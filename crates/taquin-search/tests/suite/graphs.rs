@@ -105,6 +105,8 @@ fn others<P: StateSpace, H: Heuristic<P>>() -> Vec<Boxed<P, H>> {
         Box::new(Greedy::new()),
         Box::new(WeightedAStar::new(1.5).unwrap()),
         Box::new(Beam::new(2)),
+        Box::new(BatchAStar::new(1.5, 3).unwrap()),
+        Box::new(QStar::new(1.5, 3).unwrap()),
         Box::new(RandomWalk::new(1)),
         Box::new(Genetic::new().with_population(8).with_generations(u64::MAX)),
         Box::new(RealTime::new(Learning::Rta, lookahead)),
@@ -128,6 +130,11 @@ fn an_inconsistent_heuristic_still_gives_the_optimum() {
     let outcome = AStar::new().begin(&watched, &heuristic, &0).advance(&Control::new());
     assert_eq!(watched.1.take(), [0, 2, 1, 2], "C is reopened");
     assert_eq!(outcome.cost(), Some(9));
+
+    let once = WeightedAStar::new(1.0).unwrap().with_reopening(false);
+    let outcome = once.search(&watched, &heuristic, &0, &Control::new());
+    assert_eq!(watched.1.take(), [0, 2, 1]);
+    assert_eq!((outcome.cost(), outcome.lower_bound()), (Some(10), 9));
 }
 
 /// A graph that lists the vertices that are expanded.

@@ -2,9 +2,9 @@
 
 use taquin_core::{Blind, Control, Error, Heuristic, Predecessors};
 use taquin_search::{
-    AStar, Algorithm, AraStar, Beam, Bfs, BidirectionalBfs, BudgetedTreeSearch, Dfs,
+    AStar, Algorithm, AraStar, BatchAStar, Beam, Bfs, BidirectionalBfs, BudgetedTreeSearch, Dfs,
     ExplicitEstimation, Focal, Genetic, Greedy, IdaClassic, Learning, Lookahead, LssLrta, Outcome,
-    PathmaxAStar, PathmaxIda, RandomWalk, RealTime, WeightedAStar,
+    PathmaxAStar, PathmaxIda, QStar, RandomWalk, RealTime, WeightedAStar,
 };
 
 use super::kind::AlgorithmKind as Kind;
@@ -34,7 +34,7 @@ macro_rules! any_algorithm {
 
 any_algorithm! {
     informed: AStar, PathmaxAStar, WeightedAStar, Greedy, Beam, Focal, ExplicitEstimation, AraStar,
-        IdaClassic, PathmaxIda, BudgetedTreeSearch, RealTime, LssLrta, Genetic;
+        IdaClassic, PathmaxIda, BudgetedTreeSearch, RealTime, LssLrta, Genetic, BatchAStar, QStar;
     blind: Bfs, BidirectionalBfs, Dfs, RandomWalk
 }
 
@@ -45,14 +45,15 @@ impl Method {
     /// It is `None` for those that need more of a puzzle: the engine's own, `bae` and `row-first`.
     pub fn algorithm(&self, all: bool) -> Result<Option<AnyAlgorithm>, Error> {
         use AnyAlgorithm as Any;
-        let Self { kind, pathmax, weight, beam_width, depth, population, generations, seed } =
-            *self;
+        let Self { kind, pathmax, weight, beam_width, batch_size, depth, population, .. } = *self;
+        let seed = self.seed;
         let no_weight = || Error::Range(format!("the weight is from 1 to a million, not {weight}"));
         let no_depth = || Error::Range("the depth is at least 1".into());
         let weighted = WeightedAStar::new(weight).ok_or_else(no_weight)?;
         let lookahead = Lookahead::new(depth).ok_or_else(no_depth)?;
-        if beam_width == 0 || population == 0 {
-            return Err(Error::Range("a beam's width and a population are at least 1".into()));
+        if beam_width == 0 || batch_size == 0 || population == 0 {
+            let message = "a beam's width, a batch's size and a population are at least 1";
+            return Err(Error::Range(message.into()));
         } else if all && !matches!(kind, Kind::Auto | Kind::Ida | Kind::IdaClassic) {
             let message = format!("{kind} cannot find all solutions; use auto, ida or ida-classic");
             return Err(Error::Conflict(message));
@@ -67,7 +68,11 @@ impl Method {
             Kind::Ida | Kind::IdaClassic if pathmax => Any::PathmaxIda(PathmaxIda::new()),
             Kind::IdaClassic => Any::IdaClassic(IdaClassic::new().with_all_solutions(all)),
             Kind::AStar => Any::AStar(AStar::new()),
-            Kind::WeightedAStar => Any::WeightedAStar(weighted),
+            Kind::WeightedAStar => Any::WeightedAStar(weighted.with_reopening(self.reopening)),
+            Kind::BatchAStar => {
+                Any::BatchAStar(BatchAStar::new(weight, batch_size).ok_or_else(no_weight)?)
+            }
+            Kind::QStar => Any::QStar(QStar::new(weight, batch_size).ok_or_else(no_weight)?),
             Kind::Greedy => Any::Greedy(Greedy::new()),
             Kind::Beam => Any::Beam(Beam::new(beam_width)),
             Kind::Rta => real_time(Learning::Rta),
@@ -82,7 +87,7 @@ impl Method {
             Kind::Genetic => Any::Genetic(
                 Genetic::new()
                     .with_population(population)
-                    .with_generations(generations)
+                    .with_generations(self.generations)
                     .with_seed(seed),
             ),
             Kind::Bfs => Any::Bfs(Bfs::new()),

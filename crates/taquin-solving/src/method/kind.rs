@@ -48,6 +48,10 @@ pub enum AlgorithmKind {
     Bts,
     /// [`LssLrta`](taquin_search::LssLrta), for one trial.
     LssLrta,
+    /// [`BatchAStar`](taquin_search::BatchAStar).
+    BatchAStar,
+    /// [`QStar`](taquin_search::QStar).
+    QStar,
 }
 
 taquin_text::named!(AlgorithmKind, "an algorithm":
@@ -72,6 +76,8 @@ taquin_text::named!(AlgorithmKind, "an algorithm":
     Ara = "ara",
     Bts = "bts",
     LssLrta = "lss-lrta",
+    BatchAStar = "batch-astar",
+    QStar = "qstar",
 );
 
 impl AlgorithmKind {

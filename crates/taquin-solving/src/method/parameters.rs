@@ -4,7 +4,8 @@
 use taquin_text::listed;
 
 use super::kind::AlgorithmKind::{
-    self, Ara, Beam, Ees, Focal, Genetic, Lrta, LssLrta, RandomWalk, Rta, WeightedAStar,
+    self, Ara, BatchAStar, Beam, Ees, Focal, Genetic, Lrta, LssLrta, QStar, RandomWalk, Rta,
+    WeightedAStar,
 };
 
 /// An algorithm with its parameters. [`algorithm`](Self::algorithm) makes one that can search.
@@ -15,10 +16,14 @@ pub struct Method {
     pub kind: AlgorithmKind,
     /// Whether `astar`, `ida` and `ida-classic` use bidirectional pathmax.
     pub pathmax: bool,
+    /// Whether `weighted-astar` expands a state again if it finds a cheaper path to it, as it does by default.
+    pub reopening: bool,
     /// See [`Parameter::WEIGHT`]; from 1 to a million, and by default 2.
     pub weight: f64,
     /// See [`Parameter::BEAM_WIDTH`]; by default 1,000.
     pub beam_width: usize,
+    /// See [`Parameter::BATCH_SIZE`]; by default 1,000.
+    pub batch_size: usize,
     /// See [`Parameter::DEPTH`]; by default 3.
     pub depth: usize,
     /// See [`Parameter::POPULATION`]; by default 200.
@@ -34,8 +39,10 @@ impl Default for Method {
         Self {
             kind: AlgorithmKind::Auto,
             pathmax: false,
+            reopening: true,
             weight: 2.0,
             beam_width: 1000,
+            batch_size: 1000,
             depth: 3,
             population: 200,
             generations: 1000,
@@ -53,7 +60,8 @@ impl Method {
     /// Each parameter that makes a difference to it, as in `weight=2`.
     pub fn parameters(&self) -> impl Iterator<Item = String> {
         let used = Parameter::ALL.iter().filter(|it| it.applies_to(self.kind));
-        used.map(|it| format!("{}={}", it.name, (it.value)(self)))
+        let flag = (self.kind == WeightedAStar && !self.reopening).then(|| "no-reopening".into());
+        used.map(|it| format!("{}={}", it.name, (it.value)(self))).chain(flag)
     }
 }
 
@@ -72,7 +80,7 @@ impl Parameter {
     pub const WEIGHT: Self = Self {
         name: "weight",
         meaning: "how many times the optimum a solution may cost; for ara, the first",
-        algorithms: &[WeightedAStar, Focal, Ees, Ara],
+        algorithms: &[WeightedAStar, Focal, Ees, Ara, BatchAStar, QStar],
         value: |method| method.weight.to_string(),
     };
 
@@ -82,6 +90,14 @@ impl Parameter {
         meaning: "the states kept at each depth",
         algorithms: &[Beam],
         value: |method| method.beam_width.to_string(),
+    };
+
+    /// The open nodes that a step of batch A* takes, and the open moves that one of Q* takes.
+    pub const BATCH_SIZE: Self = Self {
+        name: "batch-size",
+        meaning: "the nodes expanded at each step",
+        algorithms: &[BatchAStar, QStar],
+        value: |method| method.batch_size.to_string(),
     };
 
     /// How far RTA* and LRTA* look ahead, and the expansions of LSS-LRTA*.
@@ -119,6 +135,7 @@ impl Parameter {
     const ALL: &[Self] = &[
         Self::WEIGHT,
         Self::BEAM_WIDTH,
+        Self::BATCH_SIZE,
         Self::DEPTH,
         Self::POPULATION,
         Self::GENERATIONS,
