@@ -4,6 +4,7 @@
 mod allocator;
 mod answers;
 mod any_puzzle;
+mod batches;
 mod census;
 mod cube;
 mod games;
@@ -22,7 +23,7 @@ use taquin::search::Instructions;
 use taquin::tables::Cache;
 use taquin::{Control, Counters, Goal, Instance, Settings, Solver, Suite};
 
-const FIGURES: [(&str, fn()); 36] = [
+const FIGURES: [(&str, fn()); 37] = [
     ("manhattan", manhattan::node_rates),
     ("korf-counts", manhattan::published_counts),
     ("astar", manhattan::astar),
@@ -41,6 +42,7 @@ const FIGURES: [(&str, fn()); 36] = [
     ("other-rules", other_rules::optimal),
     ("heavy-weighted", other_rules::heavy_weighted),
     ("algorithms", other_rules::algorithms),
+    ("batches", batches::children),
     ("fifty", presets::fifty),
     ("checkpoint", long_searches::checkpoint),
     ("thousand-ranks", long_searches::thousand_ranks),

@@ -78,8 +78,11 @@ pub(crate) fn heavy_weighted() {
     let optima = korf_optima(&Costs::Heavy);
     let heavy = |algorithm| settings(algorithm, "manhattan").with_costs(Costs::Heavy);
     for weight in [1.5, 2.0, 5.0, 10.0, 20.0, 50.0] {
-        let solver = prepared("4x4", &heavy("weighted-astar").with_weight(weight));
-        report(&format!("weight {weight}"), &solver, &optima, &Control::new());
+        for reopening in [true, false] {
+            let settings = heavy("weighted-astar").with_weight(weight).with_reopening(reopening);
+            let name = format!("weight {weight}, reopening {reopening}");
+            report(&name, &prepared("4x4", &settings), &optima, &Control::new());
+        }
     }
     report("greedy", &prepared("4x4", &heavy("greedy")), &optima, &Control::new());
 }

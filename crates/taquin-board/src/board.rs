@@ -1,14 +1,16 @@
 //! An arrangement of tiles.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::mem::replace;
 
+use crate::cells::Cells;
 use crate::{BoardError, Shape};
 
 /// The tiles 1 to n - 1 and a blank, 0, on a rectangle of n cells.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Board {
-    tiles: Box<[u16]>,
+    cells: Cells,
     shape: Shape,
     blank: u16,
 }
@@ -30,7 +32,9 @@ impl Board {
                 blank = cell as u16;
             }
         }
-        let Some((row, tile)) = fault else { return Ok(Self { tiles, shape, blank }) };
+        let Some((row, tile)) = fault else {
+            return Ok(Self { cells: Cells::new(tiles), shape, blank });
+        };
         let missing = seen.iter().position(|&is_seen| !is_seen).unwrap_or(0) as u16;
         Err(if usize::from(tile) < tiles.len() {
             BoardError::Repeated { row, tile, missing }
@@ -48,7 +52,13 @@ impl Board {
     /// The tile in each cell, row by row.
     #[inline]
     pub fn tiles(&self) -> &[u16] {
-        &self.tiles
+        self.cells.as_slice()
+    }
+
+    /// Whether its tiles are on the heap, as those of more than 25 cells are.
+    #[inline]
+    pub fn is_on_heap(&self) -> bool {
+        matches!(self.cells, Cells::OnHeap(_))
     }
 
     /// The blank's cell.
@@ -59,8 +69,8 @@ impl Board {
 
     /// The cell of each tile; entry 0 is the blank's.
     pub fn cells_by_tile(&self) -> Vec<u16> {
-        let mut cells = vec![0; self.tiles.len()];
-        self.tiles.iter().zip(0..).for_each(|(&tile, cell)| cells[usize::from(tile)] = cell);
+        let mut cells = vec![0; self.tiles().len()];
+        self.tiles().iter().zip(0..).for_each(|(&tile, cell)| cells[usize::from(tile)] = cell);
         cells
     }
 
@@ -70,8 +80,8 @@ impl Board {
     /// `SlidingPuzzle::moves_for_tap` and `SlidingPuzzle::try_apply`.
     #[inline]
     pub fn move_blank(&mut self, cell: usize) {
-        if cell < self.tiles.len() {
-            self.tiles.swap(self.blank.into(), cell);
+        if cell < self.tiles().len() {
+            self.cells.as_mut_slice().swap(self.blank.into(), cell);
             self.blank = cell as u16;
         }
     }
@@ -80,7 +90,7 @@ impl Board {
     pub fn inversions(&self, goal: &Board) -> Result<u64, BoardError> {
         self.check_shape(goal.shape)?;
         let homes = goal.cells_by_tile();
-        let tiles = self.tiles.iter().filter(|&&tile| tile != 0);
+        let tiles = self.tiles().iter().filter(|&&tile| tile != 0);
         Ok(taquin_rank::inversions(&Vec::from_iter(tiles.map(|&tile| homes[usize::from(tile)]))))
     }
 
@@ -90,12 +100,20 @@ impl Board {
     }
 }
 
+/// A checkpoint may name its start by this hash, so it must not change.
+impl Hash for Board {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.tiles(), self.shape, self.blank).hash(hasher);
+    }
+}
+
 /// Writes `1 2/3 0`; with `{:#}`, an aligned grid.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = (self.tiles.len() - 1).ilog10() as usize + 1;
+        let digits = (self.tiles().len() - 1).ilog10() as usize + 1;
         let (width, row_break) = if f.alternate() { (digits, "\n") } else { (0, "/") };
-        for (cell, tile) in self.tiles.iter().enumerate() {
+        for (cell, tile) in self.tiles().iter().enumerate() {
             let separator = match self.shape.position(cell) {
                 (0, 0) => "",
                 (_, 0) => row_break,

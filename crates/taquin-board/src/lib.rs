@@ -11,6 +11,7 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod cells;
 mod goal;
 mod instance;
 mod picture;

@@ -228,7 +228,11 @@ impl<T: Tiles> StateSpace for SlidingPuzzle<T> {
 
     #[inline]
     fn heap_bytes(&self, _: &T) -> usize {
-        if std::mem::needs_drop::<T>() { allocated_bytes(self.goal().tiles()) } else { 0 }
+        if std::mem::needs_drop::<T>() && self.goal().is_on_heap() {
+            allocated_bytes(self.goal().tiles())
+        } else {
+            0
+        }
     }
 
     fn sendable(&self) -> Option<Sendable<T>> {

@@ -11,9 +11,9 @@ use taquin_core::{
     Heuristic, Meter, StateSpace, Stop,
 };
 
+use super::buckets::Buckets;
 use super::fraction::{cost_in_parts, value_in_parts};
 use super::node::{Id, START};
-use super::open::Open;
 use super::perimeter::{Perimeter, Target, WithPerimeter};
 use super::store::Store;
 use crate::algorithm::{Algorithm, refusal};
@@ -21,9 +21,9 @@ use crate::key::Key;
 use crate::outcome::Outcome;
 use crate::resumable::Resumable;
 
-/// A wide beam takes long to fill, and grows the store as it does. So the limits are checked
-/// whenever it has gained this many states.
-const FILLED_BETWEEN_CHECKS: usize = 64;
+/// So many candidates are looked up together, so that their loads overlap. A wide beam takes long to fill, and
+/// grows the store as it does, so the limits are checked in between.
+const FILLED_TOGETHER: usize = 32;
 /// Where a call of the heuristic costs little, a batch has about so many bytes, and stays in cache.
 const SMALL_BATCH_BYTES: usize = 16 << 10;
 
@@ -67,7 +67,7 @@ impl Beam {
             batch: Batch::new(),
             first_in_batch: 0,
             counts_evaluations: false,
-            candidates: Open::new(),
+            candidates: Buckets::new(),
             next: Some(0),
             lower_bound: 0,
             ceiling: None,
@@ -140,7 +140,7 @@ pub struct BeamSearch<'a, P: StateSpace, H: Heuristic<P>> {
     /// A beam that takes turns with other searches does not, since its count would pass for theirs too.
     counts_evaluations: bool,
     /// The children of the beam, by cost plus estimate.
-    candidates: Open<u128, Candidate<P::Move, H::Memo>>,
+    candidates: Buckets<u128, Candidate<P::Move, H::Memo>>,
     /// The state of the beam to expand next, or `None` while the beam is being filled.
     next: Option<usize>,
     lower_bound: Cost,
@@ -190,7 +190,7 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
         loop {
             let Some(next) = self.next else {
                 self.fill(meter)?;
-                self.candidates = Open::new();
+                self.candidates = Buckets::new();
                 (self.next, self.first_in_batch) = (Some(0), 0);
                 continue;
             };
@@ -267,19 +267,28 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
 
     /// Moves the best candidates that are new into the beam, until it is full.
     fn fill(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        while self.beam.len() < self.width
-            && let Some((_, Candidate { parent, mv, cost, estimate })) = self.candidates.pop()
-        {
-            let child = self.space.child(self.store.state(parent), mv);
-            if let Some(id) = self.store.insert_new(child, parent, mv, cost) {
-                self.beam.push((id, estimate));
+        let mut group = Vec::new();
+        loop {
+            while group.len() < FILLED_TOGETHER.min(self.width - self.beam.len())
+                && let Some((_, candidate)) = self.candidates.pop()
+            {
+                let child = self.space.child(self.store.state(candidate.parent), candidate.mv);
+                let key = Key::of(&child);
+                self.store.prefetch_key(key);
+                group.push((key, child, candidate));
             }
-            if self.beam.len().is_multiple_of(FILLED_BETWEEN_CHECKS) {
-                meter.check()?;
-                self.hold(meter)?;
+            if group.is_empty() {
+                return Ok(());
             }
+            for (key, child, Candidate { parent, mv, cost, estimate }) in group.drain(..) {
+                if self.store.find(key, &child).is_none() {
+                    self.beam
+                        .push((self.store.insert(key, child, parent, Some(mv), cost), estimate));
+                }
+            }
+            meter.check()?;
+            self.hold(meter)?;
         }
-        Ok(())
     }
 
     fn is_hopeless(&self) -> bool {

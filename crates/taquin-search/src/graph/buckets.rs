@@ -20,9 +20,11 @@ use crate::key::Key;
 /// many as the last, within these limits.
 const FIRST_BLOCK: usize = 4;
 const LARGEST_BLOCK: usize = 1 << 10;
-/// An allowance for a bucket and its share of the tree.
-const BUCKET_BYTES: usize = 192;
-const HINTS: usize = 256;
+/// An allowance for a bucket and its share of the tree and the hints.
+const BUCKET_BYTES: usize = 256;
+/// There are at least so many hints, and more where there are many buckets.
+const FIRST_HINTS: usize = 256;
+const HINTS_PER_BUCKET: usize = 8;
 /// A prefetch for the entry this far from the top is complete by the time that it leaves.
 const PREFETCH_DEPTH: usize = 4;
 
@@ -42,8 +44,9 @@ pub(super) struct Buckets<K, T> {
     by_key: BTreeMap<K, usize>,
     /// The bucket with the least key.
     least: Option<usize>,
-    /// A cache before `by_key`: for a key's hash, the bucket of the last push with that hash.
-    hints: Box<[u32; HINTS]>,
+    /// A cache before `by_key`: for a key's hash, the bucket of the last push with that hash. Its length is a
+    /// power of two.
+    hints: Vec<u32>,
     /// The entries that all blocks have room for.
     capacity: usize,
 }
@@ -55,7 +58,7 @@ impl<K: Ord + Hash + Copy, T> Buckets<K, T> {
             spare: Vec::new(),
             by_key: BTreeMap::new(),
             least: None,
-            hints: Box::new([0; HINTS]),
+            hints: vec![0; FIRST_HINTS],
             capacity: 0,
         }
     }
@@ -75,19 +78,17 @@ impl<K: Ord + Hash + Copy, T> Buckets<K, T> {
     /// The bucket for `key`, by its hint if that is right.
     #[inline]
     fn place_of(&mut self, key: K) -> usize {
-        let hint = Key::of(&key).fingerprint() as usize % HINTS;
+        let hint = Key::of(&key).fingerprint() as usize & (self.hints.len() - 1);
         let hinted = self.hints[hint] as usize;
         let is_right = |bucket: &Bucket<K, T>| bucket.key == key && !bucket.top.is_empty();
         if self.buckets.get(hinted).is_some_and(is_right) {
             return hinted;
         }
-        let place = self.find_or_add(key);
-        self.hints[hint] = place as u32;
-        place
+        self.find_or_add(key, hint)
     }
 
     #[inline(never)]
-    fn find_or_add(&mut self, key: K) -> usize {
+    fn find_or_add(&mut self, key: K, hint: usize) -> usize {
         let place = *self.by_key.entry(key).or_insert_with(|| {
             self.spare.pop().unwrap_or_else(|| {
                 let top = Vec::with_capacity(FIRST_BLOCK);
@@ -98,6 +99,11 @@ impl<K: Ord + Hash + Copy, T> Buckets<K, T> {
         });
         self.buckets[place].key = key;
         self.find_least();
+        self.hints[hint] = place as u32;
+        if self.hints.len() < HINTS_PER_BUCKET * self.buckets.len() {
+            // With one more bit of a key's hash, its hint is in the same place of either half.
+            self.hints.extend_from_within(..);
+        }
         place
     }
 

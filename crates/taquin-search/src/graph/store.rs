@@ -117,7 +117,10 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
 
     #[inline]
     pub(crate) fn prefetch_node(&self, id: Id) {
-        prefetch(self.node(id));
+        // A node may lie across two cache lines.
+        let node = std::ptr::from_ref(self.node(id));
+        prefetch(node);
+        prefetch(node.wrapping_add(1).cast::<u8>().wrapping_sub(1));
     }
 
     /// Adds a state that [`find`](Self::find) did not find, as an open node.

@@ -2,7 +2,7 @@
 
 use taquin_core::{Batch, Control, Estimate, Evaluations, Heuristic, StateSpace, Stop};
 
-use super::steps::{self, Child, Settings, Steps};
+use super::steps::{self, Child, LOOKED_UP_TOGETHER, Settings, Steps};
 use crate::algorithm::Algorithm;
 use crate::graph::node::{Id, START};
 use crate::graph::perimeter::{Perimeter, Target, WithPerimeter};
@@ -90,13 +90,19 @@ fn take_parents<P: StateSpace, H: Heuristic<P>>(
     parents: &mut Vec<(Id, Estimate<H::Memo>)>,
 ) {
     parents.clear();
-    while parents.len() < search.settings.batch_size
-        && let Some(((id, memo), cost)) = search.pop()
-    {
-        // A node that was reached again more cheaply has left a stale entry behind.
-        if search.store.close(id) {
+    loop {
+        let closed = parents.len();
+        while parents.len() < search.settings.batch_size
+            && let Some(((id, memo), cost)) = search.pop()
+        {
+            search.store.prefetch_node(id);
             parents.push((id, Estimate { cost, memo }));
         }
+        if parents.len() == closed {
+            return;
+        }
+        // A node that was reached again more cheaply has left a stale entry behind.
+        parents.extract_if(closed.., |&mut (id, _)| !search.store.close(id)).for_each(drop);
     }
 }
 
@@ -115,7 +121,7 @@ fn expand<P: StateSpace, H: Heuristic<P>>(
         let before = search.waiting.len();
         search.waiting.extend(search.store.children(space, id).map(|child| Child::new(id, child)));
         search.meter.count(1, (search.waiting.len() - before) as u64)?;
-        if search.is_lookup_due() || place + 1 == parents.len() {
+        if search.waiting.len() >= LOOKED_UP_TOGETHER || place + 1 == parents.len() {
             search.look_up(|store, id, Child { state, parent, mv, cost, .. }| {
                 if last_added.replace(parent) != Some(parent)
                     && let Some(&(_, estimate)) = unadded.find(|it| it.0 == parent)

@@ -5,7 +5,7 @@
 
 use taquin_core::{Control, Evaluations, Heuristic, StateSpace, Stop};
 
-use super::steps::{self, Child, Settings, Steps};
+use super::steps::{self, Child, LOOKED_UP_TOGETHER, Settings, Steps};
 use crate::algorithm::Algorithm;
 use crate::graph::node::{Id, START};
 use crate::graph::perimeter::{Perimeter, Target, WithPerimeter};
@@ -113,24 +113,29 @@ fn take_moves<P: StateSpace, H: Heuristic<P>>(
 ) -> Result<(), Stop> {
     let space = search.space;
     let mut left = search.settings.batch_size;
-    while left > 0 {
-        if let Some(((parent, mv), _)) = search.pop() {
+    let mut group = Vec::new();
+    loop {
+        while group.len() < LOOKED_UP_TOGETHER.min(left)
+            && let Some(((parent, mv), _)) = search.pop()
+        {
+            search.store.prefetch_node(parent);
+            group.push((parent, mv));
+        }
+        if group.is_empty() {
+            return Ok(());
+        }
+        left -= group.len();
+        search.meter.count(0, group.len() as u64)?;
+        for (parent, mv) in group.drain(..) {
             let state = search.store.state(parent);
             let cost = search.store.cost(parent).saturating_add(space.cost(state, mv));
             search.waiting.push(Child::new(parent, (mv, space.child(state, mv), cost)));
-            search.meter.count(0, 1)?;
-            left -= 1;
-        } else {
-            left = 0;
         }
-        if search.is_lookup_due() || left == 0 {
-            search.look_up(|_, id, child| {
-                ids.push(id);
-                states.push(child.state);
-            });
-            let heap = states.first().map_or(0, |state| space.heap_bytes(state));
-            search.hold(size_of_val(&ids[..]) + size_of_val(&states[..]) + states.len() * heap)?;
-        }
+        search.look_up(|_, id, child| {
+            ids.push(id);
+            states.push(child.state);
+        });
+        let heap = states.first().map_or(0, |state| space.heap_bytes(state));
+        search.hold(size_of_val(&ids[..]) + size_of_val(&states[..]) + states.len() * heap)?;
     }
-    Ok(())
 }

@@ -11,9 +11,9 @@
 use taquin_core::{Blind, Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpace, Stop};
 
 use crate::algorithm::refusal;
+use crate::graph::buckets::Buckets;
 use crate::graph::fraction::{PARTS, cost_in_parts, value_in_parts};
 use crate::graph::node::{Id, START};
-use crate::graph::open::Open;
 use crate::graph::perimeter::Target;
 use crate::graph::store::Store;
 use crate::graph::weight::Weight;
@@ -21,7 +21,7 @@ use crate::key::Key;
 use crate::outcome::Outcome;
 
 /// Their loads overlap, and all still fit in the first cache.
-const LOOKED_UP_TOGETHER: usize = 32;
+pub(super) const LOOKED_UP_TOGETHER: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Settings {
@@ -67,7 +67,7 @@ pub(super) struct Steps<'a, P: StateSpace, H, T> {
     pub(super) meter: Meter<'a>,
     pub(super) store: Store<P::State, P::Move>,
     pub(super) waiting: Vec<Child<P>>,
-    open: Open<Rank, T>,
+    open: Buckets<Rank, T>,
     is_admissible: bool,
     /// Whether it has left out a state on the heuristic's word.
     has_met_dead_end: bool,
@@ -94,7 +94,7 @@ pub(super) fn search<'a, P: StateSpace, H: Heuristic<P>, T>(
         meter: Meter::start(control),
         store: Store::new(space, start),
         waiting: Vec::new(),
-        open: Open::new(),
+        open: Buckets::new(),
         is_admissible: heuristic.is_admissible(space),
         has_met_dead_end: false,
         best: distance.map(|cost| (cost, START)),
@@ -161,11 +161,6 @@ impl<P: StateSpace, H: Heuristic<P>, T> Steps<'_, P, H, T> {
     #[inline]
     pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
         self.store.hold(&mut self.meter, self.open.bytes() + bytes)
-    }
-
-    #[inline]
-    pub(super) fn is_lookup_due(&self) -> bool {
-        self.waiting.len() >= LOOKED_UP_TOGETHER
     }
 
     /// Stores each waiting child that is new, or reached more cheaply than before. Unless it is at the target, it
