@@ -12,6 +12,20 @@ use taquin::{
 /// Always steps to the best neighbour that it has not seen.
 struct HillClimbing;
 
+/// It asks for a batch, so a network gets one call for all the children.
+fn best_child<P: StateSpace>(
+    space: &P,
+    heuristic: &impl Heuristic<P>,
+    state: &P::State,
+    seen: &HashSet<P::State>,
+) -> Result<(P::Move, P::State), Stop> {
+    let children = space.moves(state).map(|mv| (mv, space.child(state, mv)));
+    let (moves, children): (Vec<_>, Vec<_>) = children.filter(|(_, it)| !seen.contains(it)).unzip();
+    let estimates = heuristic.evaluate_batch(space, &children)?;
+    let best = moves.into_iter().zip(children).zip(estimates).min_by_key(|(_, it)| it.cost);
+    best.map(|(child, _)| child).ok_or(Stop::GaveUp)
+}
+
 impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for HillClimbing {
     fn search(
         &self,
@@ -27,11 +41,8 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for HillClimbing {
         let mut cost = 0;
         while !space.is_goal(&state) {
             seen.insert(state.clone());
-            let children = space.moves(&state).map(|mv| (mv, space.child(&state, mv)));
-            let best = children
-                .filter(|(_, child)| !seen.contains(child))
-                .min_by_key(|(_, child)| heuristic.evaluate(space, child).cost);
-            match meter.count(1, space.moves(&state).count() as u64).and(best.ok_or(Stop::GaveUp)) {
+            let best = best_child(space, heuristic, &state, &seen);
+            match meter.count(1, space.moves(&state).count() as u64).and(best) {
                 Ok((mv, child)) => {
                     cost += space.cost(&state, mv);
                     state = child;
