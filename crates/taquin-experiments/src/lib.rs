@@ -1,5 +1,6 @@
 //! Experiments on any puzzle: [comparisons](compare) of algorithms and heuristics, an [`Audit`] of a
-//! heuristic against true costs, [predictions](prediction) of IDA*'s nodes, and their tables and plots.
+//! heuristic against true costs, the [`Accuracy`] of one that proves nothing, [predictions](prediction) of
+//! IDA*'s nodes, and their tables and plots.
 //!
 //! ```
 //! use taquin_core::{Admissible, Blind, Control, StateSpace};
@@ -33,7 +34,9 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod accuracy;
 mod audit;
+mod batches;
 pub mod compare;
 mod formulas;
 #[cfg(feature = "plots")]
@@ -42,6 +45,7 @@ pub mod prediction;
 mod table;
 pub mod training;
 
+pub use accuracy::{Accuracy, AccuracyRow};
 pub use audit::{Audit, Counterexample, Findings};
 #[cfg(feature = "plots")]
 pub use plot::Plot;

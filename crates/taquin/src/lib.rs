@@ -41,7 +41,7 @@ pub use taquin_cube as cube;
 #[cfg(feature = "plots")]
 pub use taquin_experiments::Plot;
 pub use taquin_experiments::{
-    Audit, Counterexample, Findings, Format, compare, prediction, training,
+    Accuracy, AccuracyRow, Audit, Counterexample, Findings, Format, compare, prediction, training,
 };
 pub use taquin_moves::{
     BlankMove, Letters, MoveError, MoveSet, NotationError, Packed16, Packed25, SlidingPuzzle,

@@ -1,9 +1,11 @@
 //! What a researcher does with the library: count, predict, compare, summarise and plot.
 
+mod accuracy;
 mod boards;
 mod contestants;
 mod iterations;
 mod mistakes;
+mod networks;
 #[cfg(feature = "plots")]
 mod plots;
 mod prediction;

@@ -134,3 +134,17 @@ fn a_report_with_no_rows_gives_empty_frames() {
         assert_eq!(labels(&svg, "x-tick"), ["1", "10"]);
     }
 }
+
+#[test]
+fn accuracy_is_plotted_against_distance() {
+    let accuracy = super::accuracy::on_stairs();
+    let svg = accuracy.plot_values().to_svg();
+    assert_near(&first_series(&svg, false, false)[1..], &[[2.0, 1.0], [3.0, 3.5], [5.0, 4.25]]);
+    assert_eq!(labels(&svg, "legend"), ["fine", "=wild_"]);
+    let errors = first_series(&accuracy.plot_errors().to_svg(), false, false);
+    assert_near(&errors[1..], &[[2.0, 1.0], [3.0, 0.5], [5.0, 0.75]]);
+    let optimal = first_series(&accuracy.plot_optimal_moves().to_svg(), false, false);
+    assert_near(&optimal[..3], &[[2.0, 1.0], [3.0, 0.5], [5.0, 1.0]]);
+    let too_high = first_series(&accuracy.plot_overestimates().to_svg(), false, false);
+    assert_near(&too_high[2..3], &[[3.0, 1.0]]);
+}
