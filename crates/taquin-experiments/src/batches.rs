@@ -3,7 +3,7 @@
 use taquin_core::StateSpace;
 
 /// Enough that a network's cost for each call hardly counts.
-pub(crate) const MOST_STATES: usize = 1000;
+const MOST_STATES: usize = 1000;
 const MOST_BYTES: usize = 16 << 20;
 
 /// The size of a batch of parents like `state`. It is smaller where their children would take much memory.

@@ -1,55 +1,29 @@
 //! Checking a heuristic against true costs.
 
+mod findings;
 mod near_goal;
+mod updates;
 
 use std::collections::HashMap;
 use std::fmt;
 use std::hash::Hash;
 
-use taquin_core::{Control, Cost, DEAD_END, Error, Heuristic, Predecessors, Ranked, StateSpace};
+use taquin_core::{
+    Batching, Control, Cost, DEAD_END, Error, EvaluationError, Heuristic, Predecessors, Ranked,
+    StateSpace,
+};
 use taquin_tables::DistanceTable;
 use taquin_tables::store::check_interruption;
 
+use crate::batches::parents_in_batch;
+pub use findings::{Counterexample, Findings};
 use near_goal::{nearest, surroundings};
+use updates::Step;
 
-const MOST_EXAMPLES: usize = 100;
 /// The states around a goal that are added to a sample.
 const NEAR_GOAL: usize = 1000;
 /// The search for that goal starts from the nearest of a sample's first so many states.
 const CANDIDATE_STARTS: usize = 1000;
-
-/// A state where a heuristic breaks a rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counterexample<S, M> {
-    /// The state.
-    pub state: S,
-    /// The move from it, if the rule is about a move.
-    pub mv: Option<M>,
-    /// What the heuristic gave.
-    pub found: Cost,
-    /// The most that it may give or, for an update, what it must.
-    pub allowed: Cost,
-}
-
-/// The breaches of one rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Findings<S, M> {
-    /// How many there are.
-    pub count: u64,
-    /// The first hundred.
-    pub examples: Vec<Counterexample<S, M>>,
-}
-
-impl<S: Clone, M> Findings<S, M> {
-    fn note(&mut self, is_breach: bool, state: &S, mv: Option<M>, found: Cost, allowed: Cost) {
-        self.count += u64::from(is_breach);
-        if is_breach && self.examples.len() < MOST_EXAMPLES {
-            self.examples.push(Counterexample { state: state.clone(), mv, found, allowed });
-        }
-    }
-}
 
 /// What a check of a heuristic found. It does not depend on what the heuristic claims.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,16 +35,21 @@ pub struct Audit<S, M> {
     pub added_states: u64,
     /// Whether any state checked was a goal. If none was, errors near the goal go unseen.
     pub has_seen_goal: bool,
-    /// Estimates above the true cost, which make it inadmissible.
+    /// Estimates above the true cost, which make it inadmissible. With [values for moves](Batching::Moves),
+    /// the estimate that a move gives its child counts too, where that child's cost is known.
     pub overestimates: Findings<S, M>,
     /// Moves that lower the estimate by more than they cost, which make it inconsistent.
     pub drops: Findings<S, M>,
-    /// Moves after which [`update`](Heuristic::update) differs from [`evaluate`](Heuristic::evaluate).
+    /// Moves after which [`update`](Heuristic::update) or [`update_batch`](Heuristic::update_batch) differs
+    /// from [`evaluate`](Heuristic::evaluate). Values for moves may be lower, but not higher.
     pub wrong_updates: Findings<S, M>,
+    /// The message of the failed evaluation that ended the audit. The rest is then only what it had found
+    /// by that time. [`check_evaluations`](Heuristic::check_evaluations) gives the error itself.
+    pub failure: Option<String>,
 }
 
 impl<S: Clone + Eq + Hash, M: Copy> Audit<S, M> {
-    /// Checks every solvable state of `space`.
+    /// Checks every solvable state of `space`. An evaluation that fails is an error.
     pub fn exhaustive<P>(
         space: &P,
         heuristic: &impl Heuristic<P>,
@@ -89,7 +68,8 @@ impl<S: Clone + Eq + Hash, M: Copy> Audit<S, M> {
         let ranks = (0..table.bytes()).take_while(goes_on);
         let solvable =
             |rank| table.distance_at(rank).and_then(|it| Some((space.unrank(rank)?, it)));
-        let audit = Self::of_states(space, heuristic, ranks.filter_map(solvable));
+        let mut audit = Self::new();
+        audit.check(space, heuristic, ranks.filter_map(solvable), &|it| table.distance(it))?;
         Ok(check_interruption(control).map(|()| audit)?)
     }
 
@@ -99,14 +79,18 @@ impl<S: Clone + Eq + Hash, M: Copy> Audit<S, M> {
         P: Predecessors<State = S, Move = M>,
     {
         let predecessors = |state: &P::State| space.predecessors(state).collect();
-        Self::of_states(space, heuristic, nearest::<P>(space.goals(), predecessors, count))
+        let near = nearest::<P>(space.goals(), predecessors, count);
+        let costs: HashMap<S, Cost> = near.iter().cloned().collect();
+        let mut audit = Self::new();
+        let result = audit.check(space, heuristic, near.into_iter(), &|it| costs.get(it).copied());
+        audit.ended_by(result)
     }
 
     /// Checks some states, each given with its true cost or with any cost that is no lower, such
     /// as the length of the walk that made it.
     ///
     /// Far from the goal, a small overestimate hides in the heuristic's slack. So it also looks for
-    /// a goal, by a greedy search of up to a million nodes from one of the states, and checks the
+    /// a goal, by a search of up to a million nodes from one of the states, and checks the
     /// thousand states around it. [`has_seen_goal`](Self::has_seen_goal) says whether that worked.
     pub fn sampled<P: StateSpace<State = S, Move = M>>(
         space: &P,
@@ -117,74 +101,112 @@ impl<S: Clone + Eq + Hash, M: Copy> Audit<S, M> {
         let first: Vec<_> = states.by_ref().take(CANDIDATE_STARTS).collect();
         let start = first.iter().min_by_key(|(_, cost)| cost).map(|(state, _)| state);
         let near = surroundings(space, heuristic, start, NEAR_GOAL);
-        let mut unchecked: HashMap<P::State, Cost> = near.iter().cloned().collect();
+        let costs: HashMap<S, Cost> = near.iter().cloned().collect();
+        let cost_of = |state: &S| costs.get(state).copied();
+        let mut unchecked = costs.clone();
         // A state that the sample has too is checked once, against the lower of its two costs.
         let sample = first.into_iter().chain(states).map(|(state, cost)| {
             let cost = unchecked.remove(&state).map_or(cost, |near_cost| near_cost.min(cost));
             (state, cost)
         });
-        let mut audit = Self::of_states(space, heuristic, sample);
-        for (state, cost) in near.into_iter().filter(|(state, _)| unchecked.contains_key(state)) {
-            audit.added_states += 1;
-            audit.check(space, heuristic, &state, cost);
-        }
-        audit
+        let mut audit = Self::new();
+        let result = audit.check(space, heuristic, sample, &cost_of);
+        let states = audit.states;
+        let added = near.into_iter().filter(|(state, _)| unchecked.contains_key(state));
+        let result = result.and_then(|()| audit.check(space, heuristic, added, &cost_of));
+        Self { states, added_states: audit.states - states, ..audit.ended_by(result) }
     }
 
-    fn of_states<P: StateSpace<State = S, Move = M>>(
-        space: &P,
-        heuristic: &impl Heuristic<P>,
-        states: impl IntoIterator<Item = (S, Cost)>,
-    ) -> Self {
-        let nothing = || Findings { count: 0, examples: Vec::new() };
-        let mut audit = Self {
+    fn new() -> Self {
+        Self {
             states: 0,
             added_states: 0,
             has_seen_goal: false,
-            overestimates: nothing(),
-            drops: nothing(),
-            wrong_updates: nothing(),
-        };
-        for (state, cost) in states {
-            audit.states += 1;
-            audit.check(space, heuristic, &state, cost);
+            overestimates: Findings::none(),
+            drops: Findings::none(),
+            wrong_updates: Findings::none(),
+            failure: None,
         }
-        audit
     }
 
-    /// Checks one state, whose true cost is at most `cost`, and the moves from it.
-    fn check<P>(&mut self, space: &P, heuristic: &impl Heuristic<P>, state: &S, cost: Cost)
-    where
-        P: StateSpace<State = S, Move = M>,
-    {
-        let estimate = heuristic.evaluate(space, state);
-        self.has_seen_goal |= space.is_goal(state);
-        self.overestimates.note(estimate.cost > cost, state, None, estimate.cost, cost);
-        for mv in space.moves(state).filter(|_| estimate.cost != DEAD_END) {
-            let child = space.child(state, mv);
-            let fresh = heuristic.evaluate(space, &child);
-            let updated = heuristic.update(space, state, estimate, mv, &child);
-            let allowed = fresh.cost.saturating_add(space.cost(state, mv));
-            self.drops.note(estimate.cost > allowed, state, Some(mv), estimate.cost, allowed);
-            let is_wrong = updated.cost != fresh.cost;
-            self.wrong_updates.note(is_wrong, state, Some(mv), updated.cost, fresh.cost);
+    fn ended_by(self, result: Result<(), EvaluationError>) -> Self {
+        Self { failure: result.err().map(|error| error.to_string()), ..self }
+    }
 
-            // A wrong memo shows only one move later.
-            let next = space.moves(&child).next().filter(|_| !is_wrong && fresh.cost != DEAD_END);
-            let Some(next) = next else { continue };
-            let grandchild = space.child(&child, next);
-            let from = |estimate| heuristic.update(space, &child, estimate, next, &grandchild).cost;
-            let found = from(updated);
-            let right = heuristic.evaluate(space, &grandchild).cost;
-            let is_memo_fault = found != right && from(fresh) == right;
-            self.wrong_updates.note(is_memo_fault, state, Some(mv), found, right);
+    /// Checks some states and the moves from them. No true cost is above the one that comes with its state,
+    /// or that `cost_of` knows.
+    fn check<P: StateSpace<State = S, Move = M>>(
+        &mut self,
+        space: &P,
+        heuristic: &impl Heuristic<P>,
+        states: impl Iterator<Item = (S, Cost)>,
+        cost_of: &dyn Fn(&S) -> Option<Cost>,
+    ) -> Result<(), EvaluationError> {
+        let mut states = states.fuse().peekable();
+        while let Some(count) = states.peek().map(|(first, _)| parents_in_batch(space, first)) {
+            let (states, costs): (Vec<_>, Vec<_>) = states.by_ref().take(count).unzip();
+            self.check_batch(space, heuristic, &states, &costs, cost_of)?;
         }
+        heuristic.check_evaluations()
+    }
+
+    /// Nothing is noted until all is evaluated, since estimates after a failure mean nothing.
+    fn check_batch<P: StateSpace<State = S, Move = M>>(
+        &mut self,
+        space: &P,
+        heuristic: &impl Heuristic<P>,
+        states: &[S],
+        costs: &[Cost],
+        cost_of: &dyn Fn(&S) -> Option<Cost>,
+    ) -> Result<(), EvaluationError> {
+        let estimates = heuristic.evaluate_batch(space, states)?;
+        let living = (0..states.len()).filter(|&at| estimates[at].cost != DEAD_END);
+        let moves =
+            Vec::from_iter(living.flat_map(|at| space.moves(&states[at]).map(move |mv| (at, mv))));
+        let children = Vec::from_iter(moves.iter().map(|&(at, mv)| space.child(&states[at], mv)));
+        let fresh = heuristic.evaluate_batch(space, &children)?;
+        let step = |(&(at, mv), child): (&(usize, M), _)| Step {
+            parent: &states[at],
+            estimate: estimates[at],
+            mv,
+            child,
+        };
+        let steps = Vec::from_iter(moves.iter().zip(&children).map(step));
+        let verdicts = updates::verdicts(space, heuristic, &steps, &fresh)?;
+
+        self.states += states.len() as u64;
+        for ((state, estimate), &cost) in states.iter().zip(&estimates).zip(costs) {
+            self.has_seen_goal |= space.is_goal(state);
+            self.overestimates.note(estimate.cost > cost, state, None, estimate.cost, cost);
+        }
+        let has_move_values = heuristic.batching() == Batching::Moves;
+        for ((step, fresh), verdict) in steps.iter().zip(fresh).zip(verdicts) {
+            let Step { parent, estimate, mv, child } = *step;
+            let allowed = fresh.cost.saturating_add(space.cost(parent, mv));
+            self.drops.note(estimate.cost > allowed, parent, Some(mv), estimate.cost, allowed);
+            if let Some((found, right)) = verdict.fault {
+                self.wrong_updates.note(true, parent, Some(mv), found, right);
+            }
+            if has_move_values && let Some(cost) = cost_of(child) {
+                self.overestimates.note(
+                    verdict.updated > cost,
+                    parent,
+                    Some(mv),
+                    verdict.updated,
+                    cost,
+                );
+            }
+        }
+        Ok(())
     }
 }
 
-/// Writes the counts.
+/// Writes the counts, after any failure.
 impl<S, M> fmt::Display for Audit<S, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(failure) = &self.failure {
+            write!(f, "{failure}; until then, ")?;
+        }
         write!(f, "{} states", self.states)?;
         if self.added_states > 0 {
             write!(f, " and {} near the goal", self.added_states)?;

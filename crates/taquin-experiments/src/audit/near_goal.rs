@@ -3,8 +3,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use taquin_core::{Control, Cost, Heuristic, StateSpace};
-use taquin_search::{Algorithm, Greedy};
+use taquin_core::{Batched, Batching, Control, Cost, EvaluationError, Heuristic, StateSpace};
+use taquin_search::{Algorithm, Beam, Greedy, Outcome};
+
+use crate::batches::parents_in_batch;
 
 /// What is spent on finding a goal in a space that does not name one.
 const HUNT_NODES: u64 = 1_000_000;
@@ -33,7 +35,7 @@ pub(super) fn nearest<P: StateSpace>(
     found
 }
 
-/// Up to `count` states around the goal that a greedy search reaches from `start`, if any, nearest
+/// Up to `count` states around the goal that a search reaches from `start`, if any, nearest
 /// first. Each has a cost that is no lower than its true one.
 pub(super) fn surroundings<P: StateSpace>(
     space: &P,
@@ -41,14 +43,29 @@ pub(super) fn surroundings<P: StateSpace>(
     start: Option<&P::State>,
     count: usize,
 ) -> Vec<(P::State, Cost)> {
-    // The heuristic's updates are under suspicion, so each state is evaluated from scratch.
-    let estimate = |state: &P::State| heuristic.evaluate(space, state).cost;
-    let control = Control::new().with_node_limit(HUNT_NODES).with_memory_limit(HUNT_BYTES);
     let goal = start.and_then(|start| {
-        let outcome = Greedy::new().search(space, &estimate, start, &control);
+        let outcome = hunt(space, heuristic, start);
         Some(outcome.moves()?.iter().fold(start.clone(), |state, &mv| space.child(&state, mv)))
     });
     nearest::<P>(goal.into_iter(), |state| neighbours_that_lead_back(space, state), count)
+}
+
+/// The heuristic's updates are under suspicion, so each state is evaluated from scratch.
+fn hunt<P: StateSpace>(
+    space: &P,
+    heuristic: &impl Heuristic<P>,
+    start: &P::State,
+) -> Outcome<P::Move> {
+    let control = Control::new().with_node_limit(HUNT_NODES).with_memory_limit(HUNT_BYTES);
+    if heuristic.batching() == Batching::Optional {
+        let estimate = |state: &P::State| heuristic.evaluate(space, state).cost;
+        return Greedy::new().search(space, &estimate, start, &control);
+    }
+    let values = Batched::new(|states: &[P::State]| -> Result<Vec<f64>, EvaluationError> {
+        let estimates = heuristic.evaluate_batch(space, states)?;
+        Ok(estimates.into_iter().map(|it| heuristic.real_value(it)).collect())
+    });
+    Beam::new(parents_in_batch(space, start)).search(space, &values, start, &control)
 }
 
 /// The only predecessors that forward moves can show.
