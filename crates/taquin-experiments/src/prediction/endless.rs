@@ -3,7 +3,9 @@
 //! The prediction is for whole iterations from any start. Counting only the starts that are not yet
 //! solved at a bound would pick the far ones, whose trees are small.
 
-use taquin_core::{Cost, Estimate, Heuristic, StateSpace, guard};
+use taquin_core::{
+    Batch, Batching, Children, Cost, Estimate, EvaluationError, Heuristic, StateSpace, guard,
+};
 
 /// A state space with no goal, or a heuristic for one.
 pub(super) struct Endless<'a, T>(pub(super) &'a T);
@@ -67,36 +69,60 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Heuristic<Endless<'a, P>> for Endless<'
         self.0.update(space.0, parent, estimate, mv, child)
     }
 
-    /// With no goal, no estimate is too high. So the search reports how far it got as its bound.
-    fn is_admissible(&self, _: &Endless<'a, P>) -> bool {
-        true
-    }
-}
-
-/// A heuristic that gives the start at least `bound`, so that IDA*'s first iteration has that bound.
-pub(super) struct Raised<'a, H> {
-    pub(super) bound: Cost,
-    pub(super) heuristic: &'a H,
-}
-
-impl<'a, P: StateSpace, H: Heuristic<P>> Heuristic<Endless<'a, P>> for Raised<'a, H> {
-    type Memo = ();
-
-    fn evaluate(&self, space: &Endless<'a, P>, start: &P::State) -> Estimate {
-        self.heuristic.evaluate(space.0, start).cost.max(self.bound).into()
-    }
-
-    fn update(
+    #[inline]
+    fn update_batch(
         &self,
         space: &Endless<'a, P>,
-        _: &P::State,
-        _: Estimate,
-        _: P::Move,
-        child: &P::State,
-    ) -> Estimate {
-        self.heuristic.evaluate(space.0, child).cost.into()
+        children: &Children<'_, Endless<'a, P>>,
+        estimates: &mut [Estimate<H::Memo>],
+    ) {
+        let children = children.iter().zip(&mut *estimates);
+        if self.0.batching() == Batching::Optional {
+            for (child, estimate) in children {
+                *estimate = self.0.update(space.0, child.parent, *estimate, child.mv, child.state);
+            }
+            return;
+        }
+        // The heuristic takes only children of its own space.
+        let mut batch = Batch::new();
+        for (child, estimate) in children {
+            batch.add_parent(child.parent.clone(), *estimate);
+            batch.add_child(child.mv, child.state.clone(), 0);
+        }
+        // The search asks for any failure.
+        let _ = batch.evaluate(space.0, self.0);
+        estimates.iter_mut().zip(batch.drain()).for_each(|(own, child)| *own = child.estimate);
     }
 
+    fn evaluate_batch(
+        &self,
+        space: &Endless<'a, P>,
+        states: &[P::State],
+    ) -> Result<Vec<Estimate<H::Memo>>, EvaluationError> {
+        self.0.evaluate_batch(space.0, states)
+    }
+
+    fn evaluate_moves(
+        &self,
+        space: &Endless<'a, P>,
+        parents: &[P::State],
+    ) -> Result<Vec<Estimate<H::Memo>>, EvaluationError> {
+        self.0.evaluate_moves(space.0, parents)
+    }
+
+    fn batching(&self) -> Batching {
+        self.0.batching()
+    }
+
+    fn real_value(&self, estimate: Estimate<H::Memo>) -> f64 {
+        self.0.real_value(estimate)
+    }
+
+    fn check_evaluations(&self) -> Result<(), EvaluationError> {
+        self.0.check_evaluations()
+    }
+
+    /// With no goal, no estimate is too high. So the search reports how far it got as its bound.
     fn is_admissible(&self, _: &Endless<'a, P>) -> bool {
         true
     }

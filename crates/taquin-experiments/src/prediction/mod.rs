@@ -12,6 +12,7 @@ mod costs;
 mod endless;
 mod forecast;
 mod predictor;
+mod raised;
 mod tree;
 mod values;
 

@@ -8,10 +8,12 @@ use taquin_search::{Algorithm, Ida, Outcome};
 use taquin_tables::Distribution;
 
 use super::costs::MoveCosts;
-use super::endless::{Endless, Raised};
+use super::endless::Endless;
 use super::forecast::{Forecast, IterationForecast};
+use super::raised::Raised;
 use super::tree::{self, Kind};
 use super::values::Tally;
+use crate::batches::parents_in_batch;
 
 /// A heuristic's distribution of values, which predicts the nodes that IDA* expands with it.
 pub struct Predictor<'a, P: StateSpace, H> {
@@ -23,7 +25,7 @@ pub struct Predictor<'a, P: StateSpace, H> {
 }
 
 impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
-    /// Evaluates `heuristic` on `sample`: all the states, or some that are drawn evenly.
+    /// Evaluates `heuristic`, in batches, on `sample`: all the states, or some that are drawn evenly.
     ///
     /// A state's kind must settle its moves and the kinds that they lead to. For
     /// sliding tiles `kind_of` is the blank's cell. Where all states have the same moves, as on
@@ -36,13 +38,18 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
     ) -> Result<Self, Error> {
         let mut overall = Tally::default();
         let mut by_kind: BTreeMap<usize, (Tally, MoveCosts<P::Move>)> = BTreeMap::new();
-        for state in sample {
-            check_state(space, &state)?;
-            let value = heuristic.evaluate(space, &state).cost;
-            overall.add(value)?;
-            let (tally, costs) = by_kind.entry(kind_of(&state)).or_default();
-            tally.add(value)?;
-            costs.add(space, &state);
+        let mut sample = sample.into_iter().fuse().peekable();
+        while let Some(first) = sample.peek() {
+            check_state(space, first)?;
+            let count = parents_in_batch(space, first);
+            let states = Vec::from_iter(sample.by_ref().take(count));
+            states.iter().try_for_each(|state| check_state(space, state))?;
+            for (state, estimate) in states.iter().zip(heuristic.evaluate_batch(space, &states)?) {
+                overall.add(estimate.cost)?;
+                let (tally, costs) = by_kind.entry(kind_of(state)).or_default();
+                tally.add(estimate.cost)?;
+                costs.add(space, state);
+            }
         }
         let kind =
             |(kind, (tally, costs))| (kind, Kind { shares: Tally::cumulative(&tally), costs });
@@ -75,7 +82,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
     ///
     /// The starts are searched in parallel, with the limits of `control` on each search. Where
     /// moves differ in cost, each bound is a search of its own. A bound that the limits keep any search
-    /// from finishing has no measurement.
+    /// from finishing has no measurement. An evaluation that fails is an error.
     pub fn check(
         &self,
         starts: &[P::State],
@@ -112,7 +119,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
                     if cut_short.is_some_and(|lower| lower <= bound) {
                         return None;
                     }
-                    let raised = Raised { bound, heuristic };
+                    let raised = Raised { bound, heuristic: Endless(heuristic) };
                     let outcome = below(bound).search(&Endless(space), &raised, start, control);
                     let count = expanded(&outcome, bound);
                     cut_short = if count.is_none() { Some(bound) } else { cut_short };
@@ -120,6 +127,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
                 }))
             }
         });
+        heuristic.check_evaluations()?;
         let iteration = |(place, (&bound, predicted)): (usize, (&Cost, f64))| {
             let total: Option<u64> = counts.iter().map(|by_bound| by_bound[place]).sum();
             let measured = total.map(|total| total as f64 / starts.len() as f64);
