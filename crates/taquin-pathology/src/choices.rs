@@ -9,6 +9,8 @@ use crate::Landscape;
 pub struct Choices<'a, P: Ranked> {
     pub(crate) landscape: &'a Landscape<P>,
     pub(crate) of_moves: Vec<Cost>,
+    /// Whether the heuristic failed, so that there is nothing to choose by.
+    pub(crate) has_failed: bool,
 }
 
 /// The share of the moves with the least value that are not optimal; 0 if there are no moves.
@@ -25,6 +27,9 @@ pub(crate) fn wrong_share(moves: impl Iterator<Item = (Cost, bool)> + Clone) -> 
 impl<P: Ranked> Choices<'_, P> {
     #[inline]
     pub(crate) fn wrong_at(&self, rank: usize) -> f64 {
+        if self.has_failed {
+            return f64::NAN;
+        }
         let edges = self.landscape.edges_of(rank);
         let moves = self.of_moves[edges.clone()].iter().zip(&self.landscape.edges[edges]);
         wrong_share(moves.map(|(&value, edge)| (value, edge.is_optimal)))
@@ -35,9 +40,10 @@ impl<P: Ranked> Choices<'_, P> {
         self.landscape.table().distance_at(rank).map(|_| rank as usize)
     }
 
-    /// The moves of a solvable state that share the least value.
+    /// The moves of a solvable state that share the least value; `None` if the heuristic failed.
     pub fn best_moves(&self, state: &P::State) -> Option<Vec<P::Move>> {
-        let edges = self.landscape.edges_of(self.solvable_rank(state)?);
+        let edges =
+            self.landscape.edges_of(self.solvable_rank(state).filter(|_| !self.has_failed)?);
         let least = self.of_moves[edges.clone()].iter().min();
         let best = edges.filter(|&edge| Some(&self.of_moves[edge]) == least);
         Some(best.map(|edge| self.landscape.edges[edge].mv).collect())

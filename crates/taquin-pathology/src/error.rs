@@ -1,6 +1,6 @@
 //! Why there is no measurement.
 
-use taquin_core::Stop;
+use taquin_core::{EvaluationError, Stop};
 use taquin_tables::TableError;
 
 /// Why pathology cannot be measured.
@@ -21,6 +21,8 @@ pub enum PathologyError {
     #[error("a search was stopped: {0}")]
     Stopped(Stop),
     #[error(transparent)]
+    Evaluation(#[from] EvaluationError),
+    #[error(transparent)]
     Table(#[from] TableError),
 }
 
@@ -28,6 +30,7 @@ impl From<PathologyError> for taquin_core::Error {
     fn from(error: PathologyError) -> Self {
         match error {
             PathologyError::Table(error) => Self::Table(error),
+            PathologyError::Evaluation(error) => Self::Evaluation(error),
             PathologyError::Stopped(stop) => Self::Stopped(stop),
             error => Self::Range(error.to_string()),
         }

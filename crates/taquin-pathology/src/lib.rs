@@ -16,6 +16,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod batched_lookahead;
 mod choices;
 mod error;
 mod interval;

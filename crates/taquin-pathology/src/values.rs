@@ -1,10 +1,16 @@
 //! A heuristic as a table, and backing it up in passes.
 
-use taquin_core::{Cost, DEAD_END, Estimate, Heuristic, Random, Ranked};
+use taquin_core::{
+    Batching, Control, Cost, DEAD_END, Estimate, EvaluationError, Heuristic, Random, Ranked,
+};
 use taquin_search::Lookahead;
 
 use crate::landscape::Edge;
-use crate::{Choices, Landscape, Noise, Pathology};
+use crate::{Choices, Landscape, Noise, Pathology, PathologyError};
+
+const RANKS_IN_BATCH: usize = 4096;
+/// The steps to a cost in which a network's values are kept.
+const FINE_SCALE: u32 = 1 << 24;
 
 /// A heuristic value for every state of a [`Landscape`]. It is a [`Heuristic`] itself, whose estimates
 /// are the values rounded to whole costs.
@@ -14,15 +20,57 @@ pub struct Values<'a, P: Ranked> {
     /// In units of 1 / `scale`, so that noise finer than a cost keeps its order.
     values: Vec<Cost>,
     scale: u32,
+    /// With one, there are no values.
+    failure: Option<EvaluationError>,
 }
 
 impl<P: Ranked> Landscape<P> {
-    /// A real heuristic's value for every state.
+    /// A real heuristic's value for every state, found in batches. Those of a heuristic that
+    /// [needs batches](Heuristic::batching) keep their fractions.
+    ///
+    /// If an evaluation fails, every figure that follows from the result is NaN, and its
+    /// [`check_evaluations`](Heuristic::check_evaluations) gives the error.
     pub fn values(&self, heuristic: &impl Heuristic<P>) -> Values<'_, P> {
+        self.evaluated(heuristic, || Ok(())).unwrap_or_else(|error| {
+            let values = vec![0; self.ranks().len()];
+            Values { landscape: self, values, scale: 1, failure: Some(error) }
+        })
+    }
+
+    /// As [`values`](Self::values), but a failed evaluation, a cancel or a deadline is an error.
+    pub fn try_values(
+        &self,
+        heuristic: &impl Heuristic<P>,
+        control: &Control,
+    ) -> Result<Values<'_, P>, PathologyError> {
+        self.evaluated(heuristic, || {
+            control.interruption().map(PathologyError::Stopped).map_or(Ok(()), Err)
+        })
+    }
+
+    fn evaluated<E: From<EvaluationError>>(
+        &self,
+        heuristic: &impl Heuristic<P>,
+        before_batch: impl Fn() -> Result<(), E>,
+    ) -> Result<Values<'_, P>, E> {
         let space = self.table().space();
-        let states = self.ranks().map(|rank| space.unrank(rank as u64));
-        let values = states.map(|it| it.map_or(DEAD_END, |it| heuristic.evaluate(space, &it).cost));
-        Values { landscape: self, values: values.collect(), scale: 1 }
+        let scale = if heuristic.batching() == Batching::Optional { 1 } else { FINE_SCALE };
+        let mut values = vec![DEAD_END; self.ranks().len()];
+        for first in self.ranks().step_by(RANKS_IN_BATCH) {
+            before_batch()?;
+            let ranks = first..values.len().min(first + RANKS_IN_BATCH);
+            let used = ranks.filter_map(|rank| Some((rank, space.unrank(rank as u64)?)));
+            let (ranks, states): (Vec<_>, Vec<_>) = used.unzip();
+            for (rank, estimate) in ranks.into_iter().zip(heuristic.evaluate_batch(space, &states)?)
+            {
+                values[rank] = match scale {
+                    1 => estimate.cost,
+                    // Infinity becomes a dead end.
+                    _ => (heuristic.real_value(estimate) * f64::from(scale)) as Cost,
+                };
+            }
+        }
+        Ok(Values { landscape: self, values, scale, failure: None })
     }
 
     /// The model's value for every state, drawn once from `seed`. Unsolvable states are dead ends.
@@ -31,7 +79,7 @@ impl<P: Ranked> Landscape<P> {
         let mut values: Vec<Cost> = self.ranks().map(distance).collect();
         let radius = self.table().distribution().radius();
         let scale = noise.blur(&mut values, radius, &mut Random::new(seed));
-        Values { landscape: self, values, scale }
+        Values { landscape: self, values, scale, failure: None }
     }
 }
 
@@ -79,13 +127,13 @@ impl<'a, P: Ranked> Values<'a, P> {
             };
             of_moves = edges.iter().map(deeper).collect();
         }
-        Choices { landscape, of_moves }
+        Choices { landscape, of_moves, has_failed: self.failure.is_some() }
     }
 
     /// How `deep` fares against `shallow`.
     pub fn pathology(&self, shallow: Lookahead, deep: Lookahead) -> Pathology {
         let (shallow, deep) = (self.choices(shallow), self.choices(deep));
-        let mut sums = [0.0; 4];
+        let mut sums = [if self.failure.is_some() { f64::NAN } else { 0.0 }; 4];
         for rank in self.landscape.solvable() {
             let before = shallow.wrong_at(rank);
             let after = deep.wrong_at(rank);
@@ -106,8 +154,12 @@ impl<P: Ranked> Heuristic<P> for Values<'_, P> {
         let scale = Cost::from(self.scale);
         let rounded = match space.rank(state).and_then(|rank| self.values.get(rank as usize)) {
             None | Some(&DEAD_END) => DEAD_END,
-            Some(value) => (value + scale / 2) / scale,
+            Some(value) => value.saturating_add(scale / 2) / scale,
         };
         rounded.into()
+    }
+
+    fn check_evaluations(&self) -> Result<(), EvaluationError> {
+        self.failure.clone().map_or(Ok(()), Err)
     }
 }

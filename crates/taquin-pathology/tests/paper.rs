@@ -1,9 +1,14 @@
 //! The measures against an independent implementation's values, and against real tree search.
 
-use taquin_core::{Control, Heuristic, Random, Ranked, StateSpace, parallel};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use taquin_core::{Batched, Control, Heuristic, Random, Ranked, StateSpace, Stop, parallel};
 use taquin_heuristics::{Hamming, Manhattan};
 use taquin_moves::{MoveSet, Packed16, SlidingPuzzle};
-use taquin_pathology::{Bias, Landscape, Noise, PathologyError, paper_lookahead, sample_wrong};
+use taquin_pathology::{
+    Bias, Landscape, Noise, Pathology, PathologyError, paper_lookahead, sample_wrong,
+};
 use taquin_search::Lookahead;
 
 type Puzzle = SlidingPuzzle<Packed16>;
@@ -219,4 +224,73 @@ fn noisy_values_are_costs_at_any_granularity() {
     assert!(error(noise, 0..8) == 0 && error(noise, 8..9) > 0);
     let later = noise.with_exact_up_to(15);
     assert!(error(later, 0..16) == 0 && error(later, 16..17) > 0);
+}
+
+/// Manhattan distance over `divisor`, as a network that counts its `calls` and fails after `good_calls`.
+fn network<'a>(
+    puzzle: &'a Puzzle,
+    divisor: f64,
+    calls: &'a AtomicU64,
+    good_calls: u64,
+) -> impl Heuristic<Puzzle> + Sync + 'a {
+    let manhattan = Manhattan::new(puzzle);
+    Batched::new(move |states: &[Packed16]| {
+        let value = |state| manhattan.evaluate(puzzle, state).cost as f64 / divisor;
+        let is_good = calls.fetch_add(1, Relaxed) < good_calls;
+        is_good.then(|| Vec::from_iter(states.iter().map(value))).ok_or("out of memory")
+    })
+}
+
+#[test]
+fn a_network_is_called_in_batches_and_its_fractions_count() {
+    let landscape = eight(MoveSet::USUAL);
+    let (puzzle, control) = (landscape.table().space(), Control::new());
+    let calls = AtomicU64::new(0);
+    // Every value is below 1, but their order is Manhattan distance's.
+    let values = landscape.try_values(&network(puzzle, 64.0, &calls, u64::MAX), &control).unwrap();
+    let found = values.pathology(depth(1), depth(5));
+    assert!((found.wrong_shallow - 0.418838).abs() + (found.wrong_deep - 0.355628).abs() < 2e-6);
+    assert_eq!(calls.swap(0, Relaxed), 181_440u64.div_ceil(4096));
+
+    let distance =
+        |state: &Packed16| Ok::<_, PathologyError>(landscape.table().distance(state).unwrap());
+    let is_taken = |&rank: &u64| rank % 1000 == 0 || landscape.table().distance_at(rank) <= Some(6);
+    let states = Vec::from_iter((0..181_440).filter(is_taken).filter_map(|it| puzzle.unrank(it)));
+    for (divisor, undo, stop) in
+        [(64.0, true, false), (64.0, false, false), (1.0, true, true), (1.0, false, true)]
+    {
+        let lookaheads = [1, 2, 7].map(|it| depth(it).with_undo(undo).with_stop_at_goal(stop));
+        let (plain, network) = (Manhattan::new(puzzle), network(puzzle, divisor, &calls, u64::MAX));
+        let states = || states.iter().copied();
+        let expected = sample_wrong(puzzle, &plain, &lookaheads, states(), distance, &control);
+        let found = sample_wrong(puzzle, &network, &lookaheads, states(), distance, &control);
+        assert_eq!(found.unwrap(), expected.unwrap());
+        assert!(calls.swap(0, Relaxed) <= if undo { 40 } else { 10 });
+    }
+}
+
+#[test]
+fn a_failure_or_a_limit_gives_no_figure() {
+    let landscape = landscape("1 2 3/4 5 0", MoveSet::USUAL).unwrap();
+    let (puzzle, control) = (landscape.table().space(), Control::new());
+    let (state, calls) = (puzzle.unrank(7).unwrap(), AtomicU64::new(0));
+    let (broken, sound) = (network(puzzle, 1.0, &calls, 0), network(puzzle, 1.0, &calls, u64::MAX));
+    let values = landscape.values(&broken);
+    let Pathology { ratio, worse, better, .. } = values.pathology(depth(1), depth(2));
+    let choices = values.choices(depth(1));
+    assert!([ratio, worse, better, choices.mean_wrong()].iter().all(|it| it.is_nan()));
+    assert!(choices.best_moves(&state).is_none() && values.check_evaluations().is_err());
+    let error = taquin_core::Error::from(landscape.try_values(&broken, &control).unwrap_err());
+    assert!(matches!(error, taquin_core::Error::Evaluation(_)));
+    let late = landscape.try_values(&sound, &Control::new().with_deadline(Duration::ZERO));
+    assert!(matches!(late, Err(PathologyError::Stopped(Stop::Deadline))));
+
+    let sample = |heuristic, control: &Control| {
+        let distance = |_: &Packed16| Ok::<_, PathologyError>(0);
+        sample_wrong(puzzle, heuristic, &[depth(9)], [state].into_iter(), distance, control)
+            .unwrap_err()
+    };
+    assert_eq!(sample(&broken, &control).to_string(), "the heuristic failed: out of memory");
+    let limited = sample(&sound, &Control::new().with_node_limit(100));
+    assert!(matches!(limited, PathologyError::Stopped(Stop::Nodes)));
 }
