@@ -27,7 +27,7 @@ fn a_comparison_resumes_from_any_cut() {
     let ids = compare(&file, "|--resume").column("id");
     let whole = fs::read_to_string(&file).unwrap();
     let row_ends: Vec<_> =
-        whole.match_indices(",,h").map(|(at, _)| at + ",,h0123456789abcdef\n".len()).collect();
+        whole.match_indices(",,h").map(|(at, _)| at + ",,h0123456789abcdef,,,\n".len()).collect();
     let inside_quotes = whole.find("two\n").unwrap() + 4;
     for cut in (0..whole.len()).step_by(13).chain([inside_quotes, whole.len() - 1, whole.len()]) {
         fs::write(&file, &whole[..cut]).unwrap();
@@ -100,7 +100,7 @@ fn a_result_file_is_read_rightly_or_refused() {
     for (faulty, cause) in [
         (text.replacen("lower_bound", "bound", 1), "lower_bound is missing"),
         (text.replacen("fault", "error", 1), "fault is missing"),
-        (text[..text.len() - 22].to_owned(), "cut short"),
+        (text[..text.len() - 25].to_owned(), "cut short"),
     ] {
         let run = merge(&faulty);
         assert!(run.status == Some(2) && run.err.contains(cause), "{}", run.err);

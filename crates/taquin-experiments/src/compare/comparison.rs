@@ -9,8 +9,8 @@ use taquin_core::{Control, Error, Heuristic, Packable, StateSpace};
 use taquin_search::{Algorithm, Outcome};
 use taquin_solving::{Solve, solve_with};
 
-use super::contestant::{BuiltIn, Contestant, Run};
-use super::{Problem, Report, Row, earlier, naming};
+use super::contestant::{BuiltIn, Contestant};
+use super::{Problem, Report, Row, Run, earlier, naming};
 
 /// Some algorithms with their heuristics, each to be run on every problem. The first is the baseline.
 pub struct Comparison<'a, P: StateSpace> {
@@ -160,7 +160,8 @@ impl<'a, P: StateSpace> Comparison<'a, P> {
     }
 
     /// Does the runs in parallel, with the limits of `control` on each, and replays every solution.
-    /// `receive` gets each row as it is finished; an error from it ends the comparison.
+    /// `receive` gets each row as it is finished; an error from it ends the comparison. So does an
+    /// evaluation that fails, and its run gives no row.
     pub fn run(
         &self,
         problems: &[Problem<P>],

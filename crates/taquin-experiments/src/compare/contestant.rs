@@ -1,11 +1,11 @@
-//! An algorithm with a heuristic, and one run of it.
+//! An algorithm with a heuristic, and the row of each of its runs.
 
 use std::fmt;
 
-use taquin_core::{Control, Cost, DEAD_END, Error, Heuristic, ReplayError, StateSpace, replay};
+use taquin_core::{Control, Cost, DEAD_END, Error, StateSpace, Stop};
 use taquin_search::{Outcome, Status};
-use taquin_solving::Solve;
 
+use super::run::{Run, goal_fault};
 use super::{Problem, Row, settings_text};
 
 /// Settings that name a puzzle's own methods, as `taquin::Settings` does for tiles.
@@ -46,71 +46,6 @@ impl<P: StateSpace> Problem<P> {
     }
 }
 
-/// An outcome whose solutions have been replayed.
-#[derive(Debug)]
-pub struct Run<M> {
-    /// The outcome.
-    pub outcome: Outcome<M>,
-    /// The solution's moves, as the rules count them.
-    pub length: Option<u64>,
-    /// The heuristic's value for the start.
-    pub start_estimate: Option<Cost>,
-    goal_estimate: Option<Cost>,
-    replay_fault: Option<String>,
-}
-
-impl<M: Copy> Run<M> {
-    fn new(outcome: Outcome<M>, replay: impl Fn(&[M]) -> Result<Cost, ReplayError>) -> Self {
-        let replay_fault = outcome.solutions().iter().find_map(|it| match replay(it.moves()) {
-            Ok(cost) if cost == it.cost() => None,
-            Ok(cost) => Some(format!("the moves cost {cost}, not {}", it.cost())),
-            Err(error) => Some(error.to_string()),
-        });
-        let length = outcome.moves().map(|moves| moves.len() as u64);
-        Self { outcome, length, start_estimate: None, goal_estimate: None, replay_fault }
-    }
-
-    /// Has `solver` solve `start`, and replays that under its rules.
-    pub fn of_solver<S: Solve<Move = M>>(
-        solver: &S,
-        start: &S::Start,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        Ok(Self::new(solver.solve(start, control)?, |moves| solver.replay(start, moves)))
-    }
-
-    /// Runs `search`, which follows `heuristic`. With no `goal` given, its solution shows one.
-    pub(super) fn observe<P: StateSpace<Move = M>>(
-        problem: &Problem<P>,
-        goal: Option<&P::State>,
-        heuristic: &impl Heuristic<P>,
-        control: &Control,
-        search: impl FnOnce() -> Outcome<M>,
-    ) -> Result<Self, Error> {
-        let Problem { space, start, .. } = problem;
-        if problem.other_rules.is_some() {
-            return Err(Error::Mismatch(
-                "under other rules, compare your own methods on problems of the space that has them, \
-                 such as a RuledPuzzle".into(),
-            ));
-        }
-        let estimate = |state: &P::State| heuristic.evaluate(space, state).cost;
-        let at_given_goal = goal.map(estimate);
-        // A search that is led to another goal may never end, so this cannot wait for the row.
-        if let Some(fault) = at_given_goal.and_then(goal_fault) {
-            control.notify(&format!("on instance {:?}, {fault}", problem.id));
-        }
-        let outcome = search();
-        let at_end_of_solution = || {
-            let moves = outcome.moves().filter(|moves| replay(space, start, moves).is_ok())?;
-            Some(estimate(&moves.iter().fold(start.clone(), |state, &mv| space.child(&state, mv))))
-        };
-        let goal_estimate = at_given_goal.or_else(at_end_of_solution);
-        let run = Self::new(outcome, |moves| replay(space, start, moves));
-        Ok(Self { start_estimate: Some(estimate(start)), goal_estimate, ..run })
-    }
-}
-
 /// What is wrong with the cost or the bound of `outcome`, if anything is.
 fn fault<M>(optimum: Option<Cost>, outcome: &Outcome<M>) -> Option<String> {
     if let Some(contradiction) = outcome.contradiction() {
@@ -125,15 +60,6 @@ fn fault<M>(optimum: Option<Cost>, outcome: &Outcome<M>) -> Option<String> {
         (_, bound) => (bound > optimum)
             .then(|| format!("the lower bound {bound} is above the known optimum, {optimum}")),
     }
-}
-
-fn goal_fault(goal_estimate: Cost) -> Option<String> {
-    let verdict = match goal_estimate {
-        0 => return None,
-        DEAD_END => "calls the goal a dead end".into(),
-        estimate => format!("gives the goal {estimate}, not 0"),
-    };
-    Some(format!("the heuristic {verdict}; it may be built for another goal"))
 }
 
 type Search<'a, P> =
@@ -198,8 +124,13 @@ impl<'a, P: StateSpace> Contestant<'a, P> {
         problem_number: u64,
         control: &Control,
     ) -> Result<(Row, Outcome<P::Move>), Error> {
-        let Run { outcome, length, start_estimate, goal_estimate, replay_fault } =
+        let Run { outcome, length, start_estimate, goal_estimate, replay_fault, evaluations } =
             (self.search)(problem, control)?;
+        // A solver may keep its heuristic's error to itself.
+        if outcome.stop() == Some(Stop::Failed) {
+            return Err(Error::Stopped(Stop::Failed));
+        }
+        let evaluations = Some(evaluations).filter(|it| it.calls > 0);
         let counters = outcome.counters();
         let fault = replay_fault.or_else(|| fault(problem.optimum, &outcome));
         let faults = [goal_estimate.and_then(goal_fault), fault];
@@ -225,6 +156,9 @@ impl<'a, P: StateSpace> Contestant<'a, P> {
             stop: outcome.stop().map(|stop| stop.to_string()),
             iterations: outcome.iterations().to_vec(),
             contestant_name: self.name.clone(),
+            evaluations: evaluations.map(|it| it.states),
+            evaluation_calls: evaluations.map(|it| it.calls),
+            evaluation_seconds: evaluations.map(|it| it.elapsed.as_secs_f64()),
             fingerprint: problem.fingerprint.clone(),
         };
         Ok((row, outcome))

@@ -22,6 +22,8 @@ pub enum Measure {
     Expanded,
     /// The search's wall time.
     Seconds,
+    /// The states that the heuristic was given, where those were [counted](taquin_core::Evaluations).
+    Evaluations,
 }
 
 impl Measure {
@@ -38,8 +40,9 @@ impl Measure {
             Self::Generated => Some(row.generated as f64),
             Self::Expanded => Some(row.expanded as f64),
             Self::Seconds => Some(row.seconds),
+            Self::Evaluations => row.evaluations.map(|states| states as f64),
         }
     }
 }
 
-taquin_text::named!(Measure, "a measure": Length = "length", CostOverOptimum = "cost/optimum", Estimate = "estimate", Generated = "generated", Expanded = "expanded", Seconds = "seconds");
+taquin_text::named!(Measure, "a measure": Length = "length", CostOverOptimum = "cost/optimum", Estimate = "estimate", Generated = "generated", Expanded = "expanded", Seconds = "seconds", Evaluations = "evaluations");

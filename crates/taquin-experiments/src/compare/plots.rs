@@ -16,12 +16,16 @@ fn axis_label(measure: Measure) -> &'static str {
         Measure::Generated => "nodes generated",
         Measure::Expanded => "nodes expanded",
         Measure::Seconds => "seconds",
+        Measure::Evaluations => "states evaluated",
     }
 }
 
 /// Effort varies by powers of ten.
 fn is_logarithmic(measure: Measure) -> bool {
-    matches!(measure, Measure::Generated | Measure::Expanded | Measure::Seconds)
+    matches!(
+        measure,
+        Measure::Generated | Measure::Expanded | Measure::Seconds | Measure::Evaluations
+    )
 }
 
 fn plot_along(measure: Measure, title: &str, x: &str, y: &str) -> Plot {

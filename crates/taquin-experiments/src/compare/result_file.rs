@@ -11,7 +11,7 @@ use crate::formulas::{guarded, unguarded, without_mark};
 
 /// Columns are found by name, so later versions may add more. The first tells a result file from
 /// other text.
-const READ: [&str; 21] = [
+const READ: [&str; 24] = [
     "contestant",
     "problem",
     "id",
@@ -33,6 +33,9 @@ const READ: [&str; 21] = [
     "nodes_by_iteration",
     "contestant_name",
     "fingerprint",
+    "evaluations",
+    "evaluation_calls",
+    "evaluation_seconds",
 ];
 /// The first release wrote the first so many.
 const RELEASED: usize = 17;
@@ -87,7 +90,10 @@ impl Row {
             false => without_mark(fields[column]).to_owned(),
         };
         let optional_text = |column| Some(text(column)).filter(|text| !text.is_empty());
-        let seconds = fields[11].replace(',', ".").parse::<f64>().ok();
+        let seconds = |column: usize| {
+            let seconds = fields[column].replace(',', ".").parse::<f64>().ok();
+            seconds.filter(|seconds| seconds.is_finite()).ok_or_else(|| bad(column))
+        };
         Ok(Self {
             contestant: whole(0)?,
             problem: whole(1)?,
@@ -100,7 +106,7 @@ impl Row {
             lower_bound: optional(8)?,
             generated: whole(9)?,
             expanded: whole(10)?,
-            seconds: seconds.filter(|seconds| seconds.is_finite()).ok_or_else(|| bad(11))?,
+            seconds: seconds(11)?,
             memory: whole(12)?,
             estimate: optional(13)?,
             inversions: optional(14)?,
@@ -110,6 +116,12 @@ impl Row {
             iterations: iteration_text::parse(fields[18]).ok_or_else(|| bad(18))?,
             contestant_name: optional_text(19),
             fingerprint: optional_text(20),
+            evaluations: optional(21)?,
+            evaluation_calls: optional(22)?,
+            evaluation_seconds: match optional(23) {
+                Ok(None) => None,
+                _ => Some(seconds(23)?),
+            },
         })
     }
 }
@@ -141,7 +153,7 @@ impl<W: Write> RowWriter<W> {
         Ok(this)
     }
 
-    /// Writes no header, for a file that has one.
+    /// Writes no header, for a file that has the one that [`new`](Self::new) writes.
     pub fn appending(writer: W) -> Self {
         Self(csv::Writer::from_writer(writer))
     }
@@ -174,6 +186,9 @@ impl<W: Write> RowWriter<W> {
             iteration_text::write(&row.iterations),
             guarded(row.contestant_name.as_deref().unwrap_or("")),
             guarded(row.fingerprint.as_deref().unwrap_or("")),
+            optional(row.evaluations),
+            optional(row.evaluation_calls),
+            row.evaluation_seconds.map_or(String::new(), |seconds| seconds.to_string()),
         ])
     }
 

@@ -50,6 +50,12 @@ pub struct Row {
     pub iterations: Vec<Iteration>,
     /// The name that the user gave the contestant.
     pub contestant_name: Option<String>,
+    /// The states that the heuristic was given, if any were [counted](taquin_core::Evaluations).
+    pub evaluations: Option<u64>,
+    /// The calls that they came in.
+    pub evaluation_calls: Option<u64>,
+    /// The wall time of those calls.
+    pub evaluation_seconds: Option<f64>,
     /// A hash of the start and the rules, which tells problems of one name apart.
     pub(super) fingerprint: Option<String>,
 }

@@ -30,6 +30,10 @@ pub struct Summary {
     /// The user's name for the contestant, or else its algorithm, its heuristic and the settings
     /// that tell it from the others.
     pub name: String,
+    /// The mean size of its heuristic's batches, over all its runs whose evaluations were counted.
+    pub evaluations_per_call: Option<f64>,
+    /// The share of those runs' time that the evaluations took, from 0 to 1.
+    pub evaluation_share: Option<f64>,
     spreads: [Option<Spread>; Measure::ALL.len()],
 }
 
@@ -64,6 +68,8 @@ impl Report {
                 node_ratio: against(contestants[0], rows, nodes),
                 time_ratio: against(contestants[0], rows, |row| row.seconds),
                 name,
+                evaluations_per_call: ratio_of_sums(rows.iter().filter_map(states_and_calls)),
+                evaluation_share: ratio_of_sums(rows.iter().filter_map(evaluating_and_whole)),
                 spreads: std::array::from_fn(|place| spread(Measure::ALL[place])),
             }
         };
@@ -73,6 +79,15 @@ impl Report {
 
 fn nodes(row: &Row) -> f64 {
     row.generated as f64
+}
+
+fn states_and_calls(row: &Row) -> Option<(f64, f64)> {
+    Some((row.evaluations? as f64, row.evaluation_calls? as f64))
+}
+
+/// An algorithm may evaluate the start before its clock runs, which must not make a share above 1.
+fn evaluating_and_whole(row: &Row) -> Option<(f64, f64)> {
+    row.evaluation_seconds.map(|evaluating| (evaluating, row.seconds.max(evaluating)))
 }
 
 fn ratio_of_sums(pairs: impl Iterator<Item = (f64, f64)>) -> Option<f64> {

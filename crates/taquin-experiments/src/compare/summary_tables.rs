@@ -47,13 +47,23 @@ fn rates(summary: &Summary) -> [Cell; 4] {
         .map(Cell::Number)
 }
 
+fn evaluation_rates(summary: &Summary) -> [Cell; 2] {
+    [summary.evaluations_per_call, summary.evaluation_share].map(Cell::Number)
+}
+
 fn statistic_cell(summary: &Summary, measure: Measure, (_, read): Statistic) -> Cell {
     Cell::Number(summary.spread(measure).and_then(read))
 }
 
 fn overview(summaries: &[Summary]) -> Table {
     let counts = ["contestant", "solved", "optimal", "faults"];
-    let mut table = Table::new([counts, ["nodes/s", "branching", "x nodes", "x time"]].concat());
+    let mut header = [counts, ["nodes/s", "branching", "x nodes", "x time"]].concat();
+    let has_evaluations =
+        summaries.iter().any(|it| it.evaluations_per_call.or(it.evaluation_share).is_some());
+    if has_evaluations {
+        header.extend(["evaluations/call", "evaluation share"]);
+    }
+    let mut table = Table::new(header);
     for summary in summaries {
         let cells = [
             Cell::Text(summary.name.clone()),
@@ -61,22 +71,25 @@ fn overview(summaries: &[Summary]) -> Table {
             Cell::Count(summary.optimal as u64),
             Cell::Count(summary.faults as u64),
         ];
-        table.push(cells.into_iter().chain(rates(summary)));
+        let evaluations = evaluation_rates(summary).into_iter().filter(|_| has_evaluations);
+        table.push(cells.into_iter().chain(rates(summary)).chain(evaluations));
     }
     table
 }
 
 fn spreads(summaries: &[Summary], shared: usize) -> Table {
-    let measures = Measure::ALL.iter().map(Measure::to_string);
-    let header = ["statistic".into(), "contestant".into()].into_iter().chain(measures);
+    let has_evaluations = summaries.iter().any(|it| it.spread(Measure::Evaluations).is_some());
+    let measures =
+        || Measure::ALL.iter().copied().filter(|&it| it != Measure::Evaluations || has_evaluations);
+    let names = measures().map(|measure| measure.to_string());
+    let header = ["statistic".into(), "contestant".into()].into_iter().chain(names);
     let mut table = Table::new(header);
     table.caption = Some(caption(summaries, shared));
     for statistic in STATISTICS.into_iter().take(STATISTICS_FOR_PEOPLE).filter(|_| shared > 0) {
         for (place, summary) in summaries.iter().enumerate() {
             let heading = if place == 0 { statistic.0 } else { "" };
             let names = [heading, &summary.name].map(|name| Cell::Text(name.into()));
-            let values =
-                Measure::ALL.iter().map(|&measure| statistic_cell(summary, measure, statistic));
+            let values = measures().map(|measure| statistic_cell(summary, measure, statistic));
             table.push(names.into_iter().chain(values));
         }
     }
@@ -113,7 +126,10 @@ fn everything(summaries: &[Summary], shared: usize) -> Table {
     ];
     let columns = statistics().map(|(measure, (name, _))| format!("{measure}_{name}"));
     let columns = columns.map(|column| column.replace('/', "_over_"));
-    let mut table = Table::new(header.concat().into_iter().map(String::from).chain(columns));
+    // Later columns go last, so that those of a release keep their places.
+    let later = ["evaluations_per_call", "evaluation_share"].map(String::from);
+    let mut table =
+        Table::new(header.concat().into_iter().map(String::from).chain(columns).chain(later));
     for summary in summaries {
         let Summary { name, algorithm, heuristic, runs, solved, optimal, faults, .. } = summary;
         let names = [name, algorithm, heuristic].map(|name| Cell::Text(name.clone()));
@@ -121,7 +137,9 @@ fn everything(summaries: &[Summary], shared: usize) -> Table {
         let counts = counts.map(|count| Cell::Count(count as u64));
         let values =
             statistics().map(|(measure, statistic)| statistic_cell(summary, measure, statistic));
-        table.push(names.into_iter().chain(counts).chain(rates(summary)).chain(values));
+        let later = evaluation_rates(summary);
+        table
+            .push(names.into_iter().chain(counts).chain(rates(summary)).chain(values).chain(later));
     }
     table
 }

@@ -36,6 +36,9 @@ fn add_contestant(object: &mut Value, row: &Row) {
     object["heuristic"] = row.heuristic.as_str().into();
     object["settings"] = row.settings.as_str().into();
     object["contestant_name"] = row.contestant_name.as_deref().into();
+    object["evaluations"] = row.evaluations.into();
+    object["evaluation_calls"] = row.evaluation_calls.into();
+    object["evaluation_seconds"] = row.evaluation_seconds.into();
     object["iterations"] = row.iterations.iter().map(iteration).collect();
 }
 

@@ -35,7 +35,7 @@ pub(super) struct Outputs {
     /// The contestants of --plot-versus, by their places in the summary [default: all]
     #[arg(long, value_name = "X,Y", value_delimiter = ',', requires = "plot_versus")]
     versus: Vec<NonZero<usize>>,
-    /// What counts as effort: seconds, generated, expanded, or another column of the summary
+    /// What counts as effort: seconds, generated, expanded, evaluations, or another column of the summary
     #[arg(long, value_name = "MEASURE", default_value_t = Measure::Seconds)]
     effort: Measure,
 }

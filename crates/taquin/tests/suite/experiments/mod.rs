@@ -1,6 +1,7 @@
 //! What a researcher does with the library: count, predict, compare, summarise and plot.
 
 mod accuracy;
+mod batches;
 mod boards;
 mod contestants;
 mod iterations;

@@ -42,8 +42,8 @@ impl Network {
     /// The heuristic that gives each board its `value`.
     pub(crate) fn of_states(
         &self,
-        value: impl Fn(&Board) -> f64 + Sync,
-    ) -> impl Heuristic<SlidingPuzzle> + Sync {
+        value: impl Fn(&Board) -> f64 + Send + Sync,
+    ) -> impl Heuristic<SlidingPuzzle, Memo = f32> + Send + Sync {
         Batched::new(move |boards: &[Board]| {
             self.call(boards).map(|()| Vec::from_iter(boards.iter().map(&value)))
         })
@@ -53,8 +53,8 @@ impl Network {
     pub(crate) fn of_moves(
         &self,
         puzzle: &SlidingPuzzle,
-        value: impl Fn(&Board, BlankMove) -> f64 + Sync,
-    ) -> impl Heuristic<SlidingPuzzle> + Sync {
+        value: impl Fn(&Board, BlankMove) -> f64 + Send + Sync,
+    ) -> impl Heuristic<SlidingPuzzle, Memo = f32> + Send + Sync {
         MoveValues::new(MOVES, move |boards: &[Board]| {
             let is_legal = |board, mv| puzzle.moves(board).any(|legal| legal == mv);
             let row =
