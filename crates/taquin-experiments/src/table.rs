@@ -21,7 +21,7 @@ pub enum Format {
     Csv,
     /// A table with bars, as GitHub and Pandoc read it.
     Markdown,
-    /// A `tabular` environment that needs no package.
+    /// A `tabular` environment that needs no package. What the others say in a sentence is a comment.
     Latex,
 }
 
@@ -32,6 +32,14 @@ impl Format {
             Self::Csv => guarded(text),
             Self::Markdown => markdown_text(text),
             Self::Latex => latex_text(text),
+        }
+    }
+
+    /// A `.tex` file is read into the user's own table, where a sentence would be typeset.
+    fn caption(self, text: &str) -> String {
+        match self {
+            Self::Latex => format!("% {}", printable(text)),
+            _ => self.text(text),
         }
     }
 
@@ -85,7 +93,7 @@ impl Cell {
 }
 
 pub(crate) struct Table {
-    /// A sentence before the table. CSV leaves it out.
+    /// A sentence before the table. CSV leaves it out, and in LaTeX it is a comment.
     pub(crate) caption: Option<String>,
     header: Vec<Cell>,
     rows: Vec<Vec<Cell>>,
@@ -118,7 +126,7 @@ impl Table {
             Format::Markdown => self.markdown(lines),
             Format::Latex => self.latex(lines),
         };
-        match self.caption.as_deref().map(|caption| format.text(caption)) {
+        match self.caption.as_deref().map(|caption| format.caption(caption)) {
             Some(caption) if self.rows.is_empty() => format!("{caption}\n"),
             Some(caption) => format!("{caption}\n\n{body}"),
             None => body,

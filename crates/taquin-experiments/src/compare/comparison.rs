@@ -12,7 +12,8 @@ use taquin_solving::{Solve, solve_with};
 use super::contestant::{BuiltIn, Contestant};
 use super::{Problem, Report, Row, Run, earlier, naming};
 
-/// Some algorithms with their heuristics, each to be run on every problem. The first is the baseline.
+/// Some algorithms with their heuristics, each to be run on every problem. The first is the baseline,
+/// unless it solves nothing.
 pub struct Comparison<'a, P: StateSpace> {
     contestants: Vec<Contestant<'a, P>>,
     threads: usize,

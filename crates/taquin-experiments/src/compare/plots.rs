@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use taquin_core::Error;
 
-use super::report::{run_on, solved};
+use super::report::{run_on, solved, solved_among};
 use super::{Measure, Report, Row, Spread, disputes};
 use crate::plot::{Joint, Plot};
 
@@ -95,37 +95,42 @@ impl Report {
         Ok(plot)
     }
 
-    /// Each contestant's mean cost over optimum against its mean `effort`, on the problems that all
-    /// solved. Where no optimum is known, the cheapest solution found stands in. A line joins the
-    /// contestants that differ only in their settings.
+    /// Each contestant's mean cost over optimum against its mean `effort`, on the problems of the
+    /// [spreads](super::Summary::spread). Where no optimum is known, the cheapest solution found stands in.
+    /// A line joins the contestants that differ only in their settings.
     pub fn plot_quality(&self, effort: Measure) -> Plot {
-        let shared = self.solved_by_all();
+        let shared = self.shared_problems();
         let mut best_costs = self.optima();
         let has_all_optima = shared.iter().all(|problem| best_costs.contains_key(problem));
         for (problem, (_, cost)) in disputes::cheapest(self.rows()) {
             best_costs.entry(problem).or_insert(cost);
         }
         let centre = |rows: &[Row]| {
-            let runs = || shared.iter().filter_map(|&problem| run_on(rows, problem));
+            let runs = || solved_among(rows, &shared);
             let values =
                 |measure: Measure| runs().filter_map(|row| measure.of(row, &best_costs)).collect();
             let mean = |measure| Some(Spread::of(values(measure))?.mean);
             mean(effort).zip(mean(Measure::CostOverOptimum))
         };
-        let title = format!("Quality against effort (problems solved by all: {})", shared.len());
+        let contestants = self.contestants();
+        let is_left_out = |rows: &[Row]| solved_among(rows, &shared).next().is_none();
+        let all =
+            if contestants.iter().any(|rows| is_left_out(rows)) { "all shown" } else { "all" };
+        let title = format!("Quality against effort (problems solved by {all}: {})", shared.len());
         let x = format!("mean {}", axis_label(effort));
         let y = format!("mean cost over {}", if has_all_optima { "optimum" } else { "best known" });
         let mut plot = plot_along(effort, &title, &x, &y).with_rule(1.0);
         // The axis needs some height even if every solution is optimal.
         plot.covered_y.push(1.01);
-        let contestants = self.contestants();
         for (place, (rows, name)) in contestants.iter().zip(self.names()).enumerate() {
             let is_kin = |other: &&&[Row]| {
                 other[0].algorithm == rows[0].algorithm && other[0].heuristic == rows[0].heuristic
             };
-            let previous = contestants[..place].iter().rfind(is_kin).and_then(|kin| centre(kin));
+            let previous =
+                contestants[..place].iter().filter(is_kin).rev().find_map(|kin| centre(kin));
             plot.links.extend(previous.zip(centre(rows)).map(<[_; 2]>::from));
-            plot = plot.with_points(&name, centre(rows));
+            let note = if is_left_out(rows) { " (solved none of them)" } else { "" };
+            plot = plot.with_points(&(name + note), centre(rows));
         }
         plot
     }

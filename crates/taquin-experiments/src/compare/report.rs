@@ -1,5 +1,6 @@
 //! The rows of one comparison, checked against each other.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use taquin_core::{Cost, Error};
@@ -60,12 +61,17 @@ impl Report {
         naming::names(&self.contestants())
     }
 
-    /// The numbers of the problems that every contestant solved.
-    pub(super) fn solved_by_all(&self) -> Vec<u64> {
-        let contestants = self.contestants();
-        let problems = solved(contestants.first().unwrap_or(&&[][..])).map(|row| row.problem);
-        let solves = |rows, problem| run_on(rows, problem).and_then(Row::trusted_cost).is_some();
-        problems.filter(|&it| contestants.iter().all(|rows| solves(rows, it))).collect()
+    /// The numbers of the problems that means are taken over: those that every contestant solved, if there
+    /// are any. Otherwise contestants are taken in turn, from the one that solved most, and any that would
+    /// leave no problem is passed over. So each has solved all of these problems, or none.
+    pub(super) fn shared_problems(&self) -> Vec<u64> {
+        let mut contestants = self.contestants();
+        contestants.sort_by_cached_key(|rows| Reverse(solved(rows).count()));
+        let Some((first, others)) = contestants.split_first() else { return Vec::new() };
+        others.iter().fold(solved(first).map(|row| row.problem).collect(), |shared, rows| {
+            let fewer = Vec::from_iter(solved_among(rows, &shared).map(|row| row.problem));
+            if fewer.is_empty() { shared } else { fewer }
+        })
     }
 
     /// The optimal cost of each problem for which it was given, or proved by a run with no fault.
@@ -85,6 +91,12 @@ pub(super) fn run_on(rows: &[Row], problem: u64) -> Option<&Row> {
 
 pub(super) fn solved(rows: &[Row]) -> impl Iterator<Item = &Row> {
     rows.iter().filter(|row| row.trusted_cost().is_some())
+}
+
+/// Those of one contestant's `rows` that solved any of `problems`.
+pub(super) fn solved_among<'a>(rows: &'a [Row], problems: &[u64]) -> impl Iterator<Item = &'a Row> {
+    let runs = problems.iter().filter_map(|&problem| run_on(rows, problem));
+    runs.filter(|row| row.trusted_cost().is_some())
 }
 
 fn is_same_contestant(one: &Row, other: &Row) -> bool {

@@ -1,6 +1,6 @@
 //! What each contestant's rows add up to.
 
-use super::report::{run_on, solved};
+use super::report::{run_on, solved, solved_among};
 use super::{Measure, Report, Row, Spread};
 
 /// One contestant's results.
@@ -34,26 +34,34 @@ pub struct Summary {
     pub evaluations_per_call: Option<f64>,
     /// The share of those runs' time that the evaluations took, from 0 to 1.
     pub evaluation_share: Option<f64>,
+    /// The number of problems that its [spreads](Self::spread) are over. They are the same problems for each
+    /// contestant that has any.
+    pub shared_problems: usize,
     spreads: [Option<Spread>; Measure::ALL.len()],
 }
 
 impl Summary {
     /// `measure` over the problems that all contestants solved, if it is known for any of them.
+    ///
+    /// Where there is no such problem, the contestants that solved fewer are left out until there is. Those
+    /// have no spreads.
     pub fn spread(&self, measure: Measure) -> Option<Spread> {
         self.spreads[measure as usize]
     }
 }
 
 impl Report {
-    /// One for each contestant. The first is the baseline.
+    /// One for each contestant. The baseline is the first that solved anything.
     pub fn summaries(&self) -> Vec<Summary> {
         let contestants = self.contestants();
-        let solved_by_all = self.solved_by_all();
+        let shared = self.shared_problems();
+        let baseline = contestants.iter().find(|rows| solved(rows).next().is_some());
+        let baseline = baseline.copied().unwrap_or_default();
         let optima = self.optima();
         let summary = |(rows, name): (&&[Row], String)| {
             let spread = |measure: Measure| {
-                let shared = solved_by_all.iter().filter_map(|&problem| run_on(rows, problem));
-                Spread::of(shared.filter_map(|row| measure.of(row, &optima)).collect())
+                let runs = solved_among(rows, &shared);
+                Spread::of(runs.filter_map(|row| measure.of(row, &optima)).collect())
             };
             let branchings = solved(rows).filter_map(branching).collect();
             Summary {
@@ -65,11 +73,12 @@ impl Report {
                 faults: rows.iter().filter(|row| row.fault.is_some()).count(),
                 nodes_per_second: ratio_of_sums(rows.iter().map(|row| (nodes(row), row.seconds))),
                 branching: Spread::of(branchings).map(|it| it.mean),
-                node_ratio: against(contestants[0], rows, nodes),
-                time_ratio: against(contestants[0], rows, |row| row.seconds),
+                node_ratio: against(baseline, rows, nodes),
+                time_ratio: against(baseline, rows, |row| row.seconds),
                 name,
                 evaluations_per_call: ratio_of_sums(rows.iter().filter_map(states_and_calls)),
                 evaluation_share: ratio_of_sums(rows.iter().filter_map(evaluating_and_whole)),
+                shared_problems: solved_among(rows, &shared).count(),
                 spreads: std::array::from_fn(|place| spread(Measure::ALL[place])),
             }
         };

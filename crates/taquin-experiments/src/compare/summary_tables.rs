@@ -26,13 +26,10 @@ impl Report {
     /// CSV they are one table, with a row for each contestant.
     pub fn written_as(&self, format: Format) -> String {
         let summaries = self.summaries();
-        let shared = self.solved_by_all().len();
         if format == Format::Csv {
-            return everything(&summaries, shared).written_as(format);
+            return everything(&summaries).written_as(format);
         }
-        [overview(&summaries), spreads(&summaries, shared)]
-            .map(|it| it.written_as(format))
-            .join("\n")
+        [overview(&summaries), spreads(&summaries)].map(|it| it.written_as(format)).join("\n")
     }
 }
 
@@ -77,7 +74,8 @@ fn overview(summaries: &[Summary]) -> Table {
     table
 }
 
-fn spreads(summaries: &[Summary], shared: usize) -> Table {
+fn spreads(summaries: &[Summary]) -> Table {
+    let shared = summaries.iter().map(|it| it.shared_problems).max().unwrap_or(0);
     let has_evaluations = summaries.iter().any(|it| it.spread(Measure::Evaluations).is_some());
     let measures =
         || Measure::ALL.iter().copied().filter(|&it| it != Measure::Evaluations || has_evaluations);
@@ -96,26 +94,30 @@ fn spreads(summaries: &[Summary], shared: usize) -> Table {
     table
 }
 
-/// How many of the problems that all contestants solved have a known optimum.
+/// How many of the problems that its spreads are over have a known optimum.
 fn with_optimum(summary: &Summary) -> usize {
     summary.spread(Measure::CostOverOptimum).map_or(0, |spread| spread.count)
 }
 
 fn caption(summaries: &[Summary], shared: usize) -> String {
     let problems = match shared {
-        0 => return "No problem was solved by all contestants.".into(),
+        0 => return "No contestant solved any problem.".into(),
         1 => "the one problem".into(),
         _ => format!("the {shared} problems"),
     };
-    let optima = match summaries.first().map_or(0, with_optimum) {
+    let optima = match summaries.iter().map(with_optimum).max().unwrap_or(0) {
         known if known == shared => String::new(),
         0 => " (no optimum is known)".into(),
         known => format!(" (the optimum is known for {known})"),
     };
-    format!("Over {problems} that all contestants solved{optima}:")
+    let left_out = summaries.iter().filter(|it| it.shared_problems == 0);
+    let left_out = Vec::from_iter(left_out.map(|it| it.name.as_str())).join(" and ");
+    let but = if left_out.is_empty() { "" } else { ", except " };
+    format!("Over {problems} that all contestants solved{but}{left_out}{optima}:")
 }
 
-fn everything(summaries: &[Summary], shared: usize) -> Table {
+fn everything(summaries: &[Summary]) -> Table {
+    let solved_by_all = summaries.iter().map(|it| it.shared_problems).min().unwrap_or(0);
     let statistics = || {
         Measure::ALL.iter().flat_map(|&measure| STATISTICS.map(|statistic| (measure, statistic)))
     };
@@ -127,17 +129,19 @@ fn everything(summaries: &[Summary], shared: usize) -> Table {
     let columns = statistics().map(|(measure, (name, _))| format!("{measure}_{name}"));
     let columns = columns.map(|column| column.replace('/', "_over_"));
     // Later columns go last, so that those of a release keep their places.
-    let later = ["evaluations_per_call", "evaluation_share"].map(String::from);
+    let later = ["evaluations_per_call", "evaluation_share", "shared_problems"].map(String::from);
     let mut table =
         Table::new(header.concat().into_iter().map(String::from).chain(columns).chain(later));
     for summary in summaries {
         let Summary { name, algorithm, heuristic, runs, solved, optimal, faults, .. } = summary;
         let names = [name, algorithm, heuristic].map(|name| Cell::Text(name.clone()));
-        let counts = [*runs, *solved, *optimal, *faults, shared, with_optimum(summary)];
+        let counts = [*runs, *solved, *optimal, *faults, solved_by_all, with_optimum(summary)];
         let counts = counts.map(|count| Cell::Count(count as u64));
         let values =
             statistics().map(|(measure, statistic)| statistic_cell(summary, measure, statistic));
-        let later = evaluation_rates(summary);
+        let later = evaluation_rates(summary)
+            .into_iter()
+            .chain([Cell::Count(summary.shared_problems as u64)]);
         table
             .push(names.into_iter().chain(counts).chain(rates(summary)).chain(values).chain(later));
     }

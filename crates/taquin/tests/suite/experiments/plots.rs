@@ -126,6 +126,15 @@ fn quality_falls_back_on_the_best_known_cost() {
 }
 
 #[test]
+fn quality_leaves_out_only_those_that_share_no_problem() {
+    let svg = super::summaries::report_with_failures().plot_quality(Measure::Expanded).to_svg();
+    let legend =
+        ["bfs none (solved none of them)", "beam h", "ida h", "genetic h (solved none of them)"];
+    assert_eq!(labels(&svg, "legend"), legend);
+    assert!(groups(&svg, "series").len() == 2 && svg.contains("solved by all shown: 3"));
+}
+
+#[test]
 fn a_report_with_no_rows_gives_empty_frames() {
     let empty = Report::new(Vec::new()).unwrap();
     for plot in [empty.plot_solved(Measure::Seconds), empty.plot_quality(Measure::Seconds)] {

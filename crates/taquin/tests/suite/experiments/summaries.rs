@@ -83,15 +83,60 @@ fn names_stay_text() {
     assert!(report.written_as(Format::Latex).contains(escaped));
 }
 
+/// [`ROWS`] with a first contestant that solves nothing, and a last that solves only what `ida` does not.
+pub(crate) fn report_with_failures() -> Report {
+    let rows = format!(
+        "{ROWS}\
+0,1,a,bfs,none,,,3,5,5,9,0,,10
+0,2,b,bfs,none,,,3,5,5,9,0,,
+3,1,a,genetic,h,,,0,7,7,9,0,4,10
+3,4,d,genetic,h,95,95,0,7,7,9,0,70,
+"
+    );
+    Report::new(Row::read_all(rows.as_bytes()).unwrap()).unwrap()
+}
+
+#[test]
+fn a_contestant_that_shares_no_problem_costs_the_others_nothing() {
+    let report = report_with_failures();
+    let [bfs, beam, ida, genetic] = report.summaries().try_into().unwrap();
+    assert_eq!([beam, ida], self::report().summaries()[..]);
+    for left_out in [bfs, genetic] {
+        assert_eq!((left_out.shared_problems, left_out.spread(Measure::Generated)), (0, None));
+    }
+    let caption = "Over the 3 problems that all contestants solved, except bfs none and genetic h \
+                   (the optimum is known for 2)";
+    for format in [Format::Text, Format::Markdown, Format::Latex] {
+        let text = report.written_as(format);
+        assert!(text.contains(caption) && text.contains(" 30.67 "), "{text}");
+    }
+    assert_eq!(cells(&report.to_string(), "mean", "  ")[1..4], ["bfs none", "-", "-"]);
+    let csv = report.written_as(Format::Csv);
+    let last_fields = Vec::from_iter(csv.lines().filter_map(|line| line.rsplit(',').next()));
+    assert_eq!(last_fields, ["shared_problems", "0", "3", "3", "0"]);
+    assert!(csv.contains("\nbeam h,beam,h,4,4,0,0,0,2,"), "{csv}");
+}
+
+#[test]
+fn latex_has_only_tables_and_comments() {
+    let named = report_with_failures().with_names(&["a\n\\bye", "", "", "b\rc"]).unwrap();
+    for report in [report(), named, Report::new(Vec::new()).unwrap()] {
+        let text = report.written_as(Format::Latex);
+        let parts = text.split(r"\begin{tabular}");
+        let outside = String::from_iter(parts.filter_map(|it| it.rsplit(r"\end{tabular}").next()));
+        let lines = Vec::from_iter(outside.split(['\n', '\r']).filter(|line| !line.is_empty()));
+        assert!(matches!(lines[..], [comment] if comment.starts_with("% ")), "{text}");
+    }
+}
+
 #[test]
 fn a_summary_of_nothing_says_so() {
-    let only_the_last = report().rows().iter().filter(|row| row.id == "d").cloned().collect();
-    for report in [Report::new(only_the_last).unwrap(), Report::new(Vec::new()).unwrap()] {
+    let stopped = report().rows().iter().filter(|row| row.is_stopped()).cloned().collect();
+    for report in [Report::new(stopped).unwrap(), Report::new(Vec::new()).unwrap()] {
         assert!(report.summaries().iter().all(|it| it.spread(Measure::Seconds).is_none()));
         for format in [Format::Text, Format::Markdown, Format::Latex] {
-            assert!(
-                report.written_as(format).ends_with("No problem was solved by all contestants.\n")
-            );
+            assert!(report.written_as(format).ends_with("No contestant solved any problem.\n"));
         }
+        assert!(!report.written_as(Format::Csv).contains("No contestant"));
     }
 }
