@@ -37,6 +37,23 @@ fn a_list_gives_a_contestant_for_each_value() {
 }
 
 #[test]
+fn evaluations_reach_the_json_the_file_and_a_plot() {
+    let folder = tempdir().unwrap();
+    let [csv, svg] =
+        ["runs.csv", "runs.svg"].map(|it| folder.path().join(it).display().to_string());
+    let outputs = format!("--json|--csv|{csv}|--effort|evaluations|--plot-solved|{svg}");
+    let compared = compare(&format!("--algorithm|beam|--algorithm|astar|{outputs}"));
+    let [beam, astar, ..] = &compared.json()[..] else { panic!("{}", compared.err) };
+    // The first board is two moves from the goal.
+    assert!((1..=3).contains(&beam["evaluation_calls"].as_u64().unwrap()));
+    assert!(beam["evaluations"].as_u64() >= Some(4) && beam["evaluation_seconds"].is_f64());
+    assert_eq!(astar.get("evaluations"), Some(&Value::Null));
+    let merged = run(&format!("compare|--merge|{csv}|--json"), "");
+    assert_eq!(merged.json()[0]["evaluations"], beam["evaluations"]);
+    assert!(fs::read_to_string(svg).unwrap().contains("states evaluated"));
+}
+
+#[test]
 fn a_list_that_cannot_be_meant_is_refused() {
     let weighted = |options: &str| compare(&format!("--algorithm|weighted-astar|{options}"));
     assert_refused(weighted("--weight|2,2.0"), "two contestants");
