@@ -20,7 +20,7 @@ pub(super) fn rows<P: StateSpace>(
     let mut by_distance: BTreeMap<Cost, Sums> = BTreeMap::new();
     let mut overall = Sums::default();
     let real_value = |estimate: Estimate<_>| heuristic.real_value(estimate);
-    for batch in sample.chunks(parents_in_batch(space, &sample[0].state)) {
+    for batch in sample.chunks(parents_in_batch(space, heuristic, &sample[0].state)) {
         if let Some(stop) = control.interruption() {
             return Err(Error::Stopped(stop));
         }

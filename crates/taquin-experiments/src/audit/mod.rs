@@ -143,7 +143,9 @@ impl<S: Clone + Eq + Hash, M: Copy> Audit<S, M> {
         cost_of: &dyn Fn(&S) -> Option<Cost>,
     ) -> Result<(), EvaluationError> {
         let mut states = states.fuse().peekable();
-        while let Some(count) = states.peek().map(|(first, _)| parents_in_batch(space, first)) {
+        while let Some(count) =
+            states.peek().map(|(first, _)| parents_in_batch(space, heuristic, first))
+        {
             let (states, costs): (Vec<_>, Vec<_>) = states.by_ref().take(count).unzip();
             self.check_batch(space, heuristic, &states, &costs, cost_of)?;
         }

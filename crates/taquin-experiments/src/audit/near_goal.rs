@@ -65,7 +65,7 @@ fn hunt<P: StateSpace>(
         let estimates = heuristic.evaluate_batch(space, states)?;
         Ok(estimates.into_iter().map(|it| heuristic.real_value(it)).collect())
     });
-    Beam::new(parents_in_batch(space, start)).search(space, &values, start, &control)
+    Beam::new(parents_in_batch(space, heuristic, start)).search(space, &values, start, &control)
 }
 
 /// The only predecessors that forward moves can show.

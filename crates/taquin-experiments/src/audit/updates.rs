@@ -44,7 +44,8 @@ pub(super) fn verdicts<P: StateSpace, H: Heuristic<P>>(
     };
 
     // A wrong memo shows only one move later, so each child makes its first move too.
-    let living = (0..steps.len()).filter(|&at| fresh[at].cost != DEAD_END);
+    let has_memo = size_of::<H::Memo>() > 0;
+    let living = (0..steps.len()).filter(|&at| has_memo && fresh[at].cost != DEAD_END);
     let onward =
         Vec::from_iter(living.filter_map(|at| Some((at, space.moves(steps[at].child).next()?))));
     let grandchildren =

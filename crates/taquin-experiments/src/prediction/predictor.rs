@@ -41,7 +41,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
         let mut sample = sample.into_iter().fuse().peekable();
         while let Some(first) = sample.peek() {
             check_state(space, first)?;
-            let count = parents_in_batch(space, first);
+            let count = parents_in_batch(space, heuristic, first);
             let states = Vec::from_iter(sample.by_ref().take(count));
             states.iter().try_for_each(|state| check_state(space, state))?;
             for (state, estimate) in states.iter().zip(heuristic.evaluate_batch(space, &states)?) {
