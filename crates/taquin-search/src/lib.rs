@@ -52,6 +52,7 @@ pub use graph::{
     ExplicitEstimation, Focal, Greedy, PathmaxAStar, WeightedAStar,
 };
 pub use ida::{BudgetedTreeSearch, Ida, IdaClassic, IdaSearch, ParallelIda, PathmaxIda};
+pub use ida::{TranspositionIda, TranspositionSearch};
 pub use outcome::{Contradiction, Iteration, Outcome, Solution, Status};
 pub use random_walk::RandomWalk;
 pub use realtime::{Agent, Learning, Lookahead, LssAgent, LssLrta, RealTime};

@@ -1,12 +1,13 @@
 //! Iterative-deepening A* (Korf 1985).
 //!
-//! [`Ida`] and [`ParallelIda`] search in batches, by way of the [`driver`](crate::driver). The others
-//! make one child at a time, in a [`depth_first`] pass.
+//! [`Ida`] and [`ParallelIda`] search in batches, by way of the [`driver`](crate::driver), and
+//! [`TranspositionIda`] in batches of its own. The others make one child at a time, in a [`depth_first`] pass.
 
 mod budgeted;
 mod depth_first;
 mod pathmax;
 mod search;
+mod transposition;
 
 use taquin_core::{Control, Cost, GenericKernel, Heuristic, Kernel, Meter, StateSpace};
 
@@ -18,6 +19,7 @@ use depth_first::DepthFirst;
 pub use budgeted::BudgetedTreeSearch;
 pub use pathmax::PathmaxIda;
 pub use search::IdaSearch;
+pub use transposition::{TranspositionIda, TranspositionSearch};
 
 /// IDA* in batches, on one thread. It is optimal with an admissible heuristic, and its memory is
 /// linear in the depth.

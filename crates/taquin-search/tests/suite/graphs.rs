@@ -92,6 +92,7 @@ where
         Box::new(Ida::new().parallel(0).with_strides()),
         Box::new(PathmaxAStar::new()),
         Box::new(PathmaxIda::new()),
+        Box::new(TranspositionIda::new(1 << 16)),
         Box::new(BudgetedTreeSearch::new()),
         Box::new(AraStar::new(3.0).unwrap()),
     ]

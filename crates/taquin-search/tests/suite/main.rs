@@ -5,3 +5,4 @@ mod graphs;
 mod guarantees;
 mod optimised;
 mod pausing;
+mod transpositions;
