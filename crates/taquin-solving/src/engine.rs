@@ -26,6 +26,8 @@ use crate::task::Task;
 ///    meets the best solution. A long proof first tries which heuristics suit its start. One that is
 ///    [out of reach](Solvable::proof_nodes) leaves nearly all the time to the attempts.
 ///
+/// At any step, a search that remembers states may [take the proof over](Solvable::takeover).
+///
 /// It has the methods of [`Solve`](crate::Solve). Its own `begin` and `solve` take the start by value.
 pub struct Engine<P: Solvable> {
     shared: Arc<SharedTables<P>>,

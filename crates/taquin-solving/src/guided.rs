@@ -4,14 +4,15 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault};
 use std::time::Duration;
 
-use taquin_core::{Blind, Control, Error, Heuristic, StateSpace};
-use taquin_search::ParallelIda;
+use taquin_core::{Blind, Control, Error, EvaluationError, Heuristic, StateSpace};
+use taquin_search::{ParallelIda, TranspositionIda};
 use taquin_tables::{Cache, TableError};
 use twox_hash::XxHash3_64;
 
 use crate::hints::Playable;
 use crate::options::Options;
 use crate::solvable::{Attempt, Price, Running, Solvable};
+use crate::takeover::Takeover;
 
 /// About the speed of the generic kernel, which turns a build's time into nodes.
 const NODES_PER_SECOND: f64 = 20e6;
@@ -23,19 +24,28 @@ const BEAM_NODES_PER_STATE: u64 = 10_000;
 type MakeTables<T> = Box<dyn Fn(&Cache, &Control) -> Result<T, TableError> + Send + Sync>;
 
 /// A [`Solvable`] made of a state space, a heuristic and perhaps a better one that needs tables.
-/// Its proof is IDA*, and its fallback ever wider beams.
+/// Its proof is IDA*, with a transposition table where that pays, and its fallback ever wider beams.
 pub struct Guided<P, H, T = Blind> {
     space: P,
     heuristic: H,
     make_tables: Option<MakeTables<T>>,
     build_time: Duration,
     name: Option<String>,
+    transpositions: Option<TranspositionIda>,
 }
 
 impl<P: StateSpace, H: Heuristic<P>> Guided<P, H> {
     /// `heuristic` should be quick to make. It must be admissible for anything to be proved.
     pub fn new(space: P, heuristic: H) -> Self {
-        Self { space, heuristic, make_tables: None, build_time: Duration::ZERO, name: None }
+        let transpositions = Some(TranspositionIda::default());
+        Self {
+            space,
+            heuristic,
+            make_tables: None,
+            build_time: Duration::ZERO,
+            name: None,
+            transpositions,
+        }
     }
 
     /// Adds a heuristic for hard starts, which replaces the first once it pays. `make` must take
@@ -45,8 +55,15 @@ impl<P: StateSpace, H: Heuristic<P>> Guided<P, H> {
         build_time: Duration,
         make: impl Fn(&Cache, &Control) -> Result<T, TableError> + Send + Sync + 'static,
     ) -> Guided<P, H, T> {
-        let Self { space, heuristic, name, .. } = self;
-        Guided { space, heuristic, make_tables: Some(Box::new(make)), build_time, name }
+        let Self { space, heuristic, name, transpositions, .. } = self;
+        Guided {
+            space,
+            heuristic,
+            make_tables: Some(Box::new(make)),
+            build_time,
+            name,
+            transpositions,
+        }
     }
 }
 
@@ -56,6 +73,13 @@ impl<P, H, T> Guided<P, H, T> {
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets the search that takes the proof over [where it pays](Takeover::when_it_pays), or with `None` leaves
+    /// it to plain IDA*. By default each search may have a table of 64 MiB.
+    #[must_use]
+    pub fn with_transpositions(self, transpositions: Option<TranspositionIda>) -> Self {
+        Self { transpositions, ..self }
     }
 }
 
@@ -89,6 +113,22 @@ where
             Some(tables) => Box::new(ida.begin(&self.space, tables, start)),
             None => Box::new(ida.begin(&self.space, &self.heuristic, start)),
         }
+    }
+
+    fn takeover<'a>(
+        &'a self,
+        tables: &'a Option<T>,
+        start: &P::State,
+    ) -> Option<Takeover<'a, P::Move>> {
+        let ida = self.transpositions?;
+        Some(Takeover::when_it_pays(match tables {
+            Some(tables) => Box::new(ida.begin(&self.space, tables, start)),
+            None => Box::new(ida.begin(&self.space, &self.heuristic, start)),
+        }))
+    }
+
+    fn check_evaluations(&self, tables: &Option<T>) -> Result<(), EvaluationError> {
+        tables.as_ref().map_or_else(|| self.heuristic.check_evaluations(), T::check_evaluations)
     }
 
     fn describe(&self, start: &P::State) -> Option<String> {

@@ -17,6 +17,7 @@ use crate::solvable::{Price, Running, Solvable};
 use crate::stages::Stage;
 use crate::state::SearchState;
 use crate::subsearch::{DEFAULT_BYTES, Subsearch};
+use crate::takeover::{Takeover, depth_first_bytes};
 use crate::task::{Found, Task};
 use crate::trials::{EFFORTS, Trials, due_effort};
 
@@ -30,10 +31,6 @@ const WORTH_KEEPING: u64 = 1_000_000_000;
 /// A proof that seems out of reach still gets tables for this share of the time, up to so long: its start may be
 /// nearer than it looks.
 const BENEFIT_OF_DOUBT: (f64, Duration) = (0.1, Duration::from_millis(2500));
-
-/// IDA* needs a few MiB for each thread, and as many for a kernel's own use. With more than this for each,
-/// it is going round in circles.
-const DEPTH_FIRST_BYTES: u64 = 32 << 20;
 
 /// The IDA* search, which begins anew whenever it gets a better heuristic.
 pub(crate) struct Proof<'a, P: Solvable> {
@@ -106,12 +103,17 @@ impl<'a, P: Solvable> Current<'a, P> {
             proof = store.saving(proof, fingerprint.clone());
         }
         let mut search = Subsearch { is_proof: true, ..Subsearch::new(proof) };
-        if task.puzzle().best_first(heuristic, &task.start).is_some() {
+        if let Some(takeover) = task.puzzle().takeover(heuristic, &task.start) {
             let threads = parallel::thread_count(task.options.threads) as u64;
-            let bytes = Some((threads + 1) * DEPTH_FIRST_BYTES);
-            match task.options.fallback && !task.options.all_solutions {
-                true => search.most_memory = bytes,
-                false => search.own_memory = bytes,
+            let may_take_over = task.options.fallback && !task.options.all_solutions;
+            let is_local = state.team.is_none() && state.store.is_none();
+            match takeover.trial {
+                Some(join) if may_take_over && is_local => {
+                    search.search = join(search.search, takeover.search, threads);
+                }
+                Some(_) => {}
+                None if may_take_over => search.most_memory = Some(depth_first_bytes(threads)),
+                None => search.own_memory = Some(depth_first_bytes(threads)),
             }
         }
         Self {
@@ -290,10 +292,11 @@ impl<'a, P: Solvable> Proof<'a, P> {
         }
         if search.stop == Some(Stop::Memory)
             && search.most_memory.is_some()
-            && let Some(best_first) = self.task.puzzle().best_first(heuristic, &self.task.start)
+            && let Some(Takeover { search: other, .. }) =
+                self.task.puzzle().takeover(heuristic, &self.task.start)
         {
             let own_memory = Some(DEFAULT_BYTES);
-            *search = Subsearch { is_proof: true, own_memory, ..Subsearch::new(best_first) };
+            *search = Subsearch { is_proof: true, own_memory, ..Subsearch::new(other) };
             *upgrade = None;
         }
         if !self.is_over(&run.state) {

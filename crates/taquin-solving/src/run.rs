@@ -52,10 +52,13 @@ impl<M: Clone> Run<M> {
     pub(crate) async fn spend(&mut self, search: &mut Subsearch<'_, M>, mut allowance: Allowance) {
         loop {
             search.take_turn(&mut allowance, &mut self.state);
-            if search.is_spent() || (search.is_proof && search.stop == Some(Stop::Memory)) {
+            let has_failed = search.stop == Some(Stop::Failed);
+            let is_out = search.is_proof && search.stop == Some(Stop::Memory);
+            if !has_failed && (search.is_spent() || is_out) {
                 return;
-            } else if search.stop == Some(Stop::Memory) {
-                self.pause(Stop::Memory).await;
+            } else if let Some(stop @ (Stop::Memory | Stop::Failed)) = search.stop {
+                // After a failure, the caller ends the search.
+                self.pause(stop).await;
             } else if allowance.is_used_up() {
                 return;
             } else {

@@ -83,6 +83,11 @@ impl<M: Copy + Send + 'static> Search<M> {
             }
             false => policy.resume(&mut self.state),
         };
+        if let Err(error) = self.task.check_evaluations(self.state.stop) {
+            self.end();
+            self.state.stop = Some(Stop::Failed);
+            return Err(error);
+        }
         if let Some(result) = result {
             self.end();
             result.inspect_err(|_| self.state.stop = Some(Stop::GaveUp))?;

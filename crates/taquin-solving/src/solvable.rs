@@ -3,11 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
-use taquin_core::{Control, Cost, Error, ReplayError, StateSpace, TableError, replay};
+use taquin_core::{
+    Control, Cost, Error, EvaluationError, ReplayError, StateSpace, TableError, replay,
+};
 use taquin_search::{Beam, Outcome, ParallelIda, Resumable};
 use taquin_tables::Cache;
 
 use crate::options::Options;
+use crate::takeover::Takeover;
 
 /// Any search that can be paused.
 pub type Running<'a, M> = Box<dyn Resumable<Move = M> + Send + 'a>;
@@ -56,6 +59,12 @@ pub trait Solvable: Send + Sync + 'static {
     /// are not those of the [`space`](Self::space).
     fn replay(&self, start: &Self::Start, moves: &[Self::Move]) -> Result<Cost, ReplayError> {
         replay(self.space(), start, moves)
+    }
+
+    /// The error of an evaluation that [failed](taquin_core::Heuristic::check_evaluations), if one has. It ends
+    /// the search.
+    fn check_evaluations(&self, _heuristic: &Self::Heuristic) -> Result<(), EvaluationError> {
+        Ok(())
     }
 
     /// A line of text that names the rules, `start` and the heuristic. It must differ wherever they
@@ -137,13 +146,13 @@ pub trait Solvable: Send + Sync + 'static {
         None
     }
 
-    /// A proof that remembers states, for rules under which IDA* may go round in circles. It takes over
-    /// once IDA* has gone so deep that it is short of memory.
-    fn best_first<'a>(
+    /// A proof that remembers states, for rules under which IDA* may go round in circles, or reach a state by
+    /// many paths. It takes over only in a search for one solution that has a fallback.
+    fn takeover<'a>(
         &'a self,
         _heuristic: &'a Self::Heuristic,
         _start: &Self::Start,
-    ) -> Option<Running<'a, Self::Move>> {
+    ) -> Option<Takeover<'a, Self::Move>> {
         None
     }
 

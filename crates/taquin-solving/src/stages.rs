@@ -68,6 +68,11 @@ impl<P: Solvable> SharedTables<P> {
         self.first.get_or_make(control, make).map(Arc::as_ref)
     }
 
+    /// The stages that have been got so far.
+    pub(crate) fn in_hand(&self) -> impl Iterator<Item = &Stage<P::Heuristic>> {
+        std::iter::successors(self.first.get().map(Arc::as_ref), |stage| stage.next_in_hand())
+    }
+
     /// The stage after `stage`: from `cache` or, if it is not there and the cache may build, from a build.
     pub(crate) fn next<'a>(
         &self,

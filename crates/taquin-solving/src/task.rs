@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taquin_core::{Control, Cost, Error, ReplayError};
+use taquin_core::{Control, Cost, Error, ReplayError, Stop};
 use taquin_search::{Ida, Solution};
 
 use crate::fingerprint::{Fingerprint, Selection};
@@ -116,6 +116,9 @@ pub(crate) trait AnyTask<M>: Proofs<M> + Send + Sync {
 
     fn recognises(&self, description: &str) -> bool;
 
+    /// The error of an evaluation that has failed, in a search that paused with this `stop`.
+    fn check_evaluations(&self, stop: Option<Stop>) -> Result<(), Error>;
+
     /// Adds the puzzle's own quick solution, once.
     fn construct(&self, state: &mut SearchState<M>);
 
@@ -140,6 +143,14 @@ impl<P: Solvable> AnyTask<P::Move> for Task<P> {
     fn recognises(&self, description: &str) -> bool {
         let of_puzzle = description.strip_suffix(wanted(&self.options));
         of_puzzle.is_some_and(|it| self.puzzle().recognises(&self.start, it))
+    }
+
+    fn check_evaluations(&self, stop: Option<Stop>) -> Result<(), Error> {
+        for stage in self.shared.in_hand() {
+            self.puzzle().check_evaluations(&stage.heuristic)?;
+        }
+        // The puzzle may not tell what went wrong.
+        if stop == Some(Stop::Failed) { Err(Error::Stopped(Stop::Failed)) } else { Ok(()) }
     }
 
     fn construct(&self, state: &mut SearchState<P::Move>) {

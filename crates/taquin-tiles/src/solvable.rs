@@ -9,7 +9,9 @@ use taquin_core::{Control, Cost, Error, ReplayError, StateSpace, TableError};
 use taquin_large::{Learned, ShortSearch};
 use taquin_moves::{BlankMove, MoveSet};
 use taquin_search::{Outcome, ParallelIda};
-use taquin_solving::{AlgorithmKind, Attempt, Options, Price, Running, Solvable, translated};
+use taquin_solving::{
+    AlgorithmKind, Attempt, Options, Price, Running, Solvable, Takeover, translated,
+};
 use taquin_tables::Cache;
 
 use crate::heuristic::Kind;
@@ -198,12 +200,12 @@ impl Solvable for SolvableTiles {
         Some(TileTables(presets::searches(presets::of(&*tables.0)?.reversed(board)?)))
     }
 
-    fn best_first<'a>(
+    fn takeover<'a>(
         &'a self,
         tables: &'a TileTables,
         board: &Board,
-    ) -> Option<Running<'a, BlankMove>> {
-        tables.0.best_first(&self.setup, board)
+    ) -> Option<Takeover<'a, BlankMove>> {
+        tables.0.best_first(&self.setup, board).map(Takeover::when_short_of_memory)
     }
 
     fn construct(&self, board: &Board, control: &Control) -> Option<Outcome<BlankMove>> {

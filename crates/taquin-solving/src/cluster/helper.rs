@@ -108,6 +108,8 @@ fn work<M>(mailbox: &Mailbox, proof: u64, mut search: Running<'_, M>) -> Result<
             nodes_left.saturating_sub(generated - std::mem::replace(&mut counted, generated));
         if outcome.stop() == Some(Stop::Memory) {
             return Err("it is out of memory".into());
+        } else if outcome.stop() == Some(Stop::Failed) {
+            return Err("its heuristic failed".into());
         } else if search.has_ended() || outcome.stop() != Some(Stop::Time) {
             report(&mut search, true);
             has_unit = false;

@@ -254,7 +254,7 @@ impl<M: Clone> Resumable for Leading<'_, M> {
                 None => std::thread::sleep(NAP),
             }
             let own_stop = self.latest.as_ref().and_then(Outcome::stop);
-            if self.search.has_ended() || own_stop == Some(Stop::Memory) {
+            if self.search.has_ended() || matches!(own_stop, Some(Stop::Memory | Stop::Failed)) {
                 break own_stop;
             } else if let Err(stop) = meter.check() {
                 break Some(stop);
