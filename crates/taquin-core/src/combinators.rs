@@ -32,12 +32,12 @@ pub struct Admissible<H>(pub H);
 
 /// The methods of a wrapper that gives the estimates of its field.
 macro_rules! estimates_of_inner {
-    () => {
-        type Memo = H::Memo;
+    ($inner:ty) => {
+        type Memo = <$inner as Heuristic<P>>::Memo;
 
         #[inline]
-        fn evaluate(&self, space: &P, state: &P::State) -> Estimate<H::Memo> {
-            H::evaluate(&self.0, space, state)
+        fn evaluate(&self, space: &P, state: &P::State) -> Estimate<Self::Memo> {
+            <$inner>::evaluate(&self.0, space, state)
         }
 
         #[inline]
@@ -45,16 +45,16 @@ macro_rules! estimates_of_inner {
             &self,
             space: &P,
             parent: &P::State,
-            estimate: Estimate<H::Memo>,
+            estimate: Estimate<Self::Memo>,
             mv: P::Move,
             child: &P::State,
-        ) -> Estimate<H::Memo> {
-            H::update(&self.0, space, parent, estimate, mv, child)
+        ) -> Estimate<Self::Memo> {
+            <$inner>::update(&self.0, space, parent, estimate, mv, child)
         }
 
         #[inline]
         fn prefetch(&self, space: &P, parent: &P::State, mv: P::Move, child: &P::State) {
-            H::prefetch(&self.0, space, parent, mv, child);
+            <$inner>::prefetch(&self.0, space, parent, mv, child);
         }
 
         #[inline(always)]
@@ -62,46 +62,48 @@ macro_rules! estimates_of_inner {
             &self,
             space: &P,
             children: &Children<'_, P>,
-            estimates: &mut [Estimate<H::Memo>],
+            estimates: &mut [Estimate<Self::Memo>],
         ) {
-            H::update_batch(&self.0, space, children, estimates);
+            <$inner>::update_batch(&self.0, space, children, estimates);
         }
 
         fn evaluate_batch(
             &self,
             space: &P,
             states: &[P::State],
-        ) -> Result<Vec<Estimate<H::Memo>>, EvaluationError> {
-            H::evaluate_batch(&self.0, space, states)
+        ) -> Result<Vec<Estimate<Self::Memo>>, EvaluationError> {
+            <$inner>::evaluate_batch(&self.0, space, states)
         }
 
         fn evaluate_moves(
             &self,
             space: &P,
             parents: &[P::State],
-        ) -> Result<Vec<Estimate<H::Memo>>, EvaluationError> {
-            H::evaluate_moves(&self.0, space, parents)
+        ) -> Result<Vec<Estimate<Self::Memo>>, EvaluationError> {
+            <$inner>::evaluate_moves(&self.0, space, parents)
         }
 
         #[inline]
         fn batching(&self) -> Batching {
-            H::batching(&self.0)
+            <$inner>::batching(&self.0)
         }
 
         #[inline]
-        fn real_value(&self, estimate: Estimate<H::Memo>) -> f64 {
-            H::real_value(&self.0, estimate)
+        fn real_value(&self, estimate: Estimate<Self::Memo>) -> f64 {
+            <$inner>::real_value(&self.0, estimate)
         }
 
         #[inline]
         fn check_evaluations(&self) -> Result<(), EvaluationError> {
-            H::check_evaluations(&self.0)
+            <$inner>::check_evaluations(&self.0)
         }
     };
 }
 
+pub(crate) use estimates_of_inner;
+
 impl<P: StateSpace, H: Heuristic<P>> Heuristic<P> for Admissible<H> {
-    estimates_of_inner!();
+    estimates_of_inner!(H);
 
     fn is_admissible(&self, _: &P) -> bool {
         true
@@ -122,7 +124,7 @@ impl<P: StateSpace, H: Heuristic<P>> Heuristic<P> for Admissible<H> {
 pub struct Consistent<H>(pub H);
 
 impl<P: StateSpace, H: Heuristic<P>> Heuristic<P> for Consistent<H> {
-    estimates_of_inner!();
+    estimates_of_inner!(H);
 
     fn is_admissible(&self, _: &P) -> bool {
         true
@@ -139,7 +141,7 @@ impl<P: StateSpace, H: Heuristic<P>> Heuristic<P> for Consistent<H> {
 pub struct Shared<D>(pub D);
 
 impl<P: StateSpace, H: Heuristic<P> + ?Sized, D: Deref<Target = H>> Heuristic<P> for Shared<D> {
-    estimates_of_inner!();
+    estimates_of_inner!(H);
 
     fn is_admissible(&self, space: &P) -> bool {
         H::is_admissible(&self.0, space)
@@ -158,7 +160,7 @@ impl<P: StateSpace, H: Heuristic<P> + ?Sized, D: Deref<Target = H>> Heuristic<P>
 #[derive(Clone, Copy, Debug)]
 pub struct Max<A, B>(pub A, pub B);
 
-/// The sum of two estimates. If no move is counted by both, wrap it in [`Admissible`].
+/// The sum of two estimates. If no move is counted by both, wrap it in [`Additive`](crate::Additive).
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<A, B>(pub A, pub B);
 

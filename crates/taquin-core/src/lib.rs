@@ -25,6 +25,7 @@
 //! assert_eq!(replay(&Counting, &0, &[3, 3, 3, 1]), Ok(4));
 //! ```
 
+mod additive;
 mod automaton;
 mod batch;
 mod batched;
@@ -57,6 +58,7 @@ mod sendable;
 mod space;
 pub mod vector;
 
+pub use additive::Additive;
 pub use automaton::{Automaton, AutomatonState, Pruning};
 pub use batch::{Batch, Evaluated};
 pub use batched::{Batched, MoveValues, Number, Values};
@@ -76,4 +78,4 @@ pub use processor::prefetch;
 pub use random::Random;
 pub use replay::{ReplayError, replay};
 pub use sendable::Sendable;
-pub use space::{Cost, Predecessors, Ranked, StateSpace};
+pub use space::{Cost, Predecessors, Ranked, SelfAbstraction, StateSpace};

@@ -14,9 +14,9 @@ use crate::{Batching, Control, Cost, Estimate, EvaluationError, Heuristic, State
 pub struct MaxOf<H, const N: usize = 8>(Vec<H>);
 
 /// The sum of some estimates, which are remembered as in [`MaxOf`]. If no move is counted twice,
-/// wrap it in [`Admissible`](crate::Admissible).
+/// wrap it in [`Additive`](crate::Additive).
 #[derive(Clone, Debug)]
-pub struct SumOf<H, const N: usize = 8>(Vec<H>);
+pub struct SumOf<H, const N: usize = 8>(pub(crate) Vec<H>);
 
 macro_rules! list {
     ($name:ident, $combine:expr, $combine_real:expr, keeps_guarantees: $keeps:expr) => {

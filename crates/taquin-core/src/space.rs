@@ -123,3 +123,9 @@ pub trait Predecessors: StateSpace {
     /// Every state with a move to `state`, and the cost of that move.
     fn predecessors(&self, state: &Self::State) -> impl Iterator<Item = (Self::State, Cost)>;
 }
+
+/// Makes a puzzle an `Abstraction` of itself, so that its own table of distances is a heuristic for it. The
+/// table is admissible for every puzzle that is equal to the one that it was built for.
+///
+/// Leave it out if one type stands for both a puzzle and its patterns, and implement `Abstraction` instead.
+pub trait SelfAbstraction: Ranked + Predecessors + PartialEq {}

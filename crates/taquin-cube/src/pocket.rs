@@ -1,6 +1,6 @@
 //! The 2x2x2 cube.
 
-use taquin_core::{Control, Cost, Predecessors, Ranked, StateSpace};
+use taquin_core::{Control, Cost, Predecessors, Ranked, SelfAbstraction, StateSpace};
 
 use crate::Turn;
 use crate::coordinates::{Coordinate, Corners};
@@ -59,6 +59,8 @@ impl StateSpace for PocketCube {
         may_follow(previous.face_index(), next.face_index())
     }
 }
+
+impl SelfAbstraction for PocketCube {}
 
 impl Ranked for PocketCube {
     fn size(&self) -> Option<u64> {

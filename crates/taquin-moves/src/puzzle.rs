@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use taquin_board::{Board, Picture, Shape};
-use taquin_core::{Cost, Predecessors, Pruning, Ranked, Sendable, StateSpace};
+use taquin_core::{Cost, Predecessors, Pruning, Ranked, SelfAbstraction, Sendable, StateSpace};
 
 use crate::alike::AlikeTiles;
 use crate::duplicates::Duplicates;
@@ -253,6 +253,8 @@ impl<T: Tiles> Ranked for SlidingPuzzle<T> {
         self.rules.ranking.as_ref()?.unrank(rank)
     }
 }
+
+impl<T: Tiles> SelfAbstraction for SlidingPuzzle<T> {}
 
 impl<T: Tiles> Predecessors for SlidingPuzzle<T> {
     fn goals(&self) -> impl Iterator<Item = T> {

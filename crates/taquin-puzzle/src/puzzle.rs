@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_core::vector::Instructions;
-use taquin_core::{Cost, Predecessors, Random, Ranked, StateSpace, guard};
+use taquin_core::{Cost, Predecessors, Random, Ranked, SelfAbstraction, StateSpace, guard};
 
 use crate::canonical::Step;
 use crate::metric::MoveMetric;
@@ -191,6 +191,8 @@ impl fmt::Debug for Puzzle {
             .finish_non_exhaustive()
     }
 }
+
+impl SelfAbstraction for Puzzle {}
 
 impl StateSpace for Puzzle {
     type State = Position;

@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 use std::sync::Arc;
 
 use taquin_core::{
-    Children, Control, Cost, DEAD_END, Estimate, Heuristic, Predecessors, Ranked, StateSpace,
-    prefetch,
+    Children, Control, Cost, DEAD_END, Estimate, Heuristic, Predecessors, Ranked, SelfAbstraction,
+    StateSpace, prefetch,
 };
 
 use crate::retrograde::{self, SATURATED, UNREACHED};
@@ -14,7 +14,7 @@ use crate::{Cache, Distribution, TableError, bellman};
 
 /// A smaller puzzle that the puzzle `P` maps onto, such as one that ignores some pieces.
 ///
-/// Every puzzle that can be compared is an abstraction of itself.
+/// A puzzle that implements [`SelfAbstraction`], as the built-in ones do, is an abstraction of itself.
 pub trait Abstraction<P: StateSpace>: Ranked + Predecessors {
     /// The image of a state.
     fn project(&self, state: &P::State) -> Self::State;
@@ -37,7 +37,7 @@ pub trait Abstraction<P: StateSpace>: Ranked + Predecessors {
     }
 }
 
-impl<P: Ranked + Predecessors + PartialEq> Abstraction<P> for P {
+impl<P: SelfAbstraction> Abstraction<P> for P {
     #[inline]
     fn project(&self, state: &P::State) -> P::State {
         state.clone()

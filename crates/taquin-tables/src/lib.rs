@@ -1,8 +1,8 @@
 //! Tables of distances to the goal, for any [`Ranked`](taquin_core::Ranked) state space that has
 //! [`Predecessors`](taquin_core::Predecessors).
 //!
-//! The table of a whole puzzle is a perfect heuristic. The table of an [`Abstraction`] is a
-//! pattern database.
+//! The table of a whole puzzle is a perfect heuristic for it, given [`SelfAbstraction`]. The table of an
+//! [`Abstraction`] is a pattern database.
 //!
 //! ```
 //! use taquin_core::{Control, Cost, Predecessors, Ranked, StateSpace};
@@ -66,6 +66,7 @@ pub use distribution::Distribution;
 pub use folder::TableFile;
 #[cfg(feature = "cache")]
 pub use limit::limit_of_user;
+pub use taquin_core::SelfAbstraction;
 pub use taquin_core::TableError;
 
 /// What a kind of table is built on, so that all have the same memory, file format and cache. Give

@@ -85,8 +85,8 @@ pub mod rules {
 /// The tile heuristics, and combinators for any puzzle.
 pub mod heuristics {
     pub use taquin_core::{
-        Admissible, Batched, Batching, Blind, Child, Children, Consistent, Max, MaxOf, MoveValues,
-        Number, Shared, Sum, SumOf, Values,
+        Additive, Admissible, Batched, Batching, Blind, Child, Children, Consistent, Max, MaxOf,
+        MoveValues, Number, Shared, Sum, SumOf, Values,
     };
     pub use taquin_heuristics::*;
     pub use taquin_large::Learned;

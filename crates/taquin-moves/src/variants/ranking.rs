@@ -1,7 +1,7 @@
 //! Numbering layouts as permutations of a multiset. The first face has the lowest digit.
 
 use smallvec::SmallVec;
-use taquin_core::Ranked;
+use taquin_core::{Ranked, SelfAbstraction};
 use taquin_rank::{MultisetDigits, pop_digit};
 
 use crate::{Layout, RuledPuzzle};
@@ -20,6 +20,8 @@ impl RuledPuzzle {
         })
     }
 }
+
+impl SelfAbstraction for RuledPuzzle {}
 
 /// Layouts of up to 32 cells have ranks, if there are few enough. Unsolvable ones have them too.
 impl Ranked for RuledPuzzle {

@@ -1,5 +1,6 @@
 //! Tables, their files and their cache.
 
+mod additive;
 #[cfg(feature = "cache")]
 mod limit;
 #[cfg(feature = "cache")]

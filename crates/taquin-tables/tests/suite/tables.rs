@@ -38,6 +38,8 @@ impl Ranked for Graph {
     }
 }
 
+impl SelfAbstraction for Graph {}
+
 impl Predecessors for Graph {
     fn goals(&self) -> impl Iterator<Item = u64> {
         [0].into_iter()
