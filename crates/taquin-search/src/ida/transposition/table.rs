@@ -134,7 +134,7 @@ impl<'a, P: StateSpace> Table<'a, P> {
         (room / (Self::BUCKET_BYTES + WAYS * owned)).min(u32::MAX as usize)
     }
 
-    /// Changes the number of buckets in place, so that there are never two tables.
+    /// Changes the number of buckets in place, so that growth needs no room for a second table.
     #[cold]
     pub(super) fn resize(&mut self, buckets: usize) {
         let before = self.buckets.len();
