@@ -8,3 +8,4 @@ mod guarantees;
 mod optimised;
 mod pausing;
 mod random_graphs;
+mod transpositions;
