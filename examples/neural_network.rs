@@ -7,7 +7,9 @@ use taquin::compare::{Comparison, Measure, Problem};
 use taquin::heuristics::{Batched, Manhattan, Shared};
 use taquin::search::{BatchAStar, Beam, Perimeter};
 use taquin::training::{self, Walks};
-use taquin::{Accuracy, AlgorithmKind, Board, Control, Error, Goal, Random, Settings, Solver, Suite};
+use taquin::{
+    Accuracy, AlgorithmKind, Board, Control, Error, Goal, Random, Settings, Solver, Suite,
+};
 use taquin_examples::Figures;
 
 const CELLS: usize = 16;
@@ -63,7 +65,8 @@ impl Network {
     fn learn(&mut self, board: &Board, distance: f32, rate: f32) {
         let (wide, narrow) = self.layers(board);
         let step = rate * (distance / SCALE - dot(&narrow, &self.last));
-        let to_narrow = std::array::from_fn(|it| if narrow[it] > 0.0 { step * self.last[it] } else { 0.0 });
+        let to_narrow =
+            std::array::from_fn(|it| if narrow[it] > 0.0 { step * self.last[it] } else { 0.0 });
         let mut to_wide = [0.0; WIDE];
         for unit in (0..WIDE).filter(|&unit| wide[unit] > 0.0) {
             to_wide[unit] = dot(&self.second[unit], &to_narrow);
@@ -98,14 +101,17 @@ fn main() -> Result<(), Error> {
     let ends = Walks::new(walks, 1..=150).generate(puzzle, control)?;
     let distances = training::distances_of_walks(&solver, &ends, control)?;
     println!("{walks} labels in {:.1?}", start.elapsed());
-    let network = Network::trained(ends.into_iter().map(|it| it.state).zip(distances).collect(), epochs);
+    let network =
+        Network::trained(ends.into_iter().map(|it| it.state).zip(distances).collect(), epochs);
     println!("trained after {:.1?}", start.elapsed());
 
     // 2. A function of a batch is a heuristic. This is where a GPU would come in.
-    let learned = Batched::new(|boards: &[Board]| Vec::from_iter(boards.iter().map(|it| network.value(it))));
+    let learned =
+        Batched::new(|boards: &[Board]| Vec::from_iter(boards.iter().map(|it| network.value(it))));
 
     // 3. How near is each to the truth, on other walks?
-    let test = Walks::new(walks / 50, 1..=150).with_seed(1).labelled(puzzle, &solver, control)?.labels;
+    let test =
+        Walks::new(walks / 50, 1..=150).with_seed(1).labelled(puzzle, &solver, control)?.labels;
     let accuracy = Accuracy::new()
         .with("network", puzzle, &learned, &test, control)?
         .with("manhattan", puzzle, &Manhattan::new(puzzle), &test, control)?
@@ -129,7 +135,11 @@ fn main() -> Result<(), Error> {
         .with("beam", Beam::new(batch_size).with_perimeter(&perimeter), "network", Shared(&learned))
         .with_built_in(&built_in.clone().with_heuristic("manhattan".parse()?))?
         .with_built_in(&built_in)?
-        .run(&problems.collect::<Result<Vec<_>, _>>()?, &Control::new().with_node_limit(5_000_000), |_, _| Ok(()))?;
+        .run(
+            &problems.collect::<Result<Vec<_>, _>>()?,
+            &Control::new().with_node_limit(5_000_000),
+            |_, _| Ok(()),
+        )?;
     println!("{report}");
     figures.plot("network-quality", &report.plot_quality(Measure::Generated))?;
     figures.rows("network", &report)

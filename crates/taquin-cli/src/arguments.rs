@@ -95,6 +95,8 @@ pub(crate) struct Tuning {
     beam_width: Vec<usize>,
     #[arg(long = Parameter::BATCH_SIZE.name, help = Parameter::BATCH_SIZE.help(), value_delimiter = ',')]
     batch_size: Vec<usize>,
+    #[arg(long = Parameter::TRANSPOSITION_MEMORY.name, help = Parameter::TRANSPOSITION_MEMORY.help(), value_name = "MIB", value_parser = mebibytes, allow_negative_numbers = true, value_delimiter = ',')]
+    transposition_memory: Vec<u64>,
     #[arg(long = Parameter::DEPTH.name, help = Parameter::DEPTH.help(), value_delimiter = ',')]
     depth: Vec<usize>,
     #[arg(long = Parameter::POPULATION.name, help = Parameter::POPULATION.help())]
@@ -178,11 +180,12 @@ impl Tuning {
     }
 
     /// How many values each option was given.
-    fn counts(&self) -> [(Parameter, usize); 7] {
+    fn counts(&self) -> [(Parameter, usize); 8] {
         [
             (Parameter::WEIGHT, self.weight.len()),
             (Parameter::BEAM_WIDTH, self.beam_width.len()),
             (Parameter::BATCH_SIZE, self.batch_size.len()),
+            (Parameter::TRANSPOSITION_MEMORY, self.transposition_memory.len()),
             (Parameter::DEPTH, self.depth.len()),
             (Parameter::POPULATION, self.population.iter().len()),
             (Parameter::GENERATIONS, self.generations.iter().len()),
@@ -202,6 +205,9 @@ impl Tuning {
         let all = varied(vec![method], &Parameter::WEIGHT, &self.weight, |it| &mut it.weight);
         let all = varied(all, &Parameter::BEAM_WIDTH, &self.beam_width, |it| &mut it.beam_width);
         let all = varied(all, &Parameter::BATCH_SIZE, &self.batch_size, |it| &mut it.batch_size);
+        let all = varied(all, &Parameter::TRANSPOSITION_MEMORY, &self.transposition_memory, |it| {
+            &mut it.transposition_memory
+        });
         varied(all, &Parameter::DEPTH, &self.depth, |it| &mut it.depth)
     }
 }

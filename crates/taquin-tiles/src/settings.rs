@@ -95,6 +95,8 @@ impl Settings {
         with_beam_width(beam_width: usize) request.method.beam_width;
         /// The nodes that batch A* and Q* expand at each step; by default 1,000.
         with_batch_size(batch_size: usize) request.method.batch_size;
+        /// The most bytes for the table of `ida-transposition`; by default 64 MiB.
+        with_transposition_memory(bytes: u64) request.method.transposition_memory;
         /// How far RTA* and LRTA* look ahead, and the expansions of LSS-LRTA*; by default 3.
         with_depth(depth: usize) request.method.depth;
         /// The genetic algorithm's members; by default 200.

@@ -33,6 +33,7 @@ struct Stored {
     threads: usize,
     reopening: bool,
     batch_size: usize,
+    transposition_memory: u64,
 }
 
 impl From<&Settings> for Stored {
@@ -62,6 +63,7 @@ impl From<&Settings> for Stored {
             threads: settings.threads,
             reopening: method.reopening,
             batch_size: method.batch_size,
+            transposition_memory: method.transposition_memory,
         }
     }
 }
@@ -106,6 +108,7 @@ impl Settings {
             .with_beam_width(stored.beam_width)
             .with_reopening(stored.reopening)
             .with_batch_size(stored.batch_size)
+            .with_transposition_memory(stored.transposition_memory)
             .with_depth(stored.depth)
             .with_population(stored.population)
             .with_generations(stored.generations)

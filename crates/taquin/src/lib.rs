@@ -19,6 +19,7 @@
 //! | save a long search, or share it with other machines | [`solving::Checkpoint`], [`solving::Cluster`] |
 //! | give it a pattern database | [`tables::Abstraction`], [`tables::DistanceTable`] |
 //! | write a heuristic, and check it | [`Heuristic`], [`Audit`] |
+//! | search with a neural network | [`heuristics::Batched`], [`search::BatchAStar`], [`training`], [`Accuracy`] |
 //! | write an algorithm | [`Algorithm`], [`search::Meter`] |
 //! | compare heuristics and algorithms | [`compare`] |
 //! | predict IDA*'s nodes from a heuristic's values | [`prediction`] |

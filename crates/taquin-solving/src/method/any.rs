@@ -4,7 +4,7 @@ use taquin_core::{Blind, Control, Error, Heuristic, Predecessors};
 use taquin_search::{
     AStar, Algorithm, AraStar, BatchAStar, Beam, Bfs, BidirectionalBfs, BudgetedTreeSearch, Dfs,
     ExplicitEstimation, Focal, Genetic, Greedy, IdaClassic, Learning, Lookahead, LssLrta, Outcome,
-    PathmaxAStar, PathmaxIda, QStar, RandomWalk, RealTime, WeightedAStar,
+    PathmaxAStar, PathmaxIda, QStar, RandomWalk, RealTime, TranspositionIda, WeightedAStar,
 };
 
 use super::kind::AlgorithmKind as Kind;
@@ -34,7 +34,7 @@ macro_rules! any_algorithm {
 
 any_algorithm! {
     informed: AStar, PathmaxAStar, WeightedAStar, Greedy, Beam, Focal, ExplicitEstimation, AraStar,
-        IdaClassic, PathmaxIda, BudgetedTreeSearch, RealTime, LssLrta, Genetic, BatchAStar, QStar;
+        IdaClassic, PathmaxIda, BudgetedTreeSearch, RealTime, LssLrta, Genetic, BatchAStar, QStar, TranspositionIda;
     blind: Bfs, BidirectionalBfs, Dfs, RandomWalk
 }
 
@@ -67,6 +67,9 @@ impl Method {
             Kind::AStar if pathmax => Any::PathmaxAStar(PathmaxAStar::new()),
             Kind::Ida | Kind::IdaClassic if pathmax => Any::PathmaxIda(PathmaxIda::new()),
             Kind::IdaClassic => Any::IdaClassic(IdaClassic::new().with_all_solutions(all)),
+            Kind::IdaTransposition => {
+                Any::TranspositionIda(TranspositionIda::new(self.transposition_memory))
+            }
             Kind::AStar => Any::AStar(AStar::new()),
             Kind::WeightedAStar => Any::WeightedAStar(weighted.with_reopening(self.reopening)),
             Kind::BatchAStar => {

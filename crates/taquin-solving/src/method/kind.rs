@@ -52,6 +52,8 @@ pub enum AlgorithmKind {
     BatchAStar,
     /// [`QStar`](taquin_search::QStar).
     QStar,
+    /// [`TranspositionIda`](taquin_search::TranspositionIda).
+    IdaTransposition,
 }
 
 taquin_text::named!(AlgorithmKind, "an algorithm":
@@ -78,6 +80,7 @@ taquin_text::named!(AlgorithmKind, "an algorithm":
     LssLrta = "lss-lrta",
     BatchAStar = "batch-astar",
     QStar = "qstar",
+    IdaTransposition = "ida-transposition",
 );
 
 impl AlgorithmKind {

@@ -4,8 +4,8 @@
 use taquin_text::listed;
 
 use super::kind::AlgorithmKind::{
-    self, Ara, BatchAStar, Beam, Ees, Focal, Genetic, Lrta, LssLrta, QStar, RandomWalk, Rta,
-    WeightedAStar,
+    self, Ara, BatchAStar, Beam, Ees, Focal, Genetic, IdaTransposition, Lrta, LssLrta, QStar,
+    RandomWalk, Rta, WeightedAStar,
 };
 
 /// An algorithm with its parameters. [`algorithm`](Self::algorithm) makes one that can search.
@@ -24,6 +24,8 @@ pub struct Method {
     pub beam_width: usize,
     /// See [`Parameter::BATCH_SIZE`]; by default 1,000.
     pub batch_size: usize,
+    /// See [`Parameter::TRANSPOSITION_MEMORY`]; in bytes, and by default 64 MiB.
+    pub transposition_memory: u64,
     /// See [`Parameter::DEPTH`]; by default 3.
     pub depth: usize,
     /// See [`Parameter::POPULATION`]; by default 200.
@@ -43,6 +45,7 @@ impl Default for Method {
             weight: 2.0,
             beam_width: 1000,
             batch_size: 1000,
+            transposition_memory: 64 << 20,
             depth: 3,
             population: 200,
             generations: 1000,
@@ -100,6 +103,14 @@ impl Parameter {
         value: |method| method.batch_size.to_string(),
     };
 
+    /// The most memory for a transposition table.
+    pub const TRANSPOSITION_MEMORY: Self = Self {
+        name: "transposition-memory",
+        meaning: "the most MiB for its table",
+        algorithms: &[IdaTransposition],
+        value: |method| (method.transposition_memory as f64 / f64::from(1 << 20)).to_string(),
+    };
+
     /// How far RTA* and LRTA* look ahead, and the expansions of LSS-LRTA*.
     pub const DEPTH: Self = Self {
         name: "depth",
@@ -136,6 +147,7 @@ impl Parameter {
         Self::WEIGHT,
         Self::BEAM_WIDTH,
         Self::BATCH_SIZE,
+        Self::TRANSPOSITION_MEMORY,
         Self::DEPTH,
         Self::POPULATION,
         Self::GENERATIONS,

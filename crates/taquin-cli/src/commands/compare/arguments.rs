@@ -19,7 +19,7 @@ use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "--weight, --beam-width, --batch-size and --depth take lists such as 1.5,2,3: a contestant for each value.",
+    after_help = "--weight, --beam-width, --batch-size, --transposition-memory and --depth take lists such as 1.5,2,3: a contestant for each value.",
     group = ArgGroup::new("other").conflicts_with_all(["moves", "costs", "size", "reflection", "no_reflection"])
 )]
 pub(crate) struct Arguments {
