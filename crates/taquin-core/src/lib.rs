@@ -35,6 +35,7 @@ mod control;
 #[cfg(target_os = "linux")]
 mod control_groups;
 pub mod coroutine;
+mod encodable;
 mod error;
 mod evaluations;
 pub mod freeing;
@@ -55,6 +56,7 @@ mod random;
 mod replay;
 mod sendable;
 mod space;
+mod step_back;
 pub mod vector;
 
 pub use automaton::{Automaton, AutomatonState, Pruning};
@@ -63,6 +65,7 @@ pub use batched::{Batched, MoveValues, Number, Values};
 pub use children::{Child, Children};
 pub use combinators::{Admissible, Blind, Consistent, Max, Shared, Sum};
 pub use control::{Cancel, Control, Progress, Stop};
+pub use encodable::Encodable;
 pub use error::{CheckpointError, ClusterError, Error, EvaluationError, TableError};
 pub use evaluations::Evaluations;
 pub use generic_kernel::GenericKernel;
@@ -77,3 +80,4 @@ pub use random::Random;
 pub use replay::{ReplayError, replay};
 pub use sendable::Sendable;
 pub use space::{Cost, Predecessors, Ranked, StateSpace};
+pub use step_back::step_back_among;

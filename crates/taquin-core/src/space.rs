@@ -3,7 +3,9 @@
 use std::hash::Hash;
 
 use crate::automaton::Pruning;
+use crate::random::Random;
 use crate::sendable::Sendable;
+use crate::step_back::step_back_among;
 
 /// The cost of a move or of a path. Scale fractional costs to whole numbers.
 pub type Cost = u64;
@@ -122,4 +124,26 @@ pub trait Predecessors: StateSpace {
 
     /// Every state with a move to `state`, and the cost of that move.
     fn predecessors(&self, state: &Self::State) -> impl Iterator<Item = (Self::State, Cost)>;
+
+    /// Takes `state` to a random predecessor, and returns the move that leads back; `None` if there is none.
+    /// In a walk from the goal, `next` is what the step before returned.
+    ///
+    /// It does not step straight back, stay where it is, or make a pair of moves that
+    /// [`may_follow`](StateSpace::may_follow) prunes, unless nothing else is left. The default tries the
+    /// moves of every predecessor, so override it if they are many.
+    fn step_back(
+        &self,
+        state: &mut Self::State,
+        next: Option<Self::Move>,
+        random: &mut Random,
+    ) -> Option<Self::Move> {
+        let with_move = |(earlier, cost)| {
+            let leads_on =
+                |&mv: &_| self.cost(&earlier, mv) == cost && self.child(&earlier, mv) == *state;
+            let mv = self.moves(&earlier).find(leads_on)?;
+            Some((earlier, mv))
+        };
+        let steps = self.predecessors(state).filter_map(with_move).collect();
+        step_back_among(self, state, steps, next, random)
+    }
 }

@@ -37,7 +37,7 @@ impl Cube {
         Self::checked(centred.pieces(&CORNERS)?, centred.pieces(&EDGES)?)
     }
 
-    fn checked(corners: Pieces, edges: Pieces) -> Result<Self, CubeError> {
+    pub(crate) fn checked(corners: Pieces, edges: Pieces) -> Result<Self, CubeError> {
         let is_oriented =
             |pieces: Pieces, ways| pieces.into_iter().map(orientation).sum::<u8>() % ways == 0;
         if !is_oriented(corners, 3) {

@@ -12,6 +12,7 @@
 mod coordinates;
 mod coset;
 mod cube;
+mod encoding;
 mod error;
 mod goal;
 mod instances;

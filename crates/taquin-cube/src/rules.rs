@@ -1,6 +1,6 @@
 //! The cube as a state space, in each metric.
 
-use taquin_core::{Cost, Estimate, Heuristic, Random, StateSpace};
+use taquin_core::{Cost, Estimate, Heuristic, Predecessors, Random, StateSpace};
 
 use crate::turn::may_follow;
 use crate::{Cube, Turn, TurnMetric};
@@ -14,10 +14,16 @@ impl RubiksCube {
     /// same ones in every version.
     pub fn scramble(&self, length: usize, random: &mut Random) -> impl Iterator<Item = Turn> {
         (0..length).scan(None, |last, _| {
-            *last = random.choose(&self.moves_after(&Cube::SOLVED, *last).collect::<Vec<_>>());
+            *last = random_turn(*last, random);
             *last
         })
     }
+}
+
+/// The turn of a scramble that comes after `last`.
+fn random_turn(last: Option<Turn>, random: &mut Random) -> Option<Turn> {
+    let turns = || RubiksCube.moves_after(&Cube::SOLVED, last);
+    turns().nth(random.index(turns().count()))
 }
 
 impl StateSpace for RubiksCube {
@@ -49,6 +55,24 @@ impl StateSpace for RubiksCube {
     #[inline]
     fn may_follow(&self, previous: Turn, next: Turn) -> bool {
         may_follow(previous.face_index(), next.face_index())
+    }
+}
+
+impl Predecessors for RubiksCube {
+    fn goals(&self) -> impl Iterator<Item = Cube> {
+        std::iter::once(Cube::SOLVED)
+    }
+
+    #[inline]
+    fn predecessors(&self, cube: &Cube) -> impl Iterator<Item = (Cube, Cost)> {
+        Turn::all().map(|turn| (cube.turned(turn), 1))
+    }
+
+    /// A walk makes the turns of a [`scramble`](Self::scramble).
+    fn step_back(&self, cube: &mut Cube, next: Option<Turn>, random: &mut Random) -> Option<Turn> {
+        let turn = random_turn(next.map(Turn::inverse), random)?;
+        *cube = cube.turned(turn);
+        Some(turn.inverse())
     }
 }
 
@@ -90,6 +114,22 @@ impl StateSpace for QuarterTurnCube {
     #[inline]
     fn may_follow(&self, previous: Turn, next: Turn) -> bool {
         RubiksCube.may_follow(previous, next)
+    }
+}
+
+impl Predecessors for QuarterTurnCube {
+    fn goals(&self) -> impl Iterator<Item = Cube> {
+        std::iter::once(Cube::SOLVED)
+    }
+
+    #[inline]
+    fn predecessors(&self, cube: &Cube) -> impl Iterator<Item = (Cube, Cost)> {
+        Turn::all().map(|turn| (cube.turned(turn), TurnMetric::Quarter.cost(turn)))
+    }
+
+    /// The walks are those of [`RubiksCube`], so a half turn is one step.
+    fn step_back(&self, cube: &mut Cube, next: Option<Turn>, random: &mut Random) -> Option<Turn> {
+        RubiksCube.step_back(cube, next, random)
     }
 }
 

@@ -15,6 +15,7 @@
 
 mod alike;
 mod duplicates;
+mod encoding;
 mod move_set;
 mod notation;
 mod packing;

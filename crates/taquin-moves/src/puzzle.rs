@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use taquin_board::{Board, Picture, Shape};
-use taquin_core::{Cost, Predecessors, Pruning, Ranked, Sendable, StateSpace};
+use taquin_core::{Cost, Predecessors, Pruning, Random, Ranked, Sendable, StateSpace};
 
 use crate::alike::AlikeTiles;
 use crate::duplicates::Duplicates;
@@ -267,5 +267,15 @@ impl<T: Tiles> Predecessors for SlidingPuzzle<T> {
             earlier.move_blank(from);
             (earlier, 1)
         })
+    }
+
+    #[inline]
+    fn step_back(
+        &self,
+        state: &mut T,
+        next: Option<BlankMove>,
+        random: &mut Random,
+    ) -> Option<BlankMove> {
+        self.step_blank_back(state, next, random)
     }
 }

@@ -3,7 +3,8 @@
 use taquin_board::Board;
 use taquin_core::{Control, Meter, Random, Stop};
 
-use crate::{SlidingPuzzle, Tiles};
+use crate::move_set::moves_in;
+use crate::{BlankMove, SlidingPuzzle, Tiles};
 
 /// So many steps take under a millisecond, and are made whatever the limits.
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 15;
@@ -42,23 +43,39 @@ impl<T: Tiles> SlidingPuzzle<T> {
     ) -> Result<Board, Stop> {
         let mut meter = (steps >= STEPS_BETWEEN_CHECKS).then(|| Meter::start(control));
         let mut board = self.goal().clone();
-        let mut came_from = None;
-        let mut choices = Vec::new();
+        let mut next = None;
         for step in 1..=steps {
             if step.is_multiple_of(STEPS_BETWEEN_CHECKS)
                 && let Some(meter) = &mut meter
             {
                 meter.count(0, STEPS_BETWEEN_CHECKS)?;
             }
-            choices.clear();
-            choices.extend(self.steps_into(board.blank()).map(|(from, _)| from));
-            if choices.len() > 1 {
-                choices.retain(|&cell| Some(cell) != came_from);
+            next = self.step_blank_back(&mut board, next, random);
+            if next.is_none() {
+                break;
             }
-            let Some(cell) = random.choose(&choices) else { break };
-            came_from = Some(board.blank());
-            board.move_blank(cell);
         }
         Ok(board)
+    }
+
+    /// [`Predecessors::step_back`](taquin_core::Predecessors::step_back), in place and for a board in any form.
+    #[inline]
+    pub(crate) fn step_blank_back(
+        &self,
+        board: &mut impl Tiles,
+        next: Option<BlankMove>,
+        random: &mut Random,
+    ) -> Option<BlankMove> {
+        let blank = board.blank();
+        let mut choices = self.steps_into(blank).fold(0u8, |mask, (_, mv)| mask | 1 << mv as u8);
+        if let Some(next) = next.filter(|_| choices.count_ones() > 1) {
+            choices &= !(1 << next.opposite() as u8);
+        }
+        let mv = moves_in(choices).nth(random.index(choices.count_ones() as usize))?;
+        let (rows, columns) = mv.offset();
+        board.move_blank(
+            blank.wrapping_add_signed(-rows * self.shape().columns() as isize - columns),
+        );
+        Some(mv)
     }
 }

@@ -27,6 +27,7 @@ mod canonical;
 mod census;
 mod definition;
 mod difficulty;
+mod encoding;
 mod error;
 #[cfg(test)]
 mod fixtures;
@@ -58,6 +59,8 @@ mod solvable;
 mod solver;
 mod stabilisers;
 mod stickers;
+#[cfg(feature = "experiments")]
+mod training;
 mod undoing;
 mod vocabulary;
 mod wide;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use taquin_core::vector::Instructions;
-use taquin_core::{Cost, Predecessors, Random, Ranked, StateSpace, guard};
+use taquin_core::{Cost, Predecessors, Random, Ranked, StateSpace, guard, step_back_among};
 
 use crate::canonical::Step;
 use crate::metric::MoveMetric;
@@ -246,6 +246,27 @@ impl Predecessors for Puzzle {
     #[inline]
     fn predecessors(&self, position: &Position) -> impl Iterator<Item = (Position, Cost)> {
         self.moves(position).map(|mv| (self.shuffled(&self.backward, position, mv), 1))
+    }
+
+    fn step_back(
+        &self,
+        position: &mut Position,
+        next: Option<Move>,
+        random: &mut Random,
+    ) -> Option<Move> {
+        let before = |position: &_, mv| self.shuffled(&self.backward, position, self.inverse(mv));
+        // One draw nearly always gives a good step, which spares making every predecessor.
+        let mv = Move(random.index(self.rules.actions.len()) as u16);
+        if next.is_none_or(|next| self.may_follow(mv, next)) {
+            let earlier = before(position, mv);
+            if earlier != *position && next.is_none_or(|next| earlier != self.child(position, next))
+            {
+                *position = earlier;
+                return Some(mv);
+            }
+        }
+        let steps = self.moves(position).map(|mv| (before(position, mv), mv)).collect();
+        step_back_among(self, position, steps, next, random)
     }
 }
 

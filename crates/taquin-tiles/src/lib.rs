@@ -31,6 +31,8 @@ mod solver;
 #[cfg(feature = "serde")]
 mod stored;
 mod stuck;
+#[cfg(feature = "experiments")]
+mod training;
 
 pub use answer::{Answer, solve};
 pub use arrangements::{ArrangementGenetic, GenerationReport};

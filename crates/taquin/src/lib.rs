@@ -19,6 +19,7 @@
 //! | save a long search, or share it with other machines | [`solving::Checkpoint`], [`solving::Cluster`] |
 //! | give it a pattern database | [`tables::Abstraction`], [`tables::DistanceTable`] |
 //! | write a heuristic, and check it | [`Heuristic`], [`Audit`] |
+//! | turn states into numbers, and train a heuristic | [`Encodable`], [`training`] |
 //! | write an algorithm | [`Algorithm`], [`search::Meter`] |
 //! | compare heuristics and algorithms | [`compare`] |
 //! | predict IDA*'s nodes from a heuristic's values | [`prediction`] |
@@ -35,6 +36,7 @@ pub use taquin_core::{
     Heuristic, Packable, Predecessors, Progress, Random, Ranked, ReplayError, StateSpace, Stop,
     parallel, replay,
 };
+pub use taquin_core::{Encodable, step_back_among};
 #[cfg(feature = "cube")]
 #[doc(inline)]
 pub use taquin_cube as cube;

@@ -32,7 +32,7 @@ pub enum Error {
     /// A start, a goal or a result belongs to another puzzle or comparison.
     #[error("{0}")]
     Mismatch(String),
-    /// From `taquin::solve` only. A solver gives this as an outcome.
+    /// From `taquin::solve`, or for a label that was required. A solver gives this as an outcome.
     #[error("the board cannot reach the goal{}", reachable.as_ref().map_or(String::new(), |goal| format!(", but it can reach the goal {goal}")))]
     Unsolvable {
         /// The name of a goal that it can reach.

@@ -85,6 +85,11 @@ impl<const N: usize> Corners<N> {
         Self::orders().rank(&order).unwrap_or(0) as u32 * Self::TWIST_COUNT + twists
     }
 
+    /// The corners that have this `value`.
+    pub(crate) fn unrank(value: u32) -> Pieces {
+        twisted(Self::in_order((value / Self::TWIST_COUNT).into()), N, value % Self::TWIST_COUNT)
+    }
+
     /// The value after the turn of this index.
     #[inline]
     pub(crate) fn turned(&self, value: u32, turn: usize) -> u32 {

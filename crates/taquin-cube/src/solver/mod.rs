@@ -5,6 +5,8 @@ mod kinds;
 mod partial;
 mod request;
 mod solvable;
+#[cfg(feature = "experiments")]
+mod training;
 mod two_phase;
 
 pub use interface::{CubeHints, CubeSolver};

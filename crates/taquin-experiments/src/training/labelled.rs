@@ -1,6 +1,8 @@
 //! A state with what is true of it.
 
-use taquin_core::Cost;
+use std::fmt;
+
+use taquin_core::{Cost, Error, Stop};
 
 /// A solvable state, with its exact distance and its optimal moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,5 +20,34 @@ impl<S, M> Labelled<S, M> {
     /// A state with labels that were found elsewhere.
     pub fn new(state: S, distance: Cost, optimal_moves: Vec<M>) -> Self {
         Self { state, distance, optimal_moves }
+    }
+}
+
+/// Why a state has no label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoLabel {
+    /// It is proved that it has no solution.
+    Unsolvable,
+    /// Its label was not proved. A solver that cannot prove it at all gives [`Stop::GaveUp`].
+    Stopped(Stop),
+}
+
+impl fmt::Display for NoLabel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsolvable => f.write_str("the state has no solution"),
+            Self::Stopped(stop) => write!(f, "the state's label was not proved: {stop}"),
+        }
+    }
+}
+
+impl std::error::Error for NoLabel {}
+
+impl From<NoLabel> for Error {
+    fn from(reason: NoLabel) -> Self {
+        match reason {
+            NoLabel::Unsolvable => Self::Unsolvable { reachable: None },
+            NoLabel::Stopped(stop) => Self::Stopped(stop),
+        }
     }
 }

@@ -1,0 +1,183 @@
+//! Batches of states as flat arrays, with a row for each.
+//!
+//! The numbers may be of any type that holds the puzzle's values, such as `u8`, `i64` or `f32`. The caller
+//! owns the arrays, so that one can be used again, or belong to another language.
+
+use std::any::type_name;
+use std::fmt::Display;
+use std::sync::Mutex;
+
+use taquin_core::parallel::{self, Workers};
+use taquin_core::{Encodable, Error};
+
+/// A thread's job is to write about this many numbers.
+const JOB_NUMBERS: usize = 1 << 16;
+
+/// Writes the row of each of `states` into `rows`, an array of `[states, row_len]`. It uses all cores.
+pub fn write_rows<P, N>(space: &P, states: &[P::State], rows: &mut [N]) -> Result<(), Error>
+where
+    P: Encodable<State: Sync> + Sync,
+    N: TryFrom<u16> + Default + Send,
+{
+    let len = space.row_len();
+    check_type::<N>(space)?;
+    check_size("rows", rows.len(), &[states.len(), len])?;
+    let per_job = JOB_NUMBERS.div_ceil(len.max(1));
+    let jobs = states.chunks(per_job).zip(rows.chunks_mut(per_job * len.max(1)));
+    share(jobs, |(states, rows)| {
+        let mut own = vec![0; len];
+        for (state, row) in states.iter().zip(rows.chunks_exact_mut(len)) {
+            check_state(space, state)?;
+            space.encode(state, &mut own);
+            convert(&own, row);
+        }
+        Ok(())
+    })
+}
+
+/// Writes the children of `states` into `children`, an array of `[states, moves, row_len]`, and whether each
+/// move is legal into `is_legal`, an array of `[states, moves]`. It uses all cores.
+///
+/// The moves are [`Encodable::all_moves`]. One that is not legal gets its parent's row, so that every row
+/// is a state.
+pub fn write_children<P, N>(
+    space: &P,
+    states: &[P::State],
+    children: &mut [N],
+    is_legal: &mut [bool],
+) -> Result<(), Error>
+where
+    P: Encodable<State: Sync, Move: Sync> + Sync,
+    N: TryFrom<u16> + Default + Send,
+{
+    let (moves, len) = (Vec::from_iter(space.all_moves()), space.row_len());
+    check_type::<N>(space)?;
+    check_size("children", children.len(), &[states.len(), moves.len(), len])?;
+    check_size("legal moves", is_legal.len(), &[states.len(), moves.len()])?;
+    let per_state = moves.len() * len;
+    if per_state == 0 {
+        return Ok(());
+    }
+    let per_job = JOB_NUMBERS.div_ceil(per_state);
+    let arrays =
+        children.chunks_mut(per_job * per_state).zip(is_legal.chunks_mut(per_job * moves.len()));
+    share(states.chunks(per_job).zip(arrays), |(states, (children, is_legal))| {
+        let mut own = vec![0; per_state];
+        let arrays =
+            children.chunks_exact_mut(per_state).zip(is_legal.chunks_exact_mut(moves.len()));
+        for (state, (children, is_legal)) in states.iter().zip(arrays) {
+            check_state(space, state)?;
+            expand(space, state, &moves, &mut own, is_legal)?;
+            convert(&own, children);
+        }
+        Ok(())
+    })
+}
+
+/// Writes the row of the child of `state` by each of `moves`.
+#[inline]
+fn expand<P: Encodable>(
+    space: &P,
+    state: &P::State,
+    moves: &[P::Move],
+    children: &mut [u16],
+    is_legal: &mut [bool],
+) -> Result<(), Error> {
+    let len = space.row_len();
+    let (first, others) = children.split_at_mut(len);
+    space.encode(state, first);
+    others.chunks_exact_mut(len).for_each(|row| row.copy_from_slice(first));
+    let mut legal = space.moves(state).peekable();
+    for ((mv, row), is_legal) in moves.iter().zip(children.chunks_exact_mut(len)).zip(is_legal) {
+        *is_legal = legal.next_if_eq(mv).is_some();
+        if *is_legal {
+            space.apply_to_row(state, *mv, row);
+        }
+    }
+    let unlisted = "a legal move is not among all_moves, or is in another order there";
+    legal.next().map_or(Ok(()), |_| Err(Error::Mismatch(unlisted.into())))
+}
+
+/// The states of `rows`, an array of `[states, row_len]`. An error names the first that is none, counted
+/// from 0. It uses all cores.
+pub fn read_rows<P, N>(space: &P, rows: &[N]) -> Result<Vec<P::State>, Error>
+where
+    P: Encodable<State: Send> + Sync,
+    N: TryInto<u16> + Copy + Display + Sync,
+{
+    let len = space.row_len().max(1);
+    if !rows.len().is_multiple_of(len) {
+        let found = rows.len();
+        return Err(Error::Mismatch(format!("{found} numbers are no whole rows of {len}")));
+    }
+    let per_job = JOB_NUMBERS.div_ceil(len);
+    let read = |(job, rows): (usize, &[N])| {
+        let mut own = vec![0; len];
+        let read_one = |(row, index): (&[N], usize)| {
+            let blame =
+                |fault: &dyn Display| Error::Input(format!("state {index}: {fault}").into());
+            for (place, &number) in own.iter_mut().zip(row) {
+                let no_piece = |_| blame(&format_args!("no piece has the number {number}"));
+                *place = number.try_into().map_err(no_piece)?;
+            }
+            space.decode(&own).map_err(|fault| blame(&fault))
+        };
+        rows.chunks_exact(len).zip(job * per_job..).map(read_one).collect::<Result<Vec<_>, _>>()
+    };
+    let mut states = Vec::with_capacity(rows.len() / len);
+    let mut result = Ok(());
+    parallel::map_in_order(Workers::Idle, rows.chunks(per_job * len).enumerate(), read, |read| {
+        result = read.map(|read| states.extend(read));
+        result.is_ok()
+    });
+    result.map(|()| states)
+}
+
+/// Does `jobs` on all cores, until one fails. A single one wakes no other thread.
+fn share<I: ExactSizeIterator + Send>(
+    mut jobs: I,
+    work: impl Fn(I::Item) -> Result<(), Error> + Sync,
+) -> Result<(), Error> {
+    if jobs.len() <= 1 {
+        return jobs.try_for_each(work);
+    }
+    let result = Mutex::new(Ok(()));
+    parallel::share(Workers::Idle, jobs, |jobs| {
+        if let Some(error) = jobs.filter_map(|job| work(job).err()).next() {
+            *parallel::lock(&result) = Err(error);
+        }
+    });
+    std::mem::replace(&mut parallel::lock(&result), Ok(()))
+}
+
+#[inline]
+fn convert<N: TryFrom<u16> + Default>(values: &[u16], numbers: &mut [N]) {
+    let pairs = numbers.iter_mut().zip(values);
+    pairs.for_each(|(number, &value)| *number = N::try_from(value).unwrap_or_default());
+}
+
+fn check_type<N: TryFrom<u16>>(space: &impl Encodable) -> Result<(), Error> {
+    let most = space.value_count().saturating_sub(1);
+    match u16::try_from(most).is_ok_and(|most| N::try_from(most).is_ok()) {
+        true => Ok(()),
+        false => Err(Error::Range(format!(
+            "the puzzle's numbers go up to {most}, which {} cannot hold",
+            type_name::<N>()
+        ))),
+    }
+}
+
+fn check_size(name: &str, found: usize, shape: &[usize]) -> Result<(), Error> {
+    match shape.iter().try_fold(1, |size, &side| side.checked_mul(size)) == Some(found) {
+        true => Ok(()),
+        false => Err(Error::Mismatch(format!(
+            "the array of {name} must have the shape {shape:?}, but it has {found} places"
+        ))),
+    }
+}
+
+#[inline]
+fn check_state<P: Encodable>(space: &P, state: &P::State) -> Result<(), Error> {
+    let foreign = || Error::Mismatch("a state is not of this puzzle".into());
+    space.has_state(state).then_some(()).ok_or_else(foreign)
+}

@@ -1,0 +1,79 @@
+//! Positions as rows of numbers.
+
+use taquin_core::{Encodable, Error, StateSpace};
+
+use crate::error::{PuzzleError, refuse};
+use crate::moves::Move;
+use crate::position::Position;
+use crate::puzzle::Puzzle;
+
+impl Puzzle {
+    /// What is in each slot of `position`, [set](Self::sets) after set.
+    ///
+    /// Within a set, pieces that look alike are of one kind. The `k` kinds whose orientation matters are
+    /// numbered from 0, in the order of their labels, and a slot holds `kind + k * twist`. The other kinds follow,
+    /// from `k * orientations`. So the pancakes `3 1 2` are `[2, 0, 1]`.
+    ///
+    /// Stickers that do not make up the puzzle's pieces give 255 in every slot, which is no piece.
+    pub fn pieces<'a>(&self, position: &'a Position) -> &'a [u8] {
+        let bytes = position.bytes();
+        bytes.get(..self.rules.layout.slots()).unwrap_or(bytes)
+    }
+
+    /// The position with these [`pieces`](Self::pieces), which must be the goal's in any order and
+    /// orientation. Whether moves can solve it is for [`is_solvable`](Self::is_solvable) to say.
+    pub fn position_from_pieces(&self, pieces: &[u8]) -> Result<Position, PuzzleError> {
+        self.position_from_values(pieces)
+    }
+
+    fn position_from_values(
+        &self,
+        values: &[impl Copy + Into<u16>],
+    ) -> Result<Position, PuzzleError> {
+        let layout = &self.rules.layout;
+        if values.len() != layout.slots() {
+            refuse!("the puzzle has {} pieces, but {} were given", layout.slots(), values.len());
+        }
+        let mut position = Position::new(self.goal().bytes());
+        for (slot, (byte, &value)) in position.bytes_mut().iter_mut().zip(values).enumerate() {
+            let (set, value) = (layout.set_of(slot), value.into());
+            let Some(piece) = u8::try_from(value).ok().filter(|it| set.bytes().contains(it)) else {
+                let (name, most) = (&set.name, set.bytes().end - 1);
+                refuse!(
+                    "place {slot} holds {value}, but the numbers of {name} go from 0 to {most}"
+                );
+            };
+            *byte = piece;
+        }
+        if let Some(slot) = self.rules.surplus_piece(position.bytes()) {
+            let (name, value) = (&layout.set_of(slot).name, position.bytes()[slot]);
+            refuse!("place {slot} holds {value}, but {name} then has that piece too often");
+        }
+        Ok(position)
+    }
+}
+
+/// A row is the position's [`pieces`](Puzzle::pieces). Every move is legal in every position.
+impl Encodable for Puzzle {
+    #[inline]
+    fn row_len(&self) -> usize {
+        self.rules.layout.slots()
+    }
+
+    fn value_count(&self) -> usize {
+        self.rules.layout.sets.iter().map(|set| set.bytes().len()).max().unwrap_or(0)
+    }
+
+    #[inline]
+    fn encode(&self, position: &Position, row: &mut [u16]) {
+        row.iter_mut().zip(position.bytes()).for_each(|(place, &byte)| *place = byte.into());
+    }
+
+    fn decode(&self, row: &[u16]) -> Result<Position, Error> {
+        Ok(self.position_from_values(row)?)
+    }
+
+    fn all_moves(&self) -> impl Iterator<Item = Move> {
+        self.moves(self.goal())
+    }
+}
