@@ -61,8 +61,9 @@ impl Cube {
     #[inline]
     pub fn pieces(&self) -> [u8; PLACES] {
         let mut values = [0; PLACES];
-        values[..8].copy_from_slice(&self.corners.map(|corner| value(corner, 8))[..8]);
-        values[8..].copy_from_slice(&self.edges.map(|edge| value(edge, 12))[..12]);
+        let (corners, edges) = values.split_at_mut(8);
+        corners.iter_mut().zip(self.corners).for_each(|(place, corner)| *place = value(corner, 8));
+        edges.iter_mut().zip(self.edges).for_each(|(place, edge)| *place = value(edge, 12));
         values
     }
 
@@ -108,9 +109,9 @@ static MOVED: LazyLock<[[Moved; 8]; 18]> = LazyLock::new(|| {
 #[inline]
 fn turn_row(turn: Turn, row: &mut [u16]) {
     let Some(row) = row.first_chunk_mut::<PLACES>() else { return };
-    let moved = &MOVED[turn.index()];
-    let sums = moved.map(|piece| row[usize::from(piece.from)].wrapping_add(piece.added.into()));
-    for (piece, sum) in moved.iter().zip(sums) {
+    let before = *row;
+    for piece in &MOVED[turn.index()] {
+        let sum = before[usize::from(piece.from)].wrapping_add(piece.added.into());
         // Below the modulus the difference wraps round, and is the greater of the two.
         row[usize::from(piece.to)] = sum.min(sum.wrapping_sub(VALUES.into()));
     }

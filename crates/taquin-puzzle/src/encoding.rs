@@ -2,10 +2,12 @@
 
 use taquin_core::{Encodable, Error, StateSpace};
 
+use crate::canonical::Step;
 use crate::error::{PuzzleError, refuse};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
+use crate::shuffles::Block;
 
 impl Puzzle {
     /// What is in each slot of `position`, [set](Self::sets) after set.
@@ -66,7 +68,7 @@ impl Encodable for Puzzle {
 
     #[inline]
     fn encode(&self, position: &Position, row: &mut [u16]) {
-        row.iter_mut().zip(position.bytes()).for_each(|(place, &byte)| *place = byte.into());
+        widen(position.bytes(), row);
     }
 
     fn decode(&self, row: &[u16]) -> Result<Position, Error> {
@@ -76,4 +78,20 @@ impl Encodable for Puzzle {
     fn all_moves(&self) -> impl Iterator<Item = Move> {
         self.moves(self.goal())
     }
+
+    #[inline]
+    fn apply_to_row(&self, parent: &Position, mv: Move, row: &mut [u16]) {
+        // Most of the time of a small child goes into making a `Position` of it.
+        let mut blocks = [Block::default(); 2];
+        let Some(child) = blocks.get_mut(..parent.blocks.len()) else {
+            return self.encode(&self.child(parent, mv), row);
+        };
+        self.shuffles.make(&parent.blocks, &[Step { mv: mv.0, ..Step::default() }], child);
+        widen(bytemuck::cast_slice(child), row);
+    }
+}
+
+#[inline]
+fn widen(bytes: &[u8], row: &mut [u16]) {
+    row.iter_mut().zip(bytes).for_each(|(place, &byte)| *place = byte.into());
 }

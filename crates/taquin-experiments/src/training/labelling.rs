@@ -13,6 +13,8 @@ use super::{Labelled, MoveCosts, NoLabel, Walk, Walks};
 /// For each state, its label or why it has none.
 type Labels<T> = Vec<Result<T, NoLabel>>;
 
+type LabelOf<S> = Labelled<<S as Solve>::Start, <S as Solve>::Move>;
+
 /// The labels of the ends of some walks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,7 +69,7 @@ pub fn labels<S: Solve<Start: Hash, Move: Sync, Puzzle: MoveCosts>>(
     solver: &S,
     states: &[S::Start],
     control: &Control,
-) -> Result<Labels<Labelled<S::Start, S::Move>>, Error> {
+) -> Result<Labels<LabelOf<S>>, Error> {
     solver.engine().puzzle().check_move_costs()?;
     of_states(solver, states, control, |prover, state| prover.labelled(state, None))
 }

@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use taquin_core::{Control, Error, Predecessors, Random, parallel};
+use taquin_core::{Control, Error, Predecessors, Random, StateSpace, parallel};
 
 /// A puzzle may have too many goals to list.
 const MOST_GOALS: usize = 256;
 /// The walks in one job of a thread.
 const BLOCK: usize = 256;
+
+type WalkIn<P> = Walk<<P as StateSpace>::State, <P as StateSpace>::Move>;
 
 /// The end of a walk from the goal, and the way back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,11 +65,7 @@ impl Walks {
 
     /// Makes the walks, on all cores. Of several goals, each begins at one of the first 256. Only a cancel
     /// or the deadline of `control` stops them.
-    pub fn generate<P>(
-        &self,
-        space: &P,
-        control: &Control,
-    ) -> Result<Vec<Walk<P::State, P::Move>>, Error>
+    pub fn generate<P>(&self, space: &P, control: &Control) -> Result<Vec<WalkIn<P>>, Error>
     where
         P: Predecessors<State: Send + Sync, Move: Send> + Sync,
     {
@@ -109,7 +107,7 @@ fn walk<P: Predecessors>(
     mut state: P::State,
     steps: u64,
     random: &mut Random,
-) -> Walk<P::State, P::Move> {
+) -> WalkIn<P> {
     let mut solution = Vec::with_capacity(steps as usize);
     for _ in 0..steps {
         let Some(mv) = space.step_back(&mut state, solution.last().copied(), random) else { break };

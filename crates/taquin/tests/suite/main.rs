@@ -5,6 +5,8 @@ mod census;
 mod composing;
 #[cfg(feature = "cube")]
 mod cube;
+#[cfg(feature = "cube")]
+mod cube_both_ends;
 mod engine;
 mod experiments;
 mod games;
@@ -20,4 +22,6 @@ mod saving;
 mod shared_cache;
 mod solver;
 mod tools;
+#[cfg(all(feature = "puzzle", feature = "cube"))]
+mod training;
 mod weighted_tiles;
