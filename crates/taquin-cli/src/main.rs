@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod commands;
+mod draws;
 mod examples;
 mod exit;
 mod files;
@@ -11,6 +12,7 @@ mod ranks;
 mod result_file;
 mod rules;
 mod signals;
+mod start;
 mod steps;
 mod terminal;
 mod typed;

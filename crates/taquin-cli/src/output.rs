@@ -9,6 +9,7 @@ use taquin::text::markup::printable;
 use taquin::{BlankMove, Board, Goal, Letters, Outcome, Solution, Status};
 
 use crate::exit::{Exit, Failure};
+use crate::start::Start;
 use crate::terminal::Terminal;
 
 /// `count` things, as in "1 node" and "1,000 nodes".
@@ -125,9 +126,19 @@ impl<M: Copy> Solved<'_, M> {
         format!("{id}: {verdict} ({stop}{nodes}, {seconds:.3} s){whose}")
     }
 
-    /// Prints it, with a warning if it contradicts the length that its file gave.
-    pub(crate) fn print(&self, known: Option<u64>, terminal: &Terminal) -> Result<Exit, Failure> {
-        terminal.print(|| self.json(), || fmt::from_fn(|f| self.write(f)))?;
+    /// Prints it, with a warning if it contradicts the length that its file gave. Only JSON has the `start`.
+    pub(crate) fn print(
+        &self,
+        start: impl FnOnce() -> Start,
+        known: Option<u64>,
+        terminal: &Terminal,
+    ) -> Result<Exit, Failure> {
+        let json = || {
+            let mut json = self.json();
+            start().add_to(&mut json.fields);
+            json
+        };
+        terminal.print(json, || fmt::from_fn(|f| self.write(f)))?;
         let possible = self.outcome.lower_bound()..=self.outcome.cost().unwrap_or(u64::MAX);
         if let Some(length) = known.filter(|length| !possible.contains(length)) {
             terminal.tell(&format!("warning: instance {:?} is listed with the length {length}, which this result rules out", self.id));

@@ -50,6 +50,13 @@ fn collect<'a>(
     }
     let Value::Object(object) = value else { return Ok(()) };
     let mut fields = fields_of(object);
+    // The command's own JSON has each board under both names.
+    let place_of = |name| fields.iter().position(|it| it.name == name);
+    if let Some((board, start)) = place_of("board").zip(place_of("start"))
+        && fields[board].value == fields[start].value
+    {
+        fields.remove(start);
+    }
     let is_board =
         |it: &Field<'_>| matches!(it.role, Role::Start | Role::Board) && it.may_hold_boards();
     let has_board = outer.has_board || fields.iter().any(is_board);

@@ -2,20 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use taquin::Outcome;
 use taquin::cube::{
     Cube, CubeAlgorithmKind, CubeGoal, CubeHeuristicKind, CubeInstance, CubeReader, CubeSolver,
-    Face, Turn, TurnMetric, random_scramble,
+    Face, RubiksCube, Turn, TurnMetric, random_scramble,
 };
 use taquin::text::listed;
-use taquin::{Outcome, Random};
+use taquin::training::Walks;
 
 use crate::arguments::mebibytes;
 use crate::batch::{Batch, Job};
+use crate::draws::Draws;
 use crate::exit::{Exit, Failure};
 use crate::files::read_file;
 use crate::output::Solved;
 use crate::ranks;
+use crate::start::Start;
 use crate::terminal::Terminal;
 use crate::typed::{refuse_lost_primes, text_or_file};
 
@@ -23,15 +25,8 @@ use crate::typed::{refuse_lost_primes, text_or_file};
 pub(crate) enum Command {
     /// Solve cubes in the fewest turns, or at once in 20
     Solve(Box<Arguments>),
-    /// Print turns that lead to a uniformly random cube
-    Scramble {
-        /// The number of scrambles
-        #[arg(long, default_value_t = 1)]
-        count: u64,
-        /// The same seed gives the same cubes; or random, to draw and print one
-        #[arg(long, default_value_t = 0, value_parser = crate::arguments::seed)]
-        seed: u64,
-    },
+    /// Print turns that lead to a uniformly random cube, or those of a random walk
+    Scramble(Draws),
 }
 
 #[derive(clap::Args)]
@@ -104,17 +99,25 @@ impl Arguments {
 pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
     match command {
         Command::Solve(arguments) => solve(&arguments, terminal),
-        Command::Scramble { count, seed } => {
-            let mut random = Random::new(seed);
-            for index in (1..=count).take_while(|_| !terminal.is_closed()) {
-                let turns = random_scramble(&mut random);
-                let text = Vec::from_iter(turns.iter().map(Turn::to_string)).join(" ");
-                terminal
-                    .print(|| json!({ "id": index.to_string(), "scramble": text }), || &text)?;
-            }
-            Ok(Exit::Done)
-        }
+        Command::Scramble(draws) => scramble(&draws, terminal),
     }
+}
+
+fn scramble(draws: &Draws, terminal: &Terminal) -> Result<Exit, Failure> {
+    draws.limit_walks(Walks::MOST_STEPS, "")?;
+    draws.each(terminal, |draw| {
+        let turns = match draw.steps {
+            Some(steps) => RubiksCube.scramble(steps as usize, draw.random).collect(),
+            None => random_scramble(draw.random),
+        };
+        let start = || Start::of_cube(&turns.iter().copied().collect());
+        let text = match draw.steps {
+            // An empty line would be skipped when it is read.
+            Some(0) => start().text,
+            _ => Vec::from_iter(turns.iter().map(Turn::to_string)).join(" "),
+        };
+        terminal.print(|| draw.json("scramble", &text, start()), || &text)
+    })
 }
 
 fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
@@ -139,10 +142,12 @@ fn solve(arguments: &Arguments, terminal: &Terminal) -> Result<Exit, Failure> {
         let search = Some(solver.begin_instance(instance)?);
         Ok(Job { solver: solver.clone(), start: instance.cube, search })
     };
-    let report = |CubeInstance { id, length, .. }: &CubeInstance, _: &_, outcome: Outcome<Turn>| {
+    let report = |instance: &CubeInstance, _: &_, outcome: Outcome<Turn>| {
+        let CubeInstance { id, cube, length, .. } = instance;
         let name = &|turn: Turn| turn.to_string();
         let solved = Solved { id, outcome: &outcome, name, all: batch.all, of_board: None };
-        solved.print(length.filter(|_| arguments.may_check_lengths(goal)), terminal)
+        let length = length.filter(|_| arguments.may_check_lengths(goal));
+        solved.print(|| Start::of_cube(cube), length, terminal)
     };
     batch.solve(&instances, terminal, job, report)
 }

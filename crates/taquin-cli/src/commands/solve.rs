@@ -12,6 +12,7 @@ use crate::exit::{Exit, Failure};
 use crate::files::{check_output, write_file};
 use crate::output::{OfBoard, Solved, counted, in_slides};
 use crate::rules::{Boards, Rules};
+use crate::start::Start;
 use crate::steps::Show;
 use crate::terminal::Terminal;
 
@@ -63,7 +64,8 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
         let of_board =
             Some(OfBoard { board, goal: solver.goal(), has_costs: rules.has_costs(), letters });
         let solved = Solved { id, outcome: &slides, name, all: batch.all, of_board };
-        let exit = solved.print(length.filter(|_| rules.are_usual()), terminal)?;
+        let start = || Start::of_board(board, solver);
+        let exit = solved.print(start, length.filter(|_| rules.are_usual()), terminal)?;
         if let Some((show, slides)) = show.zip(slides.moves()) {
             show.print(solver, board, slides, letters, terminal)?;
         }

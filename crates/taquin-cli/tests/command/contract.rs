@@ -18,6 +18,7 @@ fn solve_prints_the_agreed_fields() {
     let expected = json!({
         "id": "1", "status": "solved", "length": 4, "cost": 4, "moves": ["D", "R", "D", "R"], "optimal": true, "lower_bound": 4, "generated": 9, "expanded": 4,
         "board": "0 2 3/1 4 6/7 5 8", "goal": "1 2 3/4 5 6/7 8 0",
+        "start": "0 2 3/1 4 6/7 5 8", "pieces": [0, 2, 3, 1, 4, 6, 7, 5, 8],
     });
     assert_eq!(object, expected);
     assert_eq!(

@@ -13,3 +13,4 @@ mod puzzles;
 mod results;
 mod running;
 mod tables;
+mod training;

@@ -3,14 +3,16 @@
 pub(super) mod generic;
 mod info;
 mod rules;
+mod scramble;
 mod solve;
 
 use serde_json::json;
-use taquin::puzzle::{Move, Puzzle, PuzzleSolver};
-use taquin::{Error, Random};
+use taquin::Error;
+use taquin::puzzle::PuzzleSolver;
 
 use super::explore;
 use crate::arguments::Limits;
+use crate::draws::Draws;
 use crate::exit::{Exit, Failure};
 use crate::files::read_file;
 use crate::ranks;
@@ -22,14 +24,10 @@ pub(crate) use rules::Rules;
 pub(crate) enum Command {
     /// Solve scrambles: in the fewest moves if that can be proved, and otherwise in few
     Solve(Box<solve::Solve>),
-    /// Print moves that lead to a uniformly random position
+    /// Print moves that lead to a uniformly random position, or those of a random walk
     Scramble {
-        /// The number of scrambles
-        #[arg(long, default_value_t = 1)]
-        count: u64,
-        /// The same seed gives the same positions; or random, to draw and print one
-        #[arg(long, default_value_t = 0, value_parser = crate::arguments::seed)]
-        seed: u64,
+        #[command(flatten)]
+        draws: Draws,
         #[command(flatten)]
         rules: Rules,
     },
@@ -68,10 +66,6 @@ impl Subgroups {
     }
 }
 
-fn spelled(puzzle: &Puzzle, moves: &[Move]) -> String {
-    Vec::from_iter(moves.iter().map(|&mv| puzzle.move_name(mv))).join(" ")
-}
-
 pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
     match command {
         Command::Solve(arguments) => return solve::run(&arguments, terminal),
@@ -81,15 +75,7 @@ pub(crate) fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure
             let solver = subgroups.given_to(PuzzleSolver::new(&puzzle))?;
             return info::run(&puzzle, &solver.with_cache(ranks::cache()), terminal);
         }
-        Command::Scramble { count, seed, rules } => {
-            let puzzle = rules.puzzle()?;
-            let (solver, mut random) = (PuzzleSolver::new(&puzzle), Random::new(seed));
-            for index in (1..=count).take_while(|_| !terminal.is_closed()) {
-                let text = spelled(&puzzle, &solver.scramble(&mut random, &terminal.control())?);
-                terminal
-                    .print(|| json!({ "id": index.to_string(), "scramble": text }), || &text)?;
-            }
-        }
+        Command::Scramble { draws, rules } => return scramble::run(&draws, &rules, terminal),
         Command::Shorten { sequence, rules, limits } => {
             refuse_lost_primes(&sequence)?;
             let puzzle = rules.puzzle()?;

@@ -13,6 +13,7 @@ use crate::arguments::{Tuning, mebibytes};
 use crate::batch::{Batch, Job};
 use crate::exit::{Exit, Failure};
 use crate::output::Solved;
+use crate::start::Start;
 use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
@@ -119,8 +120,11 @@ pub(super) fn run(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failur
             ));
         }
         let name = &|mv| start.puzzle.move_name(mv).to_owned();
-        Solved { id, outcome: &outcome, name, all: batch.all, of_board: None }
-            .print(*length, terminal)
+        Solved { id, outcome: &outcome, name, all: batch.all, of_board: None }.print(
+            || Start::of_position(&start.position, &start.puzzle),
+            *length,
+            terminal,
+        )
     };
     if let Some(generic) = generic.map(IfSolvable) {
         let last = Last(Mutex::default());

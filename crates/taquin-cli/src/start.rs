@@ -1,0 +1,39 @@
+//! A start of any puzzle, as JSON has it.
+
+use serde_json::Value;
+use taquin::cube::Cube;
+use taquin::puzzle::{Position, Puzzle};
+use taquin::{Board, Solver};
+
+pub(crate) struct Start {
+    /// What the puzzle's `solve` reads as this start.
+    pub(crate) text: String,
+    /// Its row of numbers, if it has one.
+    pieces: Value,
+}
+
+impl Start {
+    /// Tiles that look alike have one number, so that equal texts have equal numbers.
+    pub(crate) fn of_board(board: &Board, solver: &Solver) -> Self {
+        let layout = solver.rules().variant().and_then(|variant| variant.layout(board).ok());
+        let pieces = layout.as_ref().map_or(board.tiles(), |layout| layout.faces());
+        Self { text: solver.goal().text(board), pieces: pieces.into() }
+    }
+
+    pub(crate) fn of_cube(cube: &Cube) -> Self {
+        Self { text: cube.facelets(), pieces: cube.pieces().into() }
+    }
+
+    pub(crate) fn of_position(position: &Position, puzzle: &Puzzle) -> Self {
+        let text = puzzle.text(position);
+        // Where moves have numbers for names, a bare list may read as moves too.
+        let text = if puzzle.position(&text).is_ok() { text } else { format!("[{text}]") };
+        let pieces = Some(puzzle.pieces(position));
+        Self { text, pieces: pieces.filter(|it| puzzle.position_from_pieces(it).is_ok()).into() }
+    }
+
+    pub(crate) fn add_to(self, object: &mut Value) {
+        object["start"] = self.text.into();
+        object["pieces"] = self.pieces;
+    }
+}
