@@ -14,6 +14,7 @@ mod own_tables;
 mod presets;
 mod puzzles;
 mod short;
+mod training;
 
 use std::time::Instant;
 
@@ -22,7 +23,7 @@ use taquin::search::Instructions;
 use taquin::tables::Cache;
 use taquin::{Control, Counters, Goal, Instance, Settings, Solver, Suite};
 
-const FIGURES: [(&str, fn()); 36] = [
+const FIGURES: [(&str, fn()); 39] = [
     ("manhattan", manhattan::node_rates),
     ("korf-counts", manhattan::published_counts),
     ("astar", manhattan::astar),
@@ -48,6 +49,9 @@ const FIGURES: [(&str, fn()); 36] = [
     ("short", short::lengths),
     ("short-plot", short::plot),
     ("frames", games::frames),
+    ("rows", training::rows),
+    ("labels", training::labels),
+    ("cube-labels", training::cube_labels),
     ("limits", answers::limits),
     ("reading", answers::reading),
     ("explore", census::explore),
