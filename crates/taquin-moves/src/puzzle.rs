@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use taquin_board::{Board, Picture, Shape};
-use taquin_core::{Cost, Predecessors, Pruning, Ranked, SelfAbstraction, Sendable, StateSpace};
+use taquin_core::{
+    Cost, Predecessors, Pruning, Random, Ranked, SelfAbstraction, Sendable, StateSpace,
+};
 
 use crate::alike::AlikeTiles;
 use crate::duplicates::Duplicates;
@@ -273,5 +275,15 @@ impl<T: Tiles> Predecessors for SlidingPuzzle<T> {
             earlier.move_blank(from);
             (earlier, 1)
         })
+    }
+
+    #[inline]
+    fn step_back(
+        &self,
+        state: &mut T,
+        next: Option<BlankMove>,
+        random: &mut Random,
+    ) -> Option<BlankMove> {
+        self.step_blank_back(state, next, random)
     }
 }
