@@ -4,13 +4,18 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::mem::replace;
 
-use crate::cells::Cells;
 use crate::{BoardError, Shape};
+
+/// A search copies a board for each child. So one of up to so many cells has its tiles in itself, and is copied
+/// with no allocation, and in one piece, which a `SmallVec` is not.
+const MOST_INLINE: usize = 16;
 
 /// The tiles 1 to n - 1 and a blank, 0, on a rectangle of n cells.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
-    cells: Cells,
+    /// Its unused places are 0.
+    inline: [u16; MOST_INLINE],
+    on_heap: Option<Box<[u16]>>,
     shape: Shape,
     blank: u16,
 }
@@ -33,7 +38,7 @@ impl Board {
             }
         }
         let Some((row, tile)) = fault else {
-            return Ok(Self { cells: Cells::new(tiles), shape, blank });
+            return Ok(Self::of_checked(shape, tiles, blank));
         };
         let missing = seen.iter().position(|&is_seen| !is_seen).unwrap_or(0) as u16;
         Err(if usize::from(tile) < tiles.len() {
@@ -41,6 +46,12 @@ impl Board {
         } else {
             BoardError::NoSuchTile { row, tile, missing, shape }
         })
+    }
+
+    fn of_checked(shape: Shape, tiles: Box<[u16]>, blank: u16) -> Self {
+        let mut inline = [0; MOST_INLINE];
+        let fits = inline.get_mut(..tiles.len()).map(|used| used.copy_from_slice(&tiles)).is_some();
+        Self { inline, on_heap: (!fits).then_some(tiles), shape, blank }
     }
 
     /// The size.
@@ -52,13 +63,13 @@ impl Board {
     /// The tile in each cell, row by row.
     #[inline]
     pub fn tiles(&self) -> &[u16] {
-        self.cells.as_slice()
+        self.on_heap.as_deref().unwrap_or(&self.inline[..self.shape.cells().min(MOST_INLINE)])
     }
 
-    /// Whether its tiles are on the heap, as those of more than 25 cells are.
+    /// Whether its tiles are on the heap, as those of more than 16 cells are.
     #[inline]
     pub fn is_on_heap(&self) -> bool {
-        matches!(self.cells, Cells::OnHeap(_))
+        self.on_heap.is_some()
     }
 
     /// The blank's cell.
@@ -81,7 +92,7 @@ impl Board {
     #[inline]
     pub fn move_blank(&mut self, cell: usize) {
         if cell < self.tiles().len() {
-            self.cells.as_mut_slice().swap(self.blank.into(), cell);
+            self.on_heap.as_deref_mut().unwrap_or(&mut self.inline).swap(self.blank.into(), cell);
             self.blank = cell as u16;
         }
     }

@@ -11,7 +11,6 @@
 #![forbid(unsafe_code)]
 
 mod board;
-mod cells;
 mod goal;
 mod instance;
 mod picture;

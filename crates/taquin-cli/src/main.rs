@@ -50,7 +50,7 @@ struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Solve sliding-tile boards
-    Solve(solve::Arguments),
+    Solve(Box<solve::Arguments>),
     /// Replay moves, and say whether they solve a board
     Check(check::Arguments),
     /// Print random solvable boards

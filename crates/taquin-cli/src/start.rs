@@ -3,7 +3,7 @@
 use serde_json::Value;
 use taquin::cube::Cube;
 use taquin::puzzle::{Position, Puzzle};
-use taquin::{Board, Solver};
+use taquin::{Board, rules::Rules};
 
 pub(crate) struct Start {
     /// What the puzzle's `solve` reads as this start.
@@ -14,10 +14,10 @@ pub(crate) struct Start {
 
 impl Start {
     /// Tiles that look alike have one number, so that equal texts have equal numbers.
-    pub(crate) fn of_board(board: &Board, solver: &Solver) -> Self {
-        let layout = solver.rules().variant().and_then(|variant| variant.layout(board).ok());
+    pub(crate) fn of_board(board: &Board, rules: &Rules) -> Self {
+        let layout = rules.variant().and_then(|variant| variant.layout(board).ok());
         let pieces = layout.as_ref().map_or(board.tiles(), |layout| layout.faces());
-        Self { text: solver.goal().text(board), pieces: pieces.into() }
+        Self { text: rules.goal().text(board), pieces: pieces.into() }
     }
 
     pub(crate) fn of_cube(cube: &Cube) -> Self {

@@ -90,7 +90,7 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
         };
         let text = solver.goal().text(&board);
         let json = || {
-            let mut object = draw.json("board", &text, Start::of_board(&board, &solver));
+            let mut object = draw.json("board", &text, Start::of_board(&board, solver.rules()));
             if let Some((lower, upper)) = bounds {
                 object["lower_bound"] = lower.into();
                 object["upper_bound"] = upper.into();

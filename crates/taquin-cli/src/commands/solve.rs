@@ -64,7 +64,7 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
         let of_board =
             Some(OfBoard { board, goal: solver.goal(), has_costs: rules.has_costs(), letters });
         let solved = Solved { id, outcome: &slides, name, all: batch.all, of_board };
-        let start = || Start::of_board(board, solver);
+        let start = || Start::of_board(board, solver.rules());
         let exit = solved.print(start, length.filter(|_| rules.are_usual()), terminal)?;
         if let Some((show, slides)) = show.zip(slides.moves()) {
             show.print(solver, board, slides, letters, terminal)?;

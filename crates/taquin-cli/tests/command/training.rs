@@ -95,3 +95,40 @@ fn a_bad_range_of_walks_is_refused() {
     }
     assert_eq!(run("scramble|--size|3x3|--walk|3|--distance|3", "").status, Some(2));
 }
+
+#[test]
+fn a_comparison_has_the_start_of_any_puzzle() {
+    for (solve, compare, start) in [
+        ("solve", "compare", "1 2 3/4 5 6/0 7 8"),
+        ("cube|solve", "compare|--cube", "R U"),
+        ("puzzle|solve|--name|pancake:5", "compare|--puzzle|pancake:5", "3 2 1 4 5"),
+    ] {
+        let [solved, compared] =
+            [solve, compare].map(|it| run(&format!("{it}|{start}|--json"), ""));
+        assert!(compared.json()[0]["start"].is_string());
+        for field in ["start", "pieces"] {
+            assert_eq!(compared.column(field), solved.column(field));
+        }
+    }
+}
+
+#[test]
+fn the_batch_searches_and_the_transposition_table_take_their_settings() {
+    let methods = "--algorithm|batch-astar|--algorithm|qstar|--algorithm|ida-transposition";
+    let settings = "--weight|1|--batch-size|1,50|--transposition-memory|0.5";
+    let compared =
+        run(&format!("compare|8 6 7/2 5 4/3 0 1|{methods}|{settings}|--threads|1|--json"), "");
+    assert_eq!(compared.column("cost"), json!(vec![31; 5]));
+    assert_eq!(compared.column("optimal"), json!(vec![true; 5]));
+    let runs = compared.json();
+    assert_eq!(runs[1]["settings"], "moves=U,D,L,R weight=1 batch-size=50");
+    assert_eq!(runs[4]["settings"], "moves=U,D,L,R transposition-memory=0.5");
+    let calls = |run: usize| runs[run]["evaluation_calls"].as_u64().unwrap();
+    assert!(calls(0) > 20 * calls(1) && calls(2) > 20 * calls(3));
+
+    let heavy =
+        "solve|8 6 7/2 5 4/3 0 1|--costs|heavy|--algorithm|weighted-astar|--weight|9|--json";
+    let expanded =
+        |option: &str| run(&format!("{heavy}{option}"), "").json()[0]["expanded"].as_u64();
+    assert!(expanded("|--no-reopening") < expanded(""));
+}

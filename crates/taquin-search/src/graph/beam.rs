@@ -274,7 +274,7 @@ impl<P: StateSpace, H: Heuristic<P>> BeamSearch<'_, P, H> {
             {
                 let child = self.space.child(self.store.state(candidate.parent), candidate.mv);
                 let key = Key::of(&child);
-                self.store.prefetch_key(key);
+                self.store.prefetch_key_of_group(key);
                 group.push((key, child, candidate));
             }
             if group.is_empty() {

@@ -25,8 +25,6 @@ use crate::key::{Key, SHARDS};
 const SLOTS: usize = 8;
 /// A shard grows when its lines hold this many entries on average. So some line always has room.
 const MOST_PER_LINE: usize = 7;
-/// Few lookups read more lines than this.
-const PREFETCHED_LINES: usize = 4;
 /// A shard doubles until it has this many lines. Then it grows by a third, and so stays dense.
 const DOUBLING_LINES: usize = 64;
 
@@ -189,13 +187,13 @@ impl Index {
         Self { shards: vec![Shard::default(); SHARDS], lines: 0 }
     }
 
-    /// Starts to load the lines that a lookup of `key` will read.
+    /// Starts to load the first so many `lines` that a lookup of `key` will read.
     #[inline]
-    pub(super) fn prefetch(&self, key: Key) {
+    pub(super) fn prefetch(&self, key: Key, lines: usize) {
         let shard = &self.shards[key.shard()];
         // These addresses may lie past the shard's end, which does a prefetch no harm.
         let home = shard.lines.as_ptr().wrapping_add(shard.home(Fingerprint::of(key)));
-        (0..PREFETCHED_LINES).for_each(|further| prefetch(home.wrapping_add(further)));
+        (0..lines).for_each(|further| prefetch(home.wrapping_add(further)));
     }
 
     /// The first node with the fingerprint of `key` that `is_wanted`.

@@ -128,7 +128,7 @@ impl<P: StateSpace> Target<'_, P> {
     #[inline]
     pub(super) fn prefetch(&self, keys: impl IntoIterator<Item = Key>) {
         if let Some(store) = self.store() {
-            keys.into_iter().for_each(|key| store.prefetch_key(key));
+            keys.into_iter().for_each(|key| store.prefetch_key_of_group(key));
         }
     }
 

@@ -28,6 +28,11 @@ const MOST_NODES: usize = ID_LIMIT as usize / 8 * 7;
 /// Memory is counted for this many nodes at a time, so that the meter is seldom troubled.
 const NODES_PER_COUNT: usize = 16;
 
+/// Few lookups read more lines of the index than this.
+const LINES_OF_A_LOOKUP: usize = 4;
+/// Where many loads are under way at once, a line that is seldom read only holds up the others.
+const LINES_IN_A_GROUP: usize = 2;
+
 /// How a search ended: at a goal, with nothing open, or at a limit.
 pub(crate) type Ending = Result<Option<Id>, Stop>;
 
@@ -112,7 +117,13 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
     /// Starts to load the part of the index that [`find`](Self::find) will read.
     #[inline]
     pub(crate) fn prefetch_key(&self, key: Key) {
-        self.index.prefetch(key);
+        self.index.prefetch(key, LINES_OF_A_LOOKUP);
+    }
+
+    /// The same for one of dozens of keys in a row.
+    #[inline]
+    pub(crate) fn prefetch_key_of_group(&self, key: Key) {
+        self.index.prefetch(key, LINES_IN_A_GROUP);
     }
 
     #[inline]

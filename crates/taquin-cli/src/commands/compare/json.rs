@@ -6,6 +6,7 @@ use taquin::{Iteration, Outcome};
 
 use crate::exit::Failure;
 use crate::output::{OfBoard, Solved};
+use crate::start::Start;
 use crate::terminal::Terminal;
 
 /// Prints the `outcome` of the run in `row`, with its moves as `name` writes them.
@@ -13,11 +14,13 @@ pub(super) fn print_run<M: Copy>(
     row: &Row,
     outcome: &Outcome<M>,
     name: &dyn Fn(M) -> String,
+    start: Start,
     of_board: Option<OfBoard<'_>>,
     terminal: &Terminal,
 ) -> Result<(), Failure> {
     let solved = Solved { id: &row.id, outcome, name, all: false, of_board };
     let mut object = solved.json();
+    start.add_to(&mut object.fields);
     add_contestant(&mut object.fields, row);
     terminal.print(|| object, String::new)
 }

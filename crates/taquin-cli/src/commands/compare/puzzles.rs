@@ -17,6 +17,7 @@ use crate::commands::{cube, puzzle};
 use crate::exit::Failure;
 use crate::output::{OfBoard, in_slides};
 use crate::ranks;
+use crate::start::Start;
 use crate::terminal::Terminal;
 
 pub(super) fn tiles(arguments: &Arguments, terminal: &Terminal) -> Result<Report, Failure> {
@@ -36,7 +37,16 @@ pub(super) fn tiles(arguments: &Arguments, terminal: &Terminal) -> Result<Report
         let (board, goal) = (&instance.board, &settings.goal_of(instance)?);
         let of_board =
             OfBoard { board, goal, has_costs: rules.has_costs(), letters: Letters::Blank };
-        print_run(row, &in_slides(outcome, metric), &|mv| mv.to_string(), Some(of_board), terminal)
+        let start =
+            Start::of_board(board, &settings.clone().with_goal(goal.clone()).rules(board.shape())?);
+        print_run(
+            row,
+            &in_slides(outcome, metric),
+            &|mv| mv.to_string(),
+            start,
+            Some(of_board),
+            terminal,
+        )
     })
 }
 
@@ -81,7 +91,8 @@ pub(super) fn cubes(arguments: &Arguments, terminal: &Terminal) -> Result<Report
     let instances = cube::instances(&boards.board, boards.file.as_deref(), boards.suite.is_some())?;
     let problems = Vec::from_iter(instances.into_iter().map(problem));
     arguments.compared(comparison, &problems, terminal, |row, outcome| {
-        print_run(row, outcome, &|turn| turn.to_string(), None, terminal)
+        let start = Start::of_cube(problems[row.problem as usize - 1].start());
+        print_run(row, outcome, &|turn| turn.to_string(), start, None, terminal)
     })
 }
 
@@ -128,7 +139,8 @@ pub(super) fn definition(arguments: &Arguments, terminal: &Terminal) -> Result<R
     };
     let problems = Vec::from_iter(instances.into_iter().map(problem));
     arguments.compared(comparison, &problems, terminal, |row, outcome| {
-        print_run(row, outcome, &|mv| puzzle.move_name(mv).into(), None, terminal)
+        let start = Start::of_position(problems[row.problem as usize - 1].start(), &puzzle);
+        print_run(row, outcome, &|mv| puzzle.move_name(mv).into(), start, None, terminal)
     })
 }
 

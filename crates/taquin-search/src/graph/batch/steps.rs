@@ -21,7 +21,7 @@ use crate::key::Key;
 use crate::outcome::Outcome;
 
 /// Their loads overlap, and all still fit in the first cache.
-pub(super) const LOOKED_UP_TOGETHER: usize = 32;
+pub(super) const LOOKED_UP_TOGETHER: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Settings {
@@ -172,7 +172,7 @@ impl<P: StateSpace, H: Heuristic<P>, T> Steps<'_, P, H, T> {
     ) {
         let Self { space, store, target, waiting, best, .. } = self;
         let keys = || waiting.iter().map(|child| child.key);
-        keys().for_each(|key| store.prefetch_key(key));
+        keys().for_each(|key| store.prefetch_key_of_group(key));
         target.prefetch(keys());
         keys().filter_map(|key| store.probable_match(key)).for_each(|id| store.prefetch_node(id));
         for child in waiting.drain(..) {
