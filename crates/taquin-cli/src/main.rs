@@ -91,7 +91,7 @@ fn completions(shell: clap_complete::Shell, terminal: &Terminal) -> Result<Exit,
 
 fn run(command: Command, terminal: &Terminal) -> Result<Exit, Failure> {
     match command {
-        Command::Solve(arguments) => solve::run(arguments, terminal),
+        Command::Solve(arguments) => solve::run(*arguments, terminal),
         Command::Check(arguments) => check::run(arguments, terminal),
         Command::Scramble(arguments) => scramble::run(arguments, terminal),
         Command::Compare(arguments) => compare::run(*arguments, terminal),
