@@ -21,7 +21,7 @@ fn compare(discs: u32, largest: u32) -> Result<Report, Error> {
     let sum = whole.tables(largest, control)?;
     let audit = Audit::exhaustive(&whole, &sum, control)?;
     println!("the sum: {audit}");
-    assert_eq!(audit.overestimates.count + audit.drops.count, 0);
+    assert!(audit.is_clean());
 
     let states = 4u64.pow(discs);
     let mut random = Random::new(1);

@@ -5,13 +5,11 @@ use std::ops::Range;
 
 use crate::children::{Children, Node};
 use crate::vector::Instructions;
-use crate::{AutomatonState, Batching, Pruning, Stop, sort_by_swaps};
+use crate::{AutomatonState, Pruning, Stop, sort_by_swaps};
 use crate::{Cost, DEAD_END, Estimate, Expansion, Heuristic, Horizon, Kernel, StateSpace};
 
 /// A batch of large states is cut to about this many bytes, so that it stays in cache.
 const BATCH_BYTES: usize = 32 << 10;
-/// The parents of a batch, for a heuristic whose calls cost much.
-const LARGE_BATCH: usize = 1000;
 /// A byte numbers so many nodes.
 const PRUNED_TOGETHER: usize = 256;
 
@@ -201,10 +199,7 @@ impl<P: StateSpace, H: Heuristic<P>> Kernel for GenericKernel<'_, P, H> {
     }
 
     fn batch_size(&self) -> usize {
-        match self.heuristic.batching() {
-            Batching::Optional => (BATCH_BYTES / self.node_bytes()).clamp(1, 128),
-            _ => LARGE_BATCH,
-        }
+        self.heuristic.batching().parents_or((BATCH_BYTES / self.node_bytes()).clamp(1, 128))
     }
 
     fn wants_dives(&self) -> bool {

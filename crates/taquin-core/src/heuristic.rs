@@ -37,8 +37,16 @@ pub enum Batching {
     /// A call costs much, so each should get as many states as the search has.
     States,
     /// Likewise, and one evaluation of a parent gives all its children's estimates. Those may differ from
-    /// what the children would get by themselves.
+    /// what the children would get by themselves. An audit can vouch only for those that are no higher.
     Moves,
+}
+
+impl Batching {
+    /// The parents that a depth-first search expands at once: its `usual` number, unless calls cost much.
+    #[inline]
+    pub fn parents_or(self, usual: usize) -> usize {
+        if self == Self::Optional { usual } else { 1000 }
+    }
 }
 
 /// An estimate of the cost to reach a goal.
@@ -53,7 +61,8 @@ pub trait Heuristic<P: StateSpace> {
     fn evaluate(&self, space: &P, state: &P::State) -> Estimate<Self::Memo>;
 
     /// The estimate of `child`, which `mv` made from `parent`. Its cost must be the one that
-    /// [`evaluate`](Self::evaluate) gives, unless it comes from [values for moves](Batching::Moves). Searches do not go on from a dead end.
+    /// [`evaluate`](Self::evaluate) gives, unless it comes from [values for moves](Batching::Moves).
+    /// Searches do not go on from a dead end.
     #[inline]
     fn update(
         &self,

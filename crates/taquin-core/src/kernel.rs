@@ -39,7 +39,7 @@ pub struct Expansion {
     pub generated: u64,
     /// No solution through a dropped child is cheaper than this; [`DEAD_END`] if there is none.
     pub next_bound: Cost,
-    /// Why the search must not go on, as when an evaluation has failed.
+    /// Why the search must not go on, as when an evaluation has failed. The children are then ignored.
     pub stop: Option<Stop>,
 }
 

@@ -63,7 +63,7 @@ pub mod vector;
 pub use additive::Additive;
 pub use automaton::{Automaton, AutomatonState, Pruning};
 pub use batch::{Batch, Evaluated};
-pub use batched::{Batched, MoveValues, Number, Values};
+pub use batched::{BatchOutput, Batched, HeuristicValue, MoveValues};
 pub use children::{Child, Children};
 pub use combinators::{Admissible, Blind, Consistent, Max, Shared, Sum};
 pub use control::{Cancel, Control, Progress, Stop};

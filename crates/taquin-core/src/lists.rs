@@ -67,7 +67,9 @@ macro_rules! list {
                 for (place, heuristic) in self.0.iter().enumerate().skip(1) {
                     for (all, own) in joined.iter_mut().zip(list_of(heuristic)?) {
                         all.cost = $combine(all.cost, own.cost);
-                        all.memo.iter_mut().skip(place).take(1).for_each(|it| *it = own);
+                        if let Some(remembered) = all.memo.get_mut(place) {
+                            *remembered = own;
+                        }
                     }
                 }
                 Ok(joined)

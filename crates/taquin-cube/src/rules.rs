@@ -1,6 +1,9 @@
 //! The cube as a state space, in each metric.
 
-use taquin_core::{Cost, Estimate, Heuristic, Predecessors, Random, StateSpace};
+use taquin_core::{
+    Batching, Children, Cost, Estimate, EvaluationError, Heuristic, Predecessors, Random,
+    StateSpace,
+};
 
 use crate::turn::may_follow;
 use crate::{Cube, Turn, TurnMetric};
@@ -149,6 +152,47 @@ impl<H: Heuristic<RubiksCube>> Heuristic<QuarterTurnCube> for InQuarters<H> {
     #[inline]
     fn prefetch(&self, _: &QuarterTurnCube, parent: &Cube, turn: Turn, child: &Cube) {
         self.0.prefetch(&RubiksCube, parent, turn, child);
+    }
+
+    #[inline(always)]
+    fn update_batch(
+        &self,
+        space: &QuarterTurnCube,
+        children: &Children<'_, QuarterTurnCube>,
+        estimates: &mut [Estimate],
+    ) {
+        if self.batching() == Batching::Optional {
+            children.iter().for_each(|it| self.prefetch(space, it.parent, it.mv, it.state));
+            let pairs = children.iter().zip(estimates);
+            return pairs
+                .for_each(|(child, estimate)| *estimate = self.evaluate(space, child.state));
+        }
+        match self.evaluate_batch(space, &Vec::from_iter(children.iter().map(|it| *it.state))) {
+            Ok(own) => estimates.copy_from_slice(&own),
+            Err(_) => estimates.fill(0.into()),
+        }
+    }
+
+    fn evaluate_batch(
+        &self,
+        _: &QuarterTurnCube,
+        cubes: &[Cube],
+    ) -> Result<Vec<Estimate>, EvaluationError> {
+        let in_face_turns = cubes.iter().zip(self.0.evaluate_batch(&RubiksCube, cubes)?);
+        Ok(in_face_turns
+            .map(|(cube, it)| TurnMetric::Quarter.next_length(cube, it.cost).into())
+            .collect())
+    }
+
+    /// The parity is each child's own, so values for moves save nothing.
+    #[inline]
+    fn batching(&self) -> Batching {
+        self.0.batching().min(Batching::States)
+    }
+
+    #[inline]
+    fn check_evaluations(&self) -> Result<(), EvaluationError> {
+        self.0.check_evaluations()
     }
 
     fn is_admissible(&self, _: &QuarterTurnCube) -> bool {

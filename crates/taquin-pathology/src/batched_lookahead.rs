@@ -23,7 +23,7 @@ pub(crate) fn best_moves<P: StateSpace, H: Heuristic<P>>(
     control: &Control,
 ) -> Result<Vec<Vec<P::Move>>, PathologyError> {
     let choices = || states.iter().flat_map(|state| lookaheads.iter().map(move |it| (state, it)));
-    let mut walks = Walks {
+    let mut walks = LookaheadWalks {
         space,
         heuristic,
         of_moves: Vec::new(),
@@ -47,25 +47,25 @@ pub(crate) fn best_moves<P: StateSpace, H: Heuristic<P>>(
     Ok(choices().map(best).collect())
 }
 
-struct Walks<'a, P: StateSpace, H> {
+struct LookaheadWalks<'a, P: StateSpace, H> {
     space: &'a P,
     heuristic: &'a H,
     /// For each move that was added, the least value of its walks so far.
     of_moves: Vec<f64>,
-    waiting: Vec<Walk>,
+    waiting: Vec<LookaheadWalk>,
     /// The states where the waiting walks end, and the place of each in that list.
     ends: Vec<P::State>,
     places: HashMap<P::State, usize>,
 }
 
 /// A walk whose end has no value yet.
-struct Walk {
+struct LookaheadWalk {
     first_move: usize,
     cost: Cost,
     end: usize,
 }
 
-impl<P: StateSpace, H: Heuristic<P>> Walks<'_, P, H> {
+impl<P: StateSpace, H: Heuristic<P>> LookaheadWalks<'_, P, H> {
     /// Makes every walk that begins with `first` in `from`.
     fn add_move(
         &mut self,
@@ -88,7 +88,7 @@ impl<P: StateSpace, H: Heuristic<P>> Walks<'_, P, H> {
                     self.ends.push(state.clone());
                     self.ends.len() - 1
                 });
-                self.waiting.push(Walk { first_move, cost, end });
+                self.waiting.push(LookaheadWalk { first_move, cost, end });
             } else {
                 let onward =
                     space.moves(&state).filter(|&mv| lookahead.undo() || !space.undoes(last, mv));
@@ -110,7 +110,7 @@ impl<P: StateSpace, H: Heuristic<P>> Walks<'_, P, H> {
 
     fn evaluate(&mut self) -> Result<(), PathologyError> {
         let estimates = self.heuristic.evaluate_batch(self.space, &self.ends)?;
-        for Walk { first_move, cost, end } in self.waiting.drain(..) {
+        for LookaheadWalk { first_move, cost, end } in self.waiting.drain(..) {
             let total = cost as f64 + self.heuristic.real_value(estimates[end]);
             self.of_moves[first_move] = self.of_moves[first_move].min(total);
         }

@@ -29,7 +29,15 @@ pub trait Algorithm<P: StateSpace, H: Heuristic<P>> {
         control: &Control,
     ) -> Result<Outcome<P::Move>, EvaluationError> {
         let outcome = self.search(space, heuristic, start, control);
-        heuristic.check_evaluations().map(|()| outcome)
+        heuristic.check_evaluations()?;
+        self.check_own_heuristics()?;
+        let unexplained = || EvaluationError::new("the algorithm does not say why");
+        if outcome.stop() == Some(Stop::Failed) { Err(unexplained()) } else { Ok(outcome) }
+    }
+
+    /// [`check_evaluations`](Heuristic::check_evaluations) for any heuristic that the algorithm itself holds.
+    fn check_own_heuristics(&self) -> Result<(), EvaluationError> {
+        Ok(())
     }
 }
 

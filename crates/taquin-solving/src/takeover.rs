@@ -50,7 +50,7 @@ impl<'a, M: Clone + 'a> Takeover<'a, M> {
     /// smaller. It can be neither saved nor shared, so a proof with a checkpoint or a cluster does without it.
     pub fn when_it_pays(search: Running<'a, M>) -> Self {
         let join: Join<'a, M> = |ida, search, threads| {
-            Box::new(Trial {
+            Box::new(TakeoverTrial {
                 ida: Some(Contender::new(ida)),
                 other: Contender::new(search),
                 threads,
@@ -111,7 +111,7 @@ impl<'a, M> Contender<'a, M> {
 /// IDA*, and the search that may take over from it.
 ///
 /// A call is at most one turn of one of them. So it may stop before its limits, and the engine then calls again.
-struct Trial<'a, M> {
+struct TakeoverTrial<'a, M> {
     /// `None` once the other has taken over.
     ida: Option<Contender<'a, M>>,
     other: Contender<'a, M>,
@@ -122,7 +122,7 @@ struct Trial<'a, M> {
     of_ida: Counters,
 }
 
-impl<'a, M> Trial<'a, M> {
+impl<'a, M> TakeoverTrial<'a, M> {
     fn leader(&self) -> &Contender<'a, M> {
         self.ida.as_ref().unwrap_or(&self.other)
     }
@@ -133,12 +133,14 @@ impl<'a, M> Trial<'a, M> {
         let Some(ida) = &mut self.ida else { return other.advance(control) };
         let limit = control.memory_limit().unwrap_or(u64::MAX);
         let (outcome, takes_over) = if ida.counters.generated < *round_nodes {
+            // IDA* has what the other leaves, but no more than a depth-first search can need.
             let bytes = limit.saturating_sub(other.counters.memory);
             let outcome =
                 ida.advance_to(*round_nodes, bytes.min(depth_first_bytes(*threads)), control);
             let is_short_of_memory = outcome.stop() == Some(Stop::Memory);
             (outcome, is_short_of_memory)
         } else {
+            // The other has half of what IDA* leaves, so that IDA* can still grow.
             let share = (*round_nodes / NODES_PER_TRIAL_NODE / *threads).min(MOST_TRIAL_NODES);
             let bytes = limit.saturating_sub(ida.counters.memory) / 2;
             let outcome = other.advance_to(share, bytes, &control.clone().with_progress(|_| {}));
@@ -158,7 +160,7 @@ impl<'a, M> Trial<'a, M> {
     }
 }
 
-impl<M: Clone> Resumable for Trial<'_, M> {
+impl<M: Clone> Resumable for TakeoverTrial<'_, M> {
     type Move = M;
 
     fn advance(&mut self, control: &Control) -> Outcome<M> {

@@ -88,8 +88,8 @@ pub mod rules {
 /// The tile heuristics, and combinators for any puzzle.
 pub mod heuristics {
     pub use taquin_core::{
-        Additive, Admissible, Batched, Batching, Blind, Child, Children, Consistent, Max, MaxOf,
-        MoveValues, Number, Shared, Sum, SumOf, Values,
+        Additive, Admissible, BatchOutput, Batched, Batching, Blind, Child, Children, Consistent,
+        HeuristicValue, Max, MaxOf, MoveValues, Shared, Sum, SumOf,
     };
     pub use taquin_heuristics::*;
     pub use taquin_large::Learned;

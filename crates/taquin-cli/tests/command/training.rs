@@ -97,6 +97,13 @@ fn a_bad_range_of_walks_is_refused() {
 }
 
 #[test]
+fn a_scramble_that_is_the_goal_is_not_lost_in_a_pipe() {
+    let scrambles = run("puzzle|scramble|--name|pancake:3|--count|60", "");
+    let solved = run("puzzle|solve|--name|pancake:3|-|--json", &scrambles.out).json();
+    assert!(solved.len() == 60 && solved.iter().any(|it| it["length"] == 0));
+}
+
+#[test]
 fn a_comparison_has_the_start_of_any_puzzle() {
     for (solve, compare, start) in [
         ("solve", "compare", "1 2 3/4 5 6/0 7 8"),

@@ -8,14 +8,14 @@ use crate::{Cost, DEAD_END, Estimate, EvaluationError, Evaluations};
 pub(super) const ZERO: Estimate<f32> = Estimate { cost: 0, memo: 0.0 };
 
 /// A heuristic's value for a state. One below 0 counts as 0, and infinity as a [`DEAD_END`].
-pub trait Number: Copy {
+pub trait HeuristicValue: Copy {
     /// Its whole part as the cost, and its fraction as the memo; `None` for NaN.
     fn to_estimate(self) -> Option<Estimate<f32>>;
 }
 
 macro_rules! numbers {
     (real: $($real:ty),*; whole: $($whole:ty),*) => {
-        $(impl Number for $real {
+        $(impl HeuristicValue for $real {
             #[inline]
             fn to_estimate(self) -> Option<Estimate<f32>> {
                 let cost = self as Cost;
@@ -23,7 +23,7 @@ macro_rules! numbers {
                 (!self.is_nan()).then_some(Estimate { cost, memo: fraction as f32 })
             }
         })*
-        $(impl Number for $whole {
+        $(impl HeuristicValue for $whole {
             #[inline]
             fn to_estimate(self) -> Option<Estimate<f32>> {
                 Some(Estimate { cost: Cost::try_from(self).unwrap_or(0), memo: 0.0 })
@@ -34,25 +34,27 @@ macro_rules! numbers {
 
 numbers!(real: f32, f64; whole: u8, u16, u32, u64, usize, i32, i64);
 
-/// What a function of a batch returns: a `Vec` of [numbers](Number), or a `Result` with one.
-pub trait Values {
+/// What a function of a batch returns: a `Vec` of [numbers](HeuristicValue), or a `Result` with one.
+pub trait BatchOutput {
     /// The type of each.
-    type Number: Number;
+    type Value: HeuristicValue;
 
     /// The numbers, unless the function failed.
-    fn into_numbers(self) -> Result<Vec<Self::Number>, EvaluationError>;
+    fn into_numbers(self) -> Result<Vec<Self::Value>, EvaluationError>;
 }
 
-impl<N: Number> Values for Vec<N> {
-    type Number = N;
+impl<N: HeuristicValue> BatchOutput for Vec<N> {
+    type Value = N;
 
     fn into_numbers(self) -> Result<Self, EvaluationError> {
         Ok(self)
     }
 }
 
-impl<N: Number, E: Into<Box<dyn std::error::Error + Send + Sync>>> Values for Result<Vec<N>, E> {
-    type Number = N;
+impl<N: HeuristicValue, E: Into<Box<dyn std::error::Error + Send + Sync>>> BatchOutput
+    for Result<Vec<N>, E>
+{
+    type Value = N;
 
     fn into_numbers(self) -> Result<Vec<N>, EvaluationError> {
         self.map_err(EvaluationError::new)
@@ -81,11 +83,11 @@ impl<F> Function<F> {
     }
 
     /// So many numbers for `each` of `states`.
-    pub(super) fn call<S, V: Values>(
+    pub(super) fn call<S, V: BatchOutput>(
         &self,
         states: &[S],
         each: usize,
-    ) -> Result<Vec<V::Number>, EvaluationError>
+    ) -> Result<Vec<V::Value>, EvaluationError>
     where
         F: Fn(&[S]) -> V,
     {
@@ -107,7 +109,7 @@ impl<F> Function<F> {
     #[inline]
     pub(super) fn estimate(
         &self,
-        number: impl Number,
+        number: impl HeuristicValue,
         row: usize,
     ) -> Result<Estimate<f32>, EvaluationError> {
         let not_a_number = || EvaluationError::new(format!("it gave NaN for row {row} of a batch"));

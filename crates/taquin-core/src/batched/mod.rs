@@ -7,6 +7,6 @@ mod function;
 mod moves;
 mod states;
 
-pub use function::{Number, Values};
+pub use function::{BatchOutput, HeuristicValue};
 pub use moves::MoveValues;
 pub use states::Batched;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::function::{Function, Number, Values, ZERO, fill, shared_methods};
+use super::function::{BatchOutput, Function, HeuristicValue, ZERO, fill, shared_methods};
 use crate::{Batching, Children, DEAD_END, Estimate, EvaluationError, Heuristic, StateSpace};
 
 /// A function from a slice of states to a value for each of their moves, as a heuristic. So a whole
@@ -10,7 +10,8 @@ use crate::{Batching, Children, DEAD_END, Estimate, EvaluationError, Heuristic, 
 ///
 /// A move's value estimates its own cost plus that from its child to a goal. A child's estimate is thus
 /// its move's value less the move's cost. A state with no parent has the least of its moves' values.
-/// Goals and failures are as in [`Batched`](crate::Batched).
+/// Failures are as in [`Batched`](crate::Batched). So are goals, except in
+/// [`evaluate_moves`](Heuristic::evaluate_moves), which makes no children and so sees none.
 #[derive(Clone)]
 pub struct MoveValues<M, F> {
     moves: Vec<M>,
@@ -20,7 +21,7 @@ pub struct MoveValues<M, F> {
 impl<M: Copy + Eq, F> MoveValues<M, F> {
     /// `function` gives a row for each state, one after another, with a value for each of `moves`. Those must
     /// be all of the puzzle's. The value of a move that is not legal in its state is not read.
-    pub fn new<S, V: Values>(moves: impl IntoIterator<Item = M>, function: F) -> Self
+    pub fn new<S, V: BatchOutput>(moves: impl IntoIterator<Item = M>, function: F) -> Self
     where
         F: Fn(&[S]) -> V,
     {
@@ -28,7 +29,10 @@ impl<M: Copy + Eq, F> MoveValues<M, F> {
     }
 
     /// Calls the function with `states`.
-    fn rows<S, V: Values>(&self, states: &[S]) -> Result<Rows<'_, M, F, V::Number>, EvaluationError>
+    fn rows<S, V: BatchOutput>(
+        &self,
+        states: &[S],
+    ) -> Result<Rows<'_, M, F, V::Value>, EvaluationError>
     where
         F: Fn(&[S]) -> V,
     {
@@ -44,7 +48,7 @@ struct Rows<'a, M, F, N> {
     column: usize,
 }
 
-impl<M: Copy + Eq, F, N: Number> Rows<'_, M, F, N> {
+impl<M: Copy + Eq, F, N: HeuristicValue> Rows<'_, M, F, N> {
     fn of_move(&mut self, row: usize, mv: M) -> Result<Estimate<f32>, EvaluationError> {
         let MoveValues { moves, function } = self.of;
         // Moves usually come in the order of the list, so the search goes on from the last.
@@ -71,7 +75,9 @@ impl<M: Copy + Eq, F, N: Number> Rows<'_, M, F, N> {
     }
 }
 
-impl<P: StateSpace, V: Values, F: Fn(&[P::State]) -> V> Heuristic<P> for MoveValues<P::Move, F> {
+impl<P: StateSpace, V: BatchOutput, F: Fn(&[P::State]) -> V> Heuristic<P>
+    for MoveValues<P::Move, F>
+{
     shared_methods!();
 
     fn evaluate_batch(

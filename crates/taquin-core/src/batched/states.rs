@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::function::{Function, Values, ZERO, fill, shared_methods};
+use super::function::{BatchOutput, Function, ZERO, fill, shared_methods};
 use crate::{Batching, Children, Estimate, EvaluationError, Heuristic, StateSpace};
 
-/// A function from a slice of states to their [`Values`], as a heuristic.
+/// A function from a slice of states to their [values](BatchOutput), as a heuristic.
 ///
 /// The batch searches call it once a step. Any other algorithm takes it too, with smaller batches. A goal's
 /// estimate is 0, whatever the function says. It proves nothing until it is wrapped in
@@ -20,7 +20,7 @@ pub struct Batched<F> {
 
 impl<F> Batched<F> {
     /// The heuristic whose values `function` gives. That is never called with no states.
-    pub fn new<S, V: Values>(function: F) -> Self
+    pub fn new<S, V: BatchOutput>(function: F) -> Self
     where
         F: Fn(&[S]) -> V,
     {
@@ -28,7 +28,7 @@ impl<F> Batched<F> {
     }
 }
 
-impl<P: StateSpace, V: Values, F: Fn(&[P::State]) -> V> Heuristic<P> for Batched<F> {
+impl<P: StateSpace, V: BatchOutput, F: Fn(&[P::State]) -> V> Heuristic<P> for Batched<F> {
     shared_methods!();
 
     fn evaluate_batch(

@@ -49,6 +49,12 @@ pub struct Audit<S, M> {
 }
 
 impl<S: Clone + Eq + Hash, M: Copy> Audit<S, M> {
+    /// Whether it found nothing wrong, and no evaluation failed.
+    pub fn is_clean(&self) -> bool {
+        let findings = [&self.overestimates, &self.drops, &self.wrong_updates];
+        self.failure.is_none() && findings.iter().all(|it| it.count == 0)
+    }
+
     /// Checks every solvable state of `space`. An evaluation that fails is an error.
     pub fn exhaustive<P>(
         space: &P,

@@ -21,7 +21,7 @@ pub(super) struct Verdict {
 }
 
 #[derive(Clone, Copy)]
-enum Method {
+enum UpdateCall {
     Update,
     UpdateBatch,
 }
@@ -34,9 +34,9 @@ pub(super) fn verdicts<P: StateSpace, H: Heuristic<P>>(
     fresh: &[Estimate<H::Memo>],
 ) -> Result<Vec<Verdict>, EvaluationError> {
     let batching = heuristic.batching();
-    let methods: &[Method] = match batching {
-        Batching::Optional => &[Method::Update, Method::UpdateBatch],
-        _ => &[Method::UpdateBatch],
+    let methods: &[UpdateCall] = match batching {
+        Batching::Optional => &[UpdateCall::Update, UpdateCall::UpdateBatch],
+        _ => &[UpdateCall::UpdateBatch],
     };
     let is_wrong = |found: Cost, right: Cost| match batching {
         Batching::Moves => found > right,
@@ -93,7 +93,7 @@ pub(super) fn verdicts<P: StateSpace, H: Heuristic<P>>(
     Ok(verdicts)
 }
 
-impl Method {
+impl UpdateCall {
     /// The estimates that it gives the children of `steps`.
     fn estimates<'a, P: StateSpace<State: 'a>, H: Heuristic<P>>(
         self,

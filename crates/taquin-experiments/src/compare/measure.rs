@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use taquin_core::Cost;
 
-use super::Row;
+use super::{Row, Spread};
 
 /// Something that is measured in each run. It is written and read as a summary's column names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +42,22 @@ impl Measure {
             Self::Seconds => Some(row.seconds),
             Self::Evaluations => row.evaluations.map(|states| states as f64),
         }
+    }
+
+    /// Its spread over `runs`. Evaluations have none if some search was not counted, as in an older file.
+    pub(super) fn spread<'a>(
+        self,
+        runs: impl Iterator<Item = &'a Row>,
+        optima: &HashMap<u64, Cost>,
+    ) -> Option<Spread> {
+        let mut values = Vec::new();
+        for row in runs {
+            match self.of(row, optima) {
+                None if self == Self::Evaluations && row.expanded > 0 => return None,
+                value => values.extend(value),
+            }
+        }
+        Spread::of(values)
     }
 }
 

@@ -5,8 +5,11 @@ use std::collections::HashSet;
 use taquin_core::Error;
 
 use super::report::{run_on, solved, solved_among};
-use super::{Measure, Report, Row, Spread, disputes};
+use super::{Measure, Report, Row, disputes};
 use crate::plot::{Joint, Plot};
+
+/// In a legend, so that a contestant does not seem to have failed.
+const NOT_MEASURED: &str = " (not measured in every run)";
 
 fn axis_label(measure: Measure) -> &'static str {
     match measure {
@@ -56,8 +59,9 @@ impl Report {
         self.contestants().into_iter().zip(self.names()).fold(plot, |plot, (rows, name)| {
             let mut efforts = Vec::from_iter(solved(rows).filter_map(|it| effort.of(it, &optima)));
             efforts.sort_unstable_by(f64::total_cmp);
+            let note = if efforts.len() < solved(rows).count() { NOT_MEASURED } else { "" };
             let steps = efforts.into_iter().zip((1..).map(f64::from));
-            plot.with_series(&name, Joint::Step, steps.collect())
+            plot.with_series(&(name + note), Joint::Step, steps.collect())
         })
     }
 
@@ -106,10 +110,9 @@ impl Report {
             best_costs.entry(problem).or_insert(cost);
         }
         let centre = |rows: &[Row]| {
-            let runs = || solved_among(rows, &shared);
-            let values =
-                |measure: Measure| runs().filter_map(|row| measure.of(row, &best_costs)).collect();
-            let mean = |measure| Some(Spread::of(values(measure))?.mean);
+            let mean = |measure: Measure| {
+                Some(measure.spread(solved_among(rows, &shared), &best_costs)?.mean)
+            };
             mean(effort).zip(mean(Measure::CostOverOptimum))
         };
         let contestants = self.contestants();
@@ -129,7 +132,11 @@ impl Report {
             let previous =
                 contestants[..place].iter().filter(is_kin).rev().find_map(|kin| centre(kin));
             plot.links.extend(previous.zip(centre(rows)).map(<[_; 2]>::from));
-            let note = if is_left_out(rows) { " (solved none of them)" } else { "" };
+            let note = match centre(rows) {
+                None if is_left_out(rows) => " (solved none of them)",
+                None => NOT_MEASURED,
+                Some(_) => "",
+            };
             plot = plot.with_points(&(name + note), centre(rows));
         }
         plot

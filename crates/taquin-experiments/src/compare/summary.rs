@@ -59,10 +59,7 @@ impl Report {
         let baseline = baseline.copied().unwrap_or_default();
         let optima = self.optima();
         let summary = |(rows, name): (&&[Row], String)| {
-            let spread = |measure: Measure| {
-                let runs = solved_among(rows, &shared);
-                Spread::of(runs.filter_map(|row| measure.of(row, &optima)).collect())
-            };
+            let spread = |measure: Measure| measure.spread(solved_among(rows, &shared), &optima);
             let branchings = solved(rows).filter_map(branching).collect();
             Summary {
                 algorithm: rows[0].algorithm.clone(),

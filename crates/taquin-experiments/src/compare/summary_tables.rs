@@ -112,8 +112,8 @@ fn caption(summaries: &[Summary], shared: usize) -> String {
     };
     let left_out = summaries.iter().filter(|it| it.shared_problems == 0);
     let left_out = Vec::from_iter(left_out.map(|it| it.name.as_str())).join(" and ");
-    let but = if left_out.is_empty() { "" } else { ", except " };
-    format!("Over {problems} that all contestants solved{but}{left_out}{optima}:")
+    let but = if left_out.is_empty() { "" } else { " but " };
+    format!("Over {problems} that all contestants{but}{left_out} solved{optima}:")
 }
 
 fn everything(summaries: &[Summary]) -> Table {

@@ -8,19 +8,19 @@ use std::collections::BTreeMap;
 use taquin_core::{Cost, StateSpace};
 
 /// The costs of the moves from the sampled states of one kind.
-pub(super) struct MoveCosts<M> {
+pub(super) struct CostSample<M> {
     states: u64,
     /// How often each move has each cost but 1.
     others: Vec<(M, BTreeMap<Cost, u64>)>,
 }
 
-impl<M> Default for MoveCosts<M> {
+impl<M> Default for CostSample<M> {
     fn default() -> Self {
         Self { states: 0, others: Vec::new() }
     }
 }
 
-impl<M: Copy + Eq> MoveCosts<M> {
+impl<M: Copy + Eq> CostSample<M> {
     pub(super) fn add<P: StateSpace<Move = M>>(&mut self, space: &P, state: &P::State) {
         self.states += 1;
         for (mv, cost) in space.moves(state).map(|mv| (mv, space.cost(state, mv))) {

@@ -7,7 +7,7 @@ use taquin_core::{Control, Cost, Error, Heuristic, StateSpace, parallel};
 use taquin_search::{Algorithm, Ida, Outcome};
 use taquin_tables::Distribution;
 
-use super::costs::MoveCosts;
+use super::costs::CostSample;
 use super::endless::Endless;
 use super::forecast::{Forecast, IterationForecast};
 use super::raised::Raised;
@@ -37,7 +37,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Predictor<'a, P, H> {
         sample: impl IntoIterator<Item = P::State>,
     ) -> Result<Self, Error> {
         let mut overall = Tally::default();
-        let mut by_kind: BTreeMap<usize, (Tally, MoveCosts<P::Move>)> = BTreeMap::new();
+        let mut by_kind: BTreeMap<usize, (Tally, CostSample<P::Move>)> = BTreeMap::new();
         let mut sample = sample.into_iter().fuse().peekable();
         while let Some(first) = sample.peek() {
             check_state(space, first)?;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use taquin_core::{Cost, Error, StateSpace};
 
-use super::costs::MoveCosts;
+use super::costs::CostSample;
 
 /// A bound that takes more steps than this is far beyond any search.
 const MOST_LEVELS: usize = 1_000_000;
@@ -16,7 +16,7 @@ const MOST_LEVELS: usize = 1_000_000;
 pub(super) struct Kind<M> {
     /// For each value, the share of states whose estimate is at most that.
     pub(super) shares: Vec<f64>,
-    pub(super) costs: MoveCosts<M>,
+    pub(super) costs: CostSample<M>,
 }
 
 struct Alike<P: StateSpace> {

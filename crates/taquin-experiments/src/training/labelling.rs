@@ -52,7 +52,7 @@ impl Walks {
 
 /// The exact distance of each of `states`, or why it is not known.
 ///
-/// The searches are the engine's, whatever the solver's algorithm, and equal states share one. The limits
+/// The searches are the engine's, even if a tile solver names another algorithm, and equal states share one. The limits
 /// apply to each search. After a cancel or the deadline, the states that are left have no label.
 pub fn distances<S: Solve<Start: Hash, Move: Sync>>(
     solver: &S,

@@ -19,7 +19,7 @@ where
     P: Encodable<State: Sync> + Sync,
     N: TryFrom<u16> + Default + Send,
 {
-    let len = space.row_len();
+    let (len, values) = (space.row_len(), space.value_count());
     check_type::<N>(space)?;
     check_size("rows", rows.len(), &[states.len(), len])?;
     let per_job = JOB_NUMBERS.div_ceil(len.max(1));
@@ -27,8 +27,7 @@ where
     share(jobs, |(states, rows)| {
         let mut own = vec![0; len];
         for (state, row) in states.iter().zip(rows.chunks_exact_mut(len)) {
-            check_state(space, state)?;
-            space.encode(state, &mut own);
+            encode(space, state, &mut own, values)?;
             convert(&own, row);
         }
         Ok(())
@@ -54,6 +53,7 @@ where
     check_type::<N>(space)?;
     check_size("children", children.len(), &[states.len(), moves.len(), len])?;
     check_size("legal moves", is_legal.len(), &[states.len(), moves.len()])?;
+    let values = space.value_count();
     let per_state = moves.len() * len;
     if per_state == 0 {
         return Ok(());
@@ -66,7 +66,7 @@ where
         let arrays =
             children.chunks_exact_mut(per_state).zip(is_legal.chunks_exact_mut(moves.len()));
         for (state, (children, is_legal)) in states.iter().zip(arrays) {
-            check_state(space, state)?;
+            encode(space, state, &mut own[..len], values)?;
             expand(space, state, &moves, &mut own, is_legal)?;
             convert(&own, children);
         }
@@ -74,7 +74,7 @@ where
     })
 }
 
-/// Writes the row of the child of `state` by each of `moves`.
+/// Writes the row of the child of `state` by each of `moves`. The first comes in as the row of `state`.
 #[inline]
 fn expand<P: Encodable>(
     space: &P,
@@ -85,7 +85,6 @@ fn expand<P: Encodable>(
 ) -> Result<(), Error> {
     let len = space.row_len();
     let (first, others) = children.split_at_mut(len);
-    space.encode(state, first);
     others.chunks_exact_mut(len).for_each(|row| row.copy_from_slice(first));
     let mut legal = space.moves(state).peekable();
     for ((mv, row), is_legal) in moves.iter().zip(children.chunks_exact_mut(len)).zip(is_legal) {
@@ -176,8 +175,17 @@ fn check_size(name: &str, found: usize, shape: &[usize]) -> Result<(), Error> {
     }
 }
 
+/// Writes the row of `state`, unless that is not made of the puzzle's so many `values`.
 #[inline]
-fn check_state<P: Encodable>(space: &P, state: &P::State) -> Result<(), Error> {
-    let foreign = || Error::Mismatch("a state is not of this puzzle".into());
-    space.has_state(state).then_some(()).ok_or_else(foreign)
+fn encode<P: Encodable>(
+    space: &P,
+    state: &P::State,
+    row: &mut [u16],
+    values: usize,
+) -> Result<(), Error> {
+    let is_own = space.has_state(state) && {
+        space.encode(state, row);
+        row.iter().copied().max().is_none_or(|most| usize::from(most) < values)
+    };
+    is_own.then_some(()).ok_or_else(|| Error::Mismatch("a state is not of this puzzle".into()))
 }

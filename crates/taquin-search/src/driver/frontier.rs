@@ -60,9 +60,13 @@ impl Frontier {
         found: &mut Findings<M>,
     ) {
         while (1..self.wanted_nodes).contains(&self.nodes.len()) && !found.halt(pass) {
-            self.depth += 1;
             let expanded = self.nodes.len() as u64;
-            let expansion = top.expand(0, self.nodes.clone(), pass.horizon(self.depth));
+            let expansion = top.expand(0, self.nodes.clone(), pass.horizon(self.depth + 1));
+            if expansion.stop.is_some() {
+                found.stop = expansion.stop;
+                return;
+            }
+            self.depth += 1;
             if expansion.kept >= self.wanted_nodes && pass.orders(self.depth, &expansion) {
                 top.order(0, self.depth, expansion.kept, SUBTREES_PER_JOB);
             }
@@ -70,8 +74,7 @@ impl Frontier {
             self.bytes += expansion.kept * top.sizes().node_bytes;
             top.note((0, self.depth), expansion, pass, found);
             let counted = meter.count(expanded, expansion.generated);
-            let limit = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
-            found.stop = expansion.stop.or(limit);
+            found.stop = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
         }
     }
 

@@ -77,9 +77,14 @@ impl<M> Driver<M> {
         }
     }
 
+    /// Whether an evaluation has failed. The search cannot go on, but its jobs can still be saved.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.found.stop == Some(Stop::Failed)
+    }
+
     /// Searches until the end or a limit.
     pub(crate) fn advance(&mut self, tree: &mut dyn Tree<M>, control: &Control) {
-        if self.has_ended {
+        if self.has_ended || self.has_failed() {
             return;
         }
         let mut meter = Meter::resume(control, self.counters);

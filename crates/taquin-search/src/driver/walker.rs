@@ -227,6 +227,12 @@ impl Walker {
 
             let depth = self.shared + self.used;
             let expansion = stack.expand(self.shared, batch, pass.horizon(depth));
+            if expansion.stop.is_some() {
+                // Its children are not the real ones, so the batch stays pending, as a bookmark must have it.
+                pending.start -= taken;
+                found.stop = expansion.stop;
+                return;
+            }
             if expansion.kept > batch_size && pass.orders(depth, &expansion) {
                 stack.order(
                     self.shared,
@@ -247,8 +253,7 @@ impl Walker {
 
             stack.note((self.shared, depth), expansion, pass, found);
             let counted = meter.count(taken as u64, expansion.generated);
-            let limit = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
-            found.stop = expansion.stop.or(limit);
+            found.stop = counted.and_then(|()| meter.hold(self.bytes + found.bytes)).err();
         }
     }
 

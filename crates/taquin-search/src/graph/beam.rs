@@ -1,8 +1,8 @@
 //! Beam search.
 //!
 //! Each depth has two phases. First the states of the beam are *expanded*, and their children
-//! evaluated in batches and ranked by cost plus estimate. Then the next beam is *filled* with the best children that are
-//! new. Only those are stored; the others were never more than a parent and a move.
+//! evaluated in batches and ranked by cost plus estimate. Then the next beam is *filled* with the best
+//! children that are new. Only those are stored; the others were never more than a parent and a move.
 
 use std::fmt;
 

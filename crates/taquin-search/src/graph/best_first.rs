@@ -74,9 +74,9 @@ pub(super) fn search<P: StateSpace, H: Heuristic<P>>(
 
 /// The order of the open list: by priority, and then by nearness to a goal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Rank {
-    priority: Priority,
-    estimate: Cost,
+pub(super) struct Rank {
+    pub(super) priority: Priority,
+    pub(super) estimate: Cost,
 }
 
 /// A child that has not been looked up yet.

@@ -10,7 +10,9 @@
 //!
 //! No solution that has not been found costs less than the mean of the two least priorities.
 
-use taquin_core::{Blind, Control, Cost, DEAD_END, Heuristic, Meter, Predecessors, Stop};
+use taquin_core::{
+    Blind, Control, Cost, DEAD_END, EvaluationError, Heuristic, Meter, Predecessors, Stop,
+};
 
 use super::node::{Id, START};
 use super::queue::Queue;
@@ -239,6 +241,10 @@ impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>> Algorithm<P, H> for BaeS
             Outcome::new(solutions, if is_sound { bound } else { 0 }, stop, meter.counters());
         meeting.backward.end(space, meeting.forward.store.end(space, outcome))
     }
+
+    fn check_own_heuristics(&self) -> Result<(), EvaluationError> {
+        self.from_start.check_evaluations()
+    }
 }
 
 impl<P: Predecessors, H: Heuristic<P>, B: Heuristic<P>, F> Algorithm<P, H> for BaeStar<F, true>
@@ -257,6 +263,22 @@ where
             None => BaeStar::new(Blind).search(space, heuristic, start, control),
         };
         refusal(space, heuristic, start).unwrap_or_else(search)
+    }
+
+    fn try_search(
+        &self,
+        space: &P,
+        heuristic: &H,
+        start: &P::State,
+        control: &Control,
+    ) -> Result<Outcome<P::Move>, EvaluationError> {
+        let may_begin = refusal(space, heuristic, start).is_none();
+        match may_begin.then(|| (self.from_start)(space, start, control)).flatten() {
+            Some(from_start) => {
+                BaeStar::new(from_start).try_search(space, heuristic, start, control)
+            }
+            None => BaeStar::new(Blind).try_search(space, heuristic, start, control),
+        }
     }
 }
 

@@ -9,7 +9,9 @@
 //! 2. the node with the least guess;
 //! 3. failing both, the node with the least total, which raises the bound.
 
-use taquin_core::{Blind, Control, Cost, DEAD_END, Heuristic, Meter, StateSpace, Stop};
+use taquin_core::{
+    Blind, Control, Cost, DEAD_END, EvaluationError, Heuristic, Meter, StateSpace, Stop,
+};
 
 use super::node::{Id, START};
 use super::queue::Queue;
@@ -144,7 +146,7 @@ impl<P: StateSpace, H: Heuristic<P>, D: Heuristic<P>> Algorithm<P, H> for Explic
                     break Ok(chosen);
                 };
                 meter.set_bound(*bound);
-                self.moves_left.iter().try_for_each(|it| it.check_evaluations())?;
+                Algorithm::<P, H>::check_own_heuristics(self)?;
                 let edges = tree.expand(space, heuristic, id);
                 let new_ids = tree.ids().skip(forecasts.len());
                 forecasts.extend(new_ids.map(|new| first_forecast(tree, new)));
@@ -168,5 +170,9 @@ impl<P: StateSpace, H: Heuristic<P>, D: Heuristic<P>> Algorithm<P, H> for Explic
                 tree.count(meter, &edges, orders.bytes() + size_of_val(&forecasts[..]))?;
             }
         })
+    }
+
+    fn check_own_heuristics(&self) -> Result<(), EvaluationError> {
+        self.moves_left.iter().try_for_each(|it| it.check_evaluations())
     }
 }

@@ -3,7 +3,7 @@
 //! The least total of any open node is a lower bound. So any node whose total is within the weight
 //! of that may be expanded, and of those, the *focus*, it takes the one that seems nearest to a goal.
 
-use taquin_core::{Blind, Control, Heuristic, StateSpace};
+use taquin_core::{Blind, Control, EvaluationError, Heuristic, StateSpace};
 
 use super::node::START;
 use super::queue::Queue;
@@ -66,11 +66,15 @@ impl<P: StateSpace, H: Heuristic<P>, D: Heuristic<P>> Algorithm<P, H> for Focal<
                 if space.is_goal(tree.state(id)) {
                     break Ok(Some(id));
                 }
-                self.moves_left.iter().try_for_each(|it| it.check_evaluations())?;
+                Algorithm::<P, H>::check_own_heuristics(self)?;
                 let edges = tree.expand(space, heuristic, id);
                 opened.extend(tree.opened(&edges));
                 tree.count(meter, &edges, open.bytes() + outside_focus.bytes() + focus.bytes())?;
             }
         })
+    }
+
+    fn check_own_heuristics(&self) -> Result<(), EvaluationError> {
+        self.moves_left.iter().try_for_each(|it| it.check_evaluations())
     }
 }

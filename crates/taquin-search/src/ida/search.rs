@@ -3,7 +3,7 @@
 use std::fmt;
 
 use taquin_core::processor::IS_BARE;
-use taquin_core::{Control, Cost, Kernel, Stop};
+use taquin_core::{Control, Cost, Kernel};
 
 use crate::driver::{Bookmark, Driver, KernelTree, WorkReport, WorkUnit};
 use crate::outcome::Outcome;
@@ -16,7 +16,7 @@ use crate::resumable::{Divisible, Resumable};
 pub struct IdaSearch<K: Kernel> {
     pub(super) tree: KernelTree<K>,
     pub(super) driver: Driver<K::Move>,
-    /// The outcome of a search that may not begin, or whose heuristic has failed.
+    /// The outcome of a search that may not begin.
     pub(super) refusal: Option<Outcome<K::Move>>,
 }
 
@@ -33,14 +33,12 @@ impl<K: Kernel<Move: Clone>> Resumable for IdaSearch<K> {
     fn advance(&mut self, control: &Control) -> Outcome<K::Move> {
         self.refusal.clone().unwrap_or_else(|| {
             self.driver.advance(&mut self.tree, control);
-            let outcome = self.driver.outcome();
-            self.refusal = (outcome.stop() == Some(Stop::Failed)).then(|| outcome.clone());
-            outcome
+            self.driver.outcome()
         })
     }
 
     fn has_ended(&self) -> bool {
-        self.refusal.is_some() || self.driver.has_ended
+        self.refusal.is_some() || self.driver.has_ended || self.driver.has_failed()
     }
 
     fn set_upper_bound(&mut self, ceiling: Cost) {

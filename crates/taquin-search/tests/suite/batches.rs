@@ -10,12 +10,15 @@ use taquin_search::*;
 
 use crate::random_graphs::*;
 
-/// A graph in which some edges may cost nothing.
+/// A graph in which some edges may cost nothing, and some more than a float can tell from its neighbours.
 fn graph(random: &mut Random) -> Graph {
     let mut graph = Graph::random(random);
     let free_one_in = [4, 1000][random.index(2)];
     let edges = graph.edges.iter_mut();
     edges.filter(|_| random.below(free_one_in) == 0).for_each(|edge| edge.2 = 0);
+    if random.below(4) == 0 {
+        graph.edges.iter_mut().step_by(3).for_each(|edge| edge.2 = edge.2.saturating_add(1 << 56));
+    }
     graph
 }
 
@@ -98,6 +101,7 @@ proptest! {
         check_each((graph, &by_moves, start), settings, perimeter, check);
         // The older searches take such a heuristic too.
         check(&AStar::new().search(graph, &by_moves, &start, &Control::new()));
+        check(&TranspositionIda::new(1 << 16).search(graph, &by_moves, &start, &Control::new()));
         if distances[start] != DEAD_END {
             assert_true(&Ida::new().search(graph, &by_moves, &start, &Control::new().with_node_limit(999)), graph, start);
         }
@@ -234,6 +238,9 @@ fn a_step_is_one_call() {
     // Other heuristics are counted by the search.
     let (_, made) = Evaluations::during(|| a_star.search(&Digits, &Blind, &1, &control));
     assert_eq!((made.calls, made.states), (4, 1111));
+    let q_star = QStar::new(1.0, 1000).unwrap();
+    let (_, made) = Evaluations::during(|| q_star.search(&Digits, &Blind, &1, &control));
+    assert_eq!((made.calls, made.states), (5, 21_110));
 }
 
 #[test]

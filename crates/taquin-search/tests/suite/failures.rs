@@ -60,6 +60,7 @@ fn informed<H: Heuristic<Stairs, Memo = f32> + Sync>() -> Vec<Box<dyn Algorithm<
         Box::new(Ida::new()),
         Box::new(Ida::new().parallel(0)),
         Box::new(IdaClassic::new()),
+        Box::new(TranspositionIda::new(1000)),
         Box::new(PathmaxAStar::new()),
         Box::new(PathmaxIda::new()),
         Box::new(BudgetedTreeSearch::new()),
@@ -123,6 +124,22 @@ fn a_series_and_a_second_heuristic_fail_too() {
         AStar::new().search(&Stairs, &Max(Blind, SumOf::from([failing_after(4)])), &TOP, control),
     ];
     assert_eq!(outcomes.map(|it| it.stop()), [Some(Stop::Failed); 5]);
+
+    let searches: [&dyn Algorithm<Stairs, Blind>; 4] = [
+        &Focal::new(2.0).unwrap().with_moves_left(failing_after(4)),
+        &ExplicitEstimation::new(2.0).unwrap().with_moves_left(failing_after(4)),
+        &BaeStar::new(failing_after(0)),
+        &BaeStar::for_each_start(|_: &Stairs, _: &u64, _: &Control| Some(failing_after(0))),
+    ];
+    for search in searches {
+        assert!(
+            search
+                .try_search(&Stairs, &Blind, &TOP, control)
+                .unwrap_err()
+                .cause()
+                .is::<fmt::Error>()
+        );
+    }
 }
 
 #[test]

@@ -154,3 +154,27 @@ fn a_failed_evaluation_is_an_error_whichever_search_meets_it() {
     let later = Guided::new(tree, Blind).with_tables(Duration::ZERO, move |_, _| Ok(failing(99)));
     assert!(is_failure(Engine::new(later).solve((0, 0), &Control::new())));
 }
+
+#[test]
+fn a_checkpoint_keeps_the_work_before_a_failure() {
+    let tree = Walk { goal: (18, 77_777), is_tree: true, ..SQUARE };
+    let folder = tempfile::tempdir().unwrap();
+    let advance = |good: u64, nodes: u64| {
+        let seen = AtomicU64::new(0);
+        let heuristic = Admissible(Batched::new(move |places: &[Place]| {
+            let is_good = seen.fetch_add(places.len() as u64, Relaxed) < good;
+            is_good.then(|| vec![1; places.len()]).ok_or("no device")
+        }));
+        let engine =
+            Engine::new(Guided::new(tree, heuristic).with_name("tree")).with_fallback(false);
+        let checkpoint = Checkpoint::open(folder.path().join("search")).unwrap();
+        let mut search = engine.with_threads(1).begin((0, 0)).with_checkpoint(&checkpoint).unwrap();
+        search.advance(&Control::new().with_node_limit(nodes))
+    };
+    assert!(advance(200_000, u64::MAX).is_err());
+    let saved = advance(u64::MAX, 0).unwrap();
+    assert!(saved.counters().generated > 150_000 && saved.lower_bound() > 15, "{saved:?}");
+    // Each later round fails too, until the work adds up.
+    let last = (0..50).find_map(|_| advance(100_000, u64::MAX).ok()).unwrap();
+    assert_eq!((last.cost(), last.is_optimal()), (Some(18), true));
+}

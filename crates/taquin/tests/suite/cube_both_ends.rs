@@ -47,3 +47,23 @@ fn searches_from_both_ends_are_optimal_in_face_turns() {
 fn searches_from_both_ends_are_optimal_in_quarter_turns() {
     check(&QuarterTurnCube, TurnMetric::Quarter, &InQuarters(PieceDistance::edges()));
 }
+
+#[test]
+fn a_network_in_quarter_turns_keeps_its_batches_and_its_failures() {
+    use taquin::cube::{Cube, InQuarters, QuarterTurnCube};
+    use taquin::{Algorithm, Evaluations, heuristics::Batched, search::BatchAStar};
+
+    let (search, cube) = (BatchAStar::new(1.0, 100).unwrap(), "R U2 F'".parse().unwrap());
+    let network = |most: usize| {
+        let values = move |cubes: &[Cube]| {
+            (cubes.len() < most).then(|| vec![0; cubes.len()]).ok_or("too many")
+        };
+        InQuarters(Batched::new(values))
+    };
+    let solve =
+        |most| search.try_search(&QuarterTurnCube, &network(most), &cube, &taquin::Control::new());
+    let (outcome, made) = Evaluations::during(|| solve(usize::MAX));
+    assert_eq!(outcome.unwrap().cost(), Some(4));
+    assert!(made.states > 100 * made.calls, "{made:?}");
+    assert_eq!(solve(50).unwrap_err().cause().to_string(), "too many");
+}

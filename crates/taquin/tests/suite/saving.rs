@@ -62,7 +62,8 @@ fn settings_are_saved_by_their_names() {
         "goal": "A A/B 0", "moves": "U,D,L,R", "metric": "multi", "costs": "heavy", "pathmax": true,
         "algorithm": "weighted-astar", "heuristic": "pdb:1,2/3", "reflection": true,
         "reflected_patterns": true, "all_solutions": true, "weight": 1.5, "beam_width": 7, "depth": 4,
-        "population": 9, "generations": 11, "seed": 12, "threads": 1,
+        "population": 9, "generations": 11, "seed": 12, "threads": 1, "reopening": false,
+        "batch_size": 13, "transposition_memory": 14,
     });
     assert_eq!(to_value(from_value::<Settings>(saved.clone()).unwrap()).unwrap(), saved);
     let first: Settings = from_value(json!({ "goal": "first" })).unwrap();

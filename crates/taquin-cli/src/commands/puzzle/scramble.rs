@@ -24,7 +24,12 @@ pub(super) fn run(draws: &Draws, rules: &Rules, terminal: &Terminal) -> Result<E
                 let moves = solver.scramble(draw.random, &terminal.control())?;
                 let goal = puzzle.goal().clone();
                 let position = moves.iter().fold(goal, |position, &mv| puzzle.child(&position, mv));
-                (spelled(puzzle, moves), position)
+                // An empty line would be skipped.
+                let text = match moves.is_empty() {
+                    true => Start::of_position(&position, puzzle).text,
+                    false => spelled(puzzle, moves),
+                };
+                (text, position)
             }
         };
         let json = || draw.json("scramble", &text, Start::of_position(&position, puzzle));

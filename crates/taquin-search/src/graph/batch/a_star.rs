@@ -2,7 +2,7 @@
 
 use taquin_core::{Batch, Control, Estimate, Evaluations, Heuristic, StateSpace, Stop};
 
-use super::steps::{self, Child, LOOKED_UP_TOGETHER, Settings, Steps};
+use super::steps::{self, LOOKED_UP_TOGETHER, StepRules, Steps, WaitingChild};
 use crate::algorithm::Algorithm;
 use crate::graph::node::{Id, START};
 use crate::graph::perimeter::{Perimeter, Target, WithPerimeter};
@@ -14,13 +14,13 @@ use crate::outcome::Outcome;
 /// [`lower_bound`](Outcome::lower_bound), at any batch size. The weight multiplies the estimate, so it is 1/λ
 /// for DeepCubeA's λ.
 #[derive(Clone, Copy, Debug)]
-pub struct BatchAStar(Settings);
+pub struct BatchAStar(StepRules);
 
 impl BatchAStar {
     /// The search that expands `batch_size` nodes a step, or `None` unless that is at least 1 and the `weight` is
     /// from 1 to a million.
     pub fn new(weight: f64, batch_size: usize) -> Option<Self> {
-        Settings::new(weight, batch_size).map(Self)
+        StepRules::new(weight, batch_size).map(Self)
     }
 
     /// The same search, which ends in `perimeter`.
@@ -119,10 +119,12 @@ fn expand<P: StateSpace, H: Heuristic<P>>(
     let mut last_added = None;
     for (place, &(id, _)) in parents.iter().enumerate() {
         let before = search.waiting.len();
-        search.waiting.extend(search.store.children(space, id).map(|child| Child::new(id, child)));
+        search
+            .waiting
+            .extend(search.store.children(space, id).map(|child| WaitingChild::new(id, child)));
         search.meter.count(1, (search.waiting.len() - before) as u64)?;
         if search.waiting.len() >= LOOKED_UP_TOGETHER || place + 1 == parents.len() {
-            search.look_up(|store, id, Child { state, parent, mv, cost, .. }| {
+            search.look_up(|store, id, WaitingChild { state, parent, mv, cost, .. }| {
                 if last_added.replace(parent) != Some(parent)
                     && let Some(&(_, estimate)) = unadded.find(|it| it.0 == parent)
                 {

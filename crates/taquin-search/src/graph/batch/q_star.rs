@@ -3,9 +3,9 @@
 //! The open list holds moves, not nodes. A child is made only when its move is taken, and one evaluation of it
 //! ranks all its own moves. So the work grows far more slowly with the number of moves than A*'s does.
 
-use taquin_core::{Control, Evaluations, Heuristic, StateSpace, Stop};
+use taquin_core::{Batching, Control, Evaluations, Heuristic, StateSpace, Stop};
 
-use super::steps::{self, Child, LOOKED_UP_TOGETHER, Settings, Steps};
+use super::steps::{self, LOOKED_UP_TOGETHER, StepRules, Steps, WaitingChild};
 use crate::algorithm::Algorithm;
 use crate::graph::node::{Id, START};
 use crate::graph::perimeter::{Perimeter, Target, WithPerimeter};
@@ -14,15 +14,16 @@ use crate::outcome::Outcome;
 /// Q*. A step makes the children of the best open moves, and evaluates the moves of the new ones in one call.
 ///
 /// It is meant for [`MoveValues`](taquin_core::MoveValues). Any other heuristic evaluates the children of those
-/// moves. Its guarantee is that of [`BatchAStar`](super::BatchAStar).
+/// moves. Its guarantee is that of [`BatchAStar`](super::BatchAStar). A goal or a perimeter is noticed only when
+/// the move into it is taken.
 #[derive(Clone, Copy, Debug)]
-pub struct QStar(Settings);
+pub struct QStar(StepRules);
 
 impl QStar {
     /// The search that takes `batch_size` moves a step, or `None` unless that is at least 1 and the `weight` is
     /// from 1 to a million.
     pub fn new(weight: f64, batch_size: usize) -> Option<Self> {
-        Settings::new(weight, batch_size).map(Self)
+        StepRules::new(weight, batch_size).map(Self)
     }
 
     /// The same search, which ends in `perimeter`.
@@ -88,7 +89,14 @@ fn open_moves<P: StateSpace, H: Heuristic<P>>(
     if states.is_empty() {
         return Ok(());
     }
-    let estimates = Evaluations::count(states.len(), || heuristic.evaluate_moves(space, states))?;
+    let estimates = if heuristic.batching() == Batching::Moves {
+        Evaluations::count(states.len(), || heuristic.evaluate_moves(space, states))?
+    } else {
+        // The children are made here, so that they count as the states evaluated, and their making does not.
+        let of_parent = |state| space.moves(state).map(move |mv| space.child(state, mv));
+        let children = Vec::from_iter(states.iter().flat_map(of_parent));
+        Evaluations::count(children.len(), || heuristic.evaluate_batch(space, &children))?
+    };
     let mut estimates = estimates.into_iter();
     let expanded = ids.len() as u64;
     for (id, state) in ids.drain(..).zip(states.drain(..)) {
@@ -129,7 +137,7 @@ fn take_moves<P: StateSpace, H: Heuristic<P>>(
         for (parent, mv) in group.drain(..) {
             let state = search.store.state(parent);
             let cost = search.store.cost(parent).saturating_add(space.cost(state, mv));
-            search.waiting.push(Child::new(parent, (mv, space.child(state, mv), cost)));
+            search.waiting.push(WaitingChild::new(parent, (mv, space.child(state, mv), cost)));
         }
         search.look_up(|_, id, child| {
             ids.push(id);

@@ -11,6 +11,7 @@
 use taquin_core::{Blind, Control, Cost, DEAD_END, Estimate, Heuristic, Meter, StateSpace, Stop};
 
 use crate::algorithm::refusal;
+use crate::graph::best_first::Rank;
 use crate::graph::buckets::Buckets;
 use crate::graph::fraction::{PARTS, cost_in_parts, value_in_parts};
 use crate::graph::node::{Id, START};
@@ -24,26 +25,19 @@ use crate::outcome::Outcome;
 pub(super) const LOOKED_UP_TOGETHER: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
+pub(super) struct StepRules {
     weight: Weight,
     pub(super) batch_size: usize,
 }
 
-impl Settings {
+impl StepRules {
     pub(super) fn new(weight: f64, batch_size: usize) -> Option<Self> {
         Some(Self { weight: Weight::new(weight)?, batch_size }).filter(|_| batch_size > 0)
     }
 }
 
-/// The order of the open list: by priority, and then by nearness to a goal.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Rank {
-    priority: u128,
-    estimate: Cost,
-}
-
 /// A state that has not been looked up yet.
-pub(super) struct Child<P: StateSpace> {
+pub(super) struct WaitingChild<P: StateSpace> {
     key: Key,
     pub(super) state: P::State,
     pub(super) parent: Id,
@@ -51,7 +45,7 @@ pub(super) struct Child<P: StateSpace> {
     pub(super) cost: Cost,
 }
 
-impl<P: StateSpace> Child<P> {
+impl<P: StateSpace> WaitingChild<P> {
     #[inline]
     pub(super) fn new(parent: Id, (mv, state, cost): (P::Move, P::State, Cost)) -> Self {
         Self { key: Key::of(&state), state, parent, mv, cost }
@@ -62,11 +56,11 @@ impl<P: StateSpace> Child<P> {
 pub(super) struct Steps<'a, P: StateSpace, H, T> {
     pub(super) space: &'a P,
     pub(super) heuristic: &'a H,
-    pub(super) settings: Settings,
+    pub(super) settings: StepRules,
     pub(super) target: Target<'a, P>,
     pub(super) meter: Meter<'a>,
     pub(super) store: Store<P::State, P::Move>,
-    pub(super) waiting: Vec<Child<P>>,
+    pub(super) waiting: Vec<WaitingChild<P>>,
     open: Buckets<Rank, T>,
     is_admissible: bool,
     /// Whether it has left out a state on the heuristic's word.
@@ -79,7 +73,7 @@ pub(super) struct Steps<'a, P: StateSpace, H, T> {
 /// Has `run` take the steps of a search from `start`, unless that is already at its target.
 pub(super) fn search<'a, P: StateSpace, H: Heuristic<P>, T>(
     (space, heuristic, start): (&'a P, &'a H, &P::State),
-    (settings, target): (Settings, Target<'a, P>),
+    (settings, target): (StepRules, Target<'a, P>),
     control: &'a Control,
     run: impl FnOnce(&mut Steps<'a, P, H, T>) -> Result<(), Stop>,
 ) -> Outcome<P::Move> {
@@ -168,7 +162,7 @@ impl<P: StateSpace, H: Heuristic<P>, T> Steps<'_, P, H, T> {
     #[inline]
     pub(super) fn look_up(
         &mut self,
-        mut receive: impl FnMut(&Store<P::State, P::Move>, Id, Child<P>),
+        mut receive: impl FnMut(&Store<P::State, P::Move>, Id, WaitingChild<P>),
     ) {
         let Self { space, store, target, waiting, best, .. } = self;
         let keys = || waiting.iter().map(|child| child.key);
@@ -176,7 +170,7 @@ impl<P: StateSpace, H: Heuristic<P>, T> Steps<'_, P, H, T> {
         target.prefetch(keys());
         keys().filter_map(|key| store.probable_match(key)).for_each(|id| store.prefetch_node(id));
         for child in waiting.drain(..) {
-            let Child { key, parent, mv, cost, .. } = child;
+            let WaitingChild { key, parent, mv, cost, .. } = child;
             let id = match store.find(key, &child.state) {
                 Some(id) if store.cost(id) <= cost => continue,
                 Some(id) => {

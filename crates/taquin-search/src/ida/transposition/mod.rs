@@ -28,7 +28,7 @@ use crate::algorithm::{Algorithm, refusal};
 use crate::driver::{Findings, Options, Schedule};
 use crate::outcome::{Outcome, Solution};
 use crate::resumable::Resumable;
-use pass::Pass;
+use pass::TablePass;
 
 /// IDA* that remembers states in a table of bounded size, for puzzles in which many paths lead to one state.
 /// It runs on one thread, and raises its bound in [strides](crate::ParallelIda::with_strides).
@@ -56,7 +56,7 @@ impl TranspositionIda {
     ) -> TranspositionSearch<'a, P, H> {
         let options = Options { dives: false, strides: true, ..Options::default() };
         TranspositionSearch {
-            pass: Pass::new(space, heuristic, start, self.bytes),
+            pass: TablePass::new(space, heuristic, start, self.bytes),
             schedule: Schedule::new(options, heuristic.is_admissible(space)),
             incumbent: None,
             counters: Counters::default(),
@@ -94,7 +94,7 @@ impl<P: StateSpace, H: Heuristic<P>> Algorithm<P, H> for TranspositionIda {
 /// Under one memory limit it makes the same nodes and finds the same solution, however its work is divided
 /// among calls of [`advance`](Resumable::advance).
 pub struct TranspositionSearch<'a, P: StateSpace, H: Heuristic<P>> {
-    pass: Pass<'a, P, H>,
+    pass: TablePass<'a, P, H>,
     schedule: Schedule,
     /// The best solution that a stride has found.
     incumbent: Option<Solution<P::Move>>,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use taquin_core::{Batch, Batching, Cost, Heuristic, Meter, StateSpace, Stop};
+use taquin_core::{Batch, Cost, Heuristic, Meter, StateSpace, Stop};
 
 use super::stack::{NONE, Node, Slot, Stack};
 use super::table::Table;
@@ -12,13 +12,11 @@ use crate::outcome::Solution;
 
 /// The parents of a batch take at most about this many bytes.
 const BATCH_BYTES: usize = 16 << 10;
-/// The parents of a batch, for a heuristic whose calls cost much.
-const LARGE_BATCH: usize = 1000;
 /// Under a memory limit, a batch takes at most this part of what the stack may still have.
 const BATCHES_IN_LIMIT: usize = 128;
 
 /// A child that waits for its bucket to load.
-struct Child<P: StateSpace> {
+struct PrefetchedChild<P: StateSpace> {
     state: P::State,
     hash: u32,
     cost: Cost,
@@ -27,7 +25,7 @@ struct Child<P: StateSpace> {
 }
 
 /// The pass under way, and the table that all passes share.
-pub(super) struct Pass<'a, P: StateSpace, H: Heuristic<P>> {
+pub(super) struct TablePass<'a, P: StateSpace, H: Heuristic<P>> {
     space: &'a P,
     heuristic: &'a H,
     start: P::State,
@@ -37,7 +35,7 @@ pub(super) struct Pass<'a, P: StateSpace, H: Heuristic<P>> {
     most_table_bytes: usize,
     /// The most that all but the table have taken at once.
     working_bytes: usize,
-    children: Vec<Child<P>>,
+    children: Vec<PrefetchedChild<P>>,
     batch: Batch<P, H::Memo>,
     /// The hash and the parent of each child in `batch`.
     origins: Vec<(u32, usize)>,
@@ -48,7 +46,7 @@ fn saturated(bytes: u64) -> usize {
     bytes.try_into().unwrap_or(usize::MAX)
 }
 
-impl<'a, P: StateSpace, H: Heuristic<P>> Pass<'a, P, H> {
+impl<'a, P: StateSpace, H: Heuristic<P>> TablePass<'a, P, H> {
     pub(super) fn new(space: &'a P, heuristic: &'a H, start: &P::State, table_bytes: u64) -> Self {
         Self {
             space,
@@ -83,8 +81,9 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Pass<'a, P, H> {
                 continue;
             }
             let (expanded, generated) = self.make_children(parents);
+            let admitted = self.admit_children(bound);
             let counted = meter.count(expanded, generated);
-            self.admit_children(bound)?;
+            admitted?;
             self.table.shrink_to(self.room(limit));
             let held = meter.hold(self.working_bytes + self.table.bytes());
             if self.found.solutions.is_empty() {
@@ -111,10 +110,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Pass<'a, P, H> {
 
     fn batch_size(&self, limit: usize) -> usize {
         let node_bytes = size_of::<Slot<P, H::Memo>>() + self.space.heap_bytes(&self.start);
-        let wanted = match self.heuristic.batching() {
-            Batching::Optional => BATCH_BYTES / node_bytes,
-            _ => LARGE_BATCH,
-        };
+        let wanted = self.heuristic.batching().parents_or(BATCH_BYTES / node_bytes);
         // Half of a limit is left for the table, and for paths that go on a node at a time.
         let spare = (limit / 2).saturating_sub(self.stack.bytes());
         wanted.min(spare / BATCHES_IN_LIMIT / node_bytes).max(1)
@@ -134,7 +130,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Pass<'a, P, H> {
                     let hash = hash_of(&state);
                     table.prefetch(hash);
                     let cost = node.cost.saturating_add(space.cost(&node.state, mv));
-                    children.push(Child { state, hash, cost, mv, parent });
+                    children.push(PrefetchedChild { state, hash, cost, mv, parent });
                 }
             }
         }
@@ -149,7 +145,7 @@ impl<'a, P: StateSpace, H: Heuristic<P>> Pass<'a, P, H> {
     fn admit_children(&mut self, bound: Cost) -> Result<(), Stop> {
         let Self { space, heuristic, stack, table, children, batch, origins, found, .. } = self;
         let children_bytes = size_of_val(&children[..]);
-        for Child { state, hash, cost, mv, parent } in children.drain(..) {
+        for PrefetchedChild { state, hash, cost, mv, parent } in children.drain(..) {
             if stack.rules_out(hash, &state, cost) || table.rules_out(hash, &state, cost) {
                 continue;
             }

@@ -122,9 +122,10 @@ impl<'a, P: StateSpace> Table<'a, P> {
             return None;
         }
         // Halves of the greatest size, so that it doubles until it has just that.
-        let sizes = std::iter::successors(Some(self.buckets_within(room)), |size| Some(size / 2));
+        let mut sizes =
+            std::iter::successors(Some(self.buckets_within(room)), |size| Some(size / 2));
         let is_first = |size: &usize| *size <= (3 * now).max(2 * FIRST_BUCKETS);
-        let next = { sizes }.find(is_first).filter(|&next| next > now + now / 4)?;
+        let next = sizes.find(is_first).filter(|&next| next > now + now / 4)?;
         Some((next, next * Self::BUCKET_BYTES + self.heap_bytes))
     }
 

@@ -126,7 +126,7 @@ fn a_failed_audit_never_looks_clean() {
             Audit::sampled(&five, &network().of_states(manhattan(&five)), [(near.clone(), 3)]),
         ] {
             assert_eq!(audit.failure.as_deref(), Some(FAILURE));
-            assert!(audit.to_string().starts_with(FAILURE));
+            assert!(audit.to_string().starts_with(FAILURE) && !audit.is_clean());
             assert_eq!((audit.drops.count, audit.wrong_updates.count), (0, 0));
         }
     }
@@ -250,6 +250,11 @@ contestant,problem,id,algorithm,heuristic,length,cost,lower_bound,generated,expa
     assert!(lines[6].ends_with("evaluations") && lines[8].ends_with(" 100.0"), "{text}");
     assert!(report.written_as(Format::Csv).contains(",100,0.75"));
     assert!(!super::summaries::report().to_string().contains("evaluation"));
+    // A mean of some runs would pass for that of all.
+    let partly = rows.replace(",,,0,10,1,3,0,700,6,2.5", ",9,9,0,10,1,3,0,,,");
+    let partly = Report::new(Row::read_all(partly.as_bytes()).unwrap()).unwrap();
+    assert_eq!(partly.summaries()[1].spread(Measure::Evaluations), None);
+    assert!(partly.plot_solved(Measure::Evaluations).to_svg().contains("not measured"));
     let error = Row::read_all(rows.replace("2.5", "soon").as_bytes()).unwrap_err();
     assert!(error.to_string().contains("no value for evaluation_seconds"));
 }

@@ -104,7 +104,7 @@ fn a_contestant_that_shares_no_problem_costs_the_others_nothing() {
     for left_out in [bfs, genetic] {
         assert_eq!((left_out.shared_problems, left_out.spread(Measure::Generated)), (0, None));
     }
-    let caption = "Over the 3 problems that all contestants solved, except bfs none and genetic h \
+    let caption = "Over the 3 problems that all contestants but bfs none and genetic h solved \
                    (the optimum is known for 2)";
     for format in [Format::Text, Format::Markdown, Format::Latex] {
         let text = report.written_as(format);

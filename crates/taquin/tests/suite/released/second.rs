@@ -44,11 +44,16 @@ fn a_result_file_keeps_its_settings_and_iterations() {
     }
 }
 
-/// The value under `key`, which must be written as it was.
+/// The value under `key`, which must be written as it was, but for settings that have come since.
 fn read<T: Serialize + DeserializeOwned>(key: &str) -> T {
     let texts: Value = serde_json::from_slice(&fs::read(released("serde.json")).unwrap()).unwrap();
     let value: T = from_value(texts[key].clone()).unwrap();
-    assert_eq!(json!(value), texts[key]);
+    let mut written = json!(value);
+    let objects = written.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
+    let is_later =
+        |field: &str| ["reopening", "batch_size", "transposition_memory"].contains(&field);
+    objects.for_each(|object| object.retain(|field, _| !is_later(field)));
+    assert_eq!(written, texts[key]);
     value
 }
 
