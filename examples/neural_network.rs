@@ -116,8 +116,13 @@ fn main() -> Result<(), Error> {
         .with("network", puzzle, &learned, &test, control)?
         .with("manhattan", puzzle, &Manhattan::new(puzzle), &test, control)?
         .with("pdb-small", puzzle, &solver.heuristic(control)?, &test, control)?;
-    for name in ["network", "manhattan", "pdb-small"] {
-        println!("{:.2?}", accuracy.overall(name));
+    for row in accuracy.rows().iter().filter(|row| row.distance.is_none()) {
+        let [error, share] =
+            [row.mean_absolute_error, row.optimal_move_share].map(Option::unwrap_or_default);
+        println!(
+            "{}: off by {error:.1} moves; its best move is optimal for {share:.2}",
+            row.heuristic
+        );
     }
     figures.plot("network-errors", &accuracy.plot_errors())?;
     figures.plot("network-optimal-moves", &accuracy.plot_optimal_moves())?;
@@ -134,7 +139,9 @@ fn main() -> Result<(), Error> {
         .with("batch-astar", search, "network", Shared(&learned))
         .with("beam", Beam::new(batch_size).with_perimeter(&perimeter), "network", Shared(&learned))
         .with_built_in(&built_in.clone().with_heuristic("manhattan".parse()?))?
+        .with_name("batch-astar manhattan")
         .with_built_in(&built_in)?
+        .with_name("batch-astar pdb-small")
         .run(
             &problems.collect::<Result<Vec<_>, _>>()?,
             &Control::new().with_node_limit(5_000_000),

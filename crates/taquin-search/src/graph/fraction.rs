@@ -5,7 +5,7 @@
 
 use taquin_core::{Cost, Estimate, Heuristic, StateSpace};
 
-pub(super) const PARTS: u32 = 256;
+pub(super) const PARTS: u32 = 64;
 
 #[inline]
 pub(super) fn cost_in_parts(cost: Cost) -> u128 {

@@ -154,6 +154,29 @@ impl Shard {
         line.set(line.slots_with(Fingerprint::FREE).first(), fingerprint, id);
     }
 
+    /// [`find`](Self::find) and then, if that fails, [`insert`](Self::insert), in one pass over the lines.
+    #[inline]
+    fn find_or_insert(
+        &mut self,
+        fingerprint: Fingerprint,
+        is_wanted: impl Fn(Id) -> bool,
+        new: Id,
+    ) -> Option<Id> {
+        let mut place = self.home(fingerprint);
+        loop {
+            let line = &mut self.lines[place];
+            if let Some(slot) = line.slots_with(fingerprint).find(|&slot| is_wanted(line.ids[slot]))
+            {
+                return Some(line.ids[slot]);
+            } else if line.has_room() {
+                line.set(line.slots_with(Fingerprint::FREE).first(), fingerprint, new);
+                self.entries += 1;
+                return None;
+            }
+            place = self.line_after(place);
+        }
+    }
+
     /// Moves every entry into a longer row of lines, and returns the number of lines added.
     #[cold]
     fn grow(&mut self) -> usize {
@@ -209,6 +232,21 @@ impl Index {
             self.lines += shard.grow();
         }
         shard.insert(Fingerprint::of(key), id);
+    }
+
+    /// As [`find`](Self::find), but if there is no such node, `key` leads to the node `new` from now on.
+    #[inline]
+    pub(super) fn find_or_insert(
+        &mut self,
+        key: Key,
+        is_wanted: impl Fn(Id) -> bool,
+        new: Id,
+    ) -> Option<Id> {
+        let shard = &mut self.shards[key.shard()];
+        if shard.is_full() {
+            self.lines += shard.grow();
+        }
+        shard.find_or_insert(Fingerprint::of(key), is_wanted, new)
     }
 
     #[inline]

@@ -144,6 +144,32 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
         last: Option<M>,
         cost: Cost,
     ) -> Id {
+        self.index.insert(key, self.len as Id);
+        self.push(state, parent, last, cost)
+    }
+
+    /// The node that `state` has already, or else `Err` with a new one, which is open and has this path.
+    #[inline]
+    pub(crate) fn find_or_insert(
+        &mut self,
+        key: Key,
+        state: &S,
+        parent: Id,
+        mv: M,
+        cost: Cost,
+    ) -> Result<Id, Id> {
+        let Self { chunks, index, len, .. } = self;
+        let has_state = |id: Id| {
+            chunks[id as usize / NODES_PER_CHUNK][id as usize % NODES_PER_CHUNK].0 == *state
+        };
+        index
+            .find_or_insert(key, has_state, *len as Id)
+            .ok_or_else(|| self.push(state.clone(), parent, Some(mv), cost))
+    }
+
+    /// Adds the node that the index has just been told of.
+    #[inline]
+    fn push(&mut self, state: S, parent: Id, last: Option<M>, cost: Cost) -> Id {
         let id = self.len as Id;
         let chunk = self.len / NODES_PER_CHUNK;
         if chunk == self.chunks.len() {
@@ -153,7 +179,6 @@ impl<S: Eq + Hash + Clone, M: Copy> Store<S, M> {
         let link = self.open_link(id, parent, last, cost);
         self.chunks[chunk].push((state, link));
         self.len += 1;
-        self.index.insert(key, id);
         id
     }
 

@@ -171,13 +171,13 @@ impl<P: StateSpace, H: Heuristic<P>, T> Steps<'_, P, H, T> {
         keys().filter_map(|key| store.probable_match(key)).for_each(|id| store.prefetch_node(id));
         for child in waiting.drain(..) {
             let WaitingChild { key, parent, mv, cost, .. } = child;
-            let id = match store.find(key, &child.state) {
-                Some(id) if store.cost(id) <= cost => continue,
-                Some(id) => {
-                    store.set_path(id, parent, Some(mv), cost);
-                    id
+            let id = match store.find_or_insert(key, &child.state, parent, mv, cost) {
+                Ok(known) if store.cost(known) <= cost => continue,
+                Ok(known) => {
+                    store.set_path(known, parent, Some(mv), cost);
+                    known
                 }
-                None => store.insert(key, child.state.clone(), parent, Some(mv), cost),
+                Err(new) => new,
             };
             match target.distance(space, &child.state).map(|rest| cost.saturating_add(rest)) {
                 Some(total) => *best = best.filter(|best| best.0 <= total).or(Some((total, id))),
