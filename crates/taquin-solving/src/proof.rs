@@ -18,7 +18,7 @@ use crate::stages::Stage;
 use crate::state::SearchState;
 use crate::subsearch::{DEFAULT_BYTES, Subsearch};
 use crate::takeover::{Takeover, depth_first_bytes};
-use crate::task::{Found, Task};
+use crate::task::{AnyTask, Found, Task};
 use crate::trials::{EFFORTS, Trials, due_effort};
 
 /// Under a limit, the most of it that goes by before tables are considered.
@@ -183,6 +183,8 @@ impl<'a, P: Solvable> Current<'a, P> {
             && current.as_mut().is_some_and(|it| it.take_up(&bookmark));
         let restored = current
             .and_then(|mut it| (is_whole || it.take_up(&bookmark.clone().rewound())).then_some(it));
+        // A heuristic that has failed would pass for another, and the saved work be written over.
+        task.check_evaluations(None)?;
         let Some(mut current) = restored else {
             let error = CheckpointError::OtherTables { checkpoint };
             if bookmark.counters().generated >= WORTH_KEEPING {
@@ -216,6 +218,7 @@ impl<'a, P: Solvable> Proof<'a, P> {
         task.recall_best(&mut run.state);
         let resumed = Current::resume(task, selected, run).await?;
         let current = resumed.unwrap_or_else(|| Current::first(task, first, &run.state));
+        task.check_evaluations(None)?;
         let (share, most) = BENEFIT_OF_DOUBT;
         let time_for_tables = run.state.budget.share(share, u64::MAX).time.min(most);
         Ok(Self {

@@ -171,10 +171,16 @@ fn a_checkpoint_keeps_the_work_before_a_failure() {
         let mut search = engine.with_threads(1).begin((0, 0)).with_checkpoint(&checkpoint).unwrap();
         search.advance(&Control::new().with_node_limit(nodes))
     };
-    assert!(advance(200_000, u64::MAX).is_err());
-    let saved = advance(u64::MAX, 0).unwrap();
-    assert!(saved.counters().generated > 150_000 && saved.lower_bound() > 15, "{saved:?}");
-    // Each later round fails too, until the work adds up.
-    let last = (0..50).find_map(|_| advance(100_000, u64::MAX).ok()).unwrap();
+    // Some of the evaluations go into the search's fingerprint.
+    assert!(advance(300_000, u64::MAX).is_err());
+    let saved = || advance(u64::MAX, 0).unwrap().counters().generated;
+    let before = saved();
+    assert!(before > 150_000, "{before}");
+    for good in [0, 1000, 100_000, 200_000] {
+        assert!(advance(good, u64::MAX).is_err());
+        assert!(saved() >= before, "{good}");
+    }
+    // The work of rounds that fail adds up.
+    let last = (0..50).find_map(|_| advance(500_000, u64::MAX).ok()).unwrap();
     assert_eq!((last.cost(), last.is_optimal()), (Some(18), true));
 }
