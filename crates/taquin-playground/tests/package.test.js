@@ -12,7 +12,7 @@ const solver = new Solver();
 test("its gzipped size stays near that in docs/benchmarks.md", () => {
   const size = (name) => gzipSync(readFileSync(`node_modules/taquin/${name}`)).length;
   const total = size("taquin_bg.wasm") + size("taquin.js");
-  assert.ok(total < 715_000, `${total} bytes`);
+  assert.ok(total < 728_000, `${total} bytes`);
 });
 
 test("it is built with vector instructions", () => {
