@@ -28,4 +28,5 @@ pub(crate) use pass::Findings;
 pub(crate) use passes::Driver;
 pub(crate) use schedule::{Options, Schedule};
 pub(crate) use tree::KernelTree;
+pub(crate) use walker::equal_batch;
 pub use work_units::{WorkReport, WorkUnit};

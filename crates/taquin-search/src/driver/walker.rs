@@ -28,7 +28,7 @@ const MOST_PATHS_PER_SPLIT: usize = 32;
 
 /// The size of equal batches of so many `nodes`. A small remainder would start a whole chain of small ones.
 #[inline]
-fn equal_batch(nodes: usize, most: usize) -> usize {
+pub(crate) fn equal_batch(nodes: usize, most: usize) -> usize {
     if nodes <= most { nodes } else { nodes.div_ceil(nodes.div_ceil(most)) }
 }
 

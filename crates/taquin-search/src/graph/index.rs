@@ -227,11 +227,7 @@ impl Index {
 
     #[inline]
     pub(super) fn insert(&mut self, key: Key, id: Id) {
-        let shard = &mut self.shards[key.shard()];
-        if shard.is_full() {
-            self.lines += shard.grow();
-        }
-        shard.insert(Fingerprint::of(key), id);
+        self.shard_with_room(key).insert(Fingerprint::of(key), id);
     }
 
     /// As [`find`](Self::find), but if there is no such node, `key` leads to the node `new` from now on.
@@ -242,11 +238,16 @@ impl Index {
         is_wanted: impl Fn(Id) -> bool,
         new: Id,
     ) -> Option<Id> {
+        self.shard_with_room(key).find_or_insert(Fingerprint::of(key), is_wanted, new)
+    }
+
+    #[inline(always)]
+    fn shard_with_room(&mut self, key: Key) -> &mut Shard {
         let shard = &mut self.shards[key.shard()];
         if shard.is_full() {
             self.lines += shard.grow();
         }
-        shard.find_or_insert(Fingerprint::of(key), is_wanted, new)
+        shard
     }
 
     #[inline]

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use taquin_core::{Cost, Estimate, StateSpace};
 
+use crate::driver::equal_batch;
+
 /// The end of a chain, and the start's parent.
 pub(super) const NONE: usize = usize::MAX;
 
@@ -73,9 +75,7 @@ impl<'a, P: StateSpace, Memo> Stack<'a, P, Memo> {
     pub(super) fn take_batch(&mut self, most: usize) -> Range<usize> {
         let Some(Layer { waiting, .. }) = self.layers.last_mut() else { return 0..0 };
         let first = *waiting;
-        // Equal batches leave no small one at the end.
-        let left = self.slots.len() - first;
-        *waiting += left.div_ceil(left.div_ceil(most).max(1));
+        *waiting += equal_batch(self.slots.len() - first, most);
         first..*waiting
     }
 
