@@ -24,7 +24,7 @@ use taquin::search::Instructions;
 use taquin::tables::Cache;
 use taquin::{Control, Counters, Goal, Instance, Settings, Solver, Suite};
 
-const FIGURES: [(&str, fn()); 40] = [
+const FIGURES: [(&str, fn()); 41] = [
     ("manhattan", manhattan::node_rates),
     ("korf-counts", manhattan::published_counts),
     ("astar", manhattan::astar),
@@ -53,6 +53,7 @@ const FIGURES: [(&str, fn()); 40] = [
     ("frames", games::frames),
     ("rows", training::rows),
     ("labels", training::labels),
+    ("distances", training::distances),
     ("cube-labels", training::cube_labels),
     ("limits", answers::limits),
     ("reading", answers::reading),

@@ -68,7 +68,18 @@ pub(crate) fn labels() {
     report("15-puzzle, random boards", boards.len(), alone, with_moves);
 }
 
-/// The same for the cube.
+/// Distances on all cores, with the default settings. `benches/python.py` reads the last three words.
+pub(crate) fn distances() {
+    let solver = prepared("4x4", &Settings::new().with_cache(Cache::of_user()));
+    let control = Control::new();
+    let walks = Walks::new(100_000, 40..=40).with_seed(1).generate(solver.puzzle(), &control).unwrap();
+    let boards = Vec::from_iter(walks.into_iter().map(|walk| walk.state));
+    let (distances, seconds) = timed(|| training::distances(&solver, &boards, &control).unwrap());
+    let total: u64 = distances.into_iter().map(Result::unwrap).sum();
+    println!("the sum of {} distances, and their time: {total} {seconds:.3} s", boards.len());
+}
+
+/// As [`labels`], for the cube.
 pub(crate) fn cube_labels() {
     let solver = CubeSolver::new().with_heuristic(CubeHeuristicKind::PdbSmall);
     let solver = solver.with_threads(1).with_cache(Cache::of_user().with_build_threads(0));

@@ -4,6 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::mem::replace;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::{BoardError, Shape};
 
 /// A search copies a board for each child. So one of up to so many cells has its tiles in itself, and is copied
@@ -22,12 +24,17 @@ pub struct Board {
 
 impl Board {
     /// The board with `tiles` in its cells, row by row.
-    pub fn new(shape: Shape, tiles: impl Into<Box<[u16]>>) -> Result<Self, BoardError> {
-        let tiles = tiles.into();
+    pub fn new(shape: Shape, tiles: impl AsRef<[u16]>) -> Result<Self, BoardError> {
+        Self::of_tiles(shape, tiles.as_ref())
+    }
+
+    /// Batches read boards by the million, so a small one takes no allocation.
+    fn of_tiles(shape: Shape, tiles: &[u16]) -> Result<Self, BoardError> {
         if tiles.len() != shape.cells() {
             return Err(BoardError::CellCount { shape, found: tiles.len() });
         }
-        let mut seen = vec![false; tiles.len()];
+        let mut seen: SmallVec<[bool; 64]> = smallvec![false; tiles.len()];
+        let seen = &mut seen[..];
         let mut blank = 0;
         let mut fault = None;
         for (cell, &tile) in tiles.iter().enumerate() {
@@ -48,10 +55,10 @@ impl Board {
         })
     }
 
-    fn of_checked(shape: Shape, tiles: Box<[u16]>, blank: u16) -> Self {
+    fn of_checked(shape: Shape, tiles: &[u16], blank: u16) -> Self {
         let mut inline = [0; MOST_INLINE];
-        let fits = inline.get_mut(..tiles.len()).map(|used| used.copy_from_slice(&tiles)).is_some();
-        Self { inline, on_heap: (!fits).then_some(tiles), shape, blank }
+        let fits = inline.get_mut(..tiles.len()).map(|used| used.copy_from_slice(tiles)).is_some();
+        Self { inline, on_heap: (!fits).then(|| tiles.into()), shape, blank }
     }
 
     /// The size.

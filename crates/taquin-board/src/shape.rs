@@ -106,12 +106,29 @@ pub enum BoardError {
     Sides { rows: usize, columns: usize },
     #[error("a {shape} board has {} cells, but {found} were given", shape.cells())]
     CellCount { shape: Shape, found: usize },
-    #[error("row {row}: {} appears twice; {} is missing{}", name(*tile, "tile "), name(*missing, ""), if *tile == 0 { ONE_BLANK } else { "" })]
+    #[error("row {row}: {}", self.without_row())]
     Repeated { row: usize, tile: u16, missing: u16 },
-    #[error("row {row}: a {shape} board has no tile {tile}; {} is missing", name(*missing, ""))]
+    #[error("row {row}: {}", self.without_row())]
     NoSuchTile { row: usize, tile: u16, missing: u16, shape: Shape },
     #[error("the board is {board}, but the goal is {goal}")]
     OtherShape { board: Shape, goal: Shape },
+}
+
+impl BoardError {
+    /// The message without the board's row, for where that could be taken for a row of an array.
+    pub fn without_row(&self) -> String {
+        match *self {
+            Self::Repeated { tile, missing, .. } => {
+                let hint = if tile == 0 { ONE_BLANK } else { "" };
+                let (tile, missing) = (name(tile, "tile "), name(missing, ""));
+                format!("{tile} appears twice; {missing} is missing{hint}")
+            }
+            Self::NoSuchTile { tile, missing, shape, .. } => {
+                format!("a {shape} board has no tile {tile}; {} is missing", name(missing, ""))
+            }
+            _ => self.to_string(),
+        }
+    }
 }
 
 /// Ends the message for a second blank, which may be no slip.

@@ -25,9 +25,7 @@ impl Start {
     }
 
     pub(crate) fn of_position(position: &Position, puzzle: &Puzzle) -> Self {
-        let text = puzzle.text(position);
-        // Where moves have numbers for names, a bare list may read as moves too.
-        let text = if puzzle.position(&text).is_ok() { text } else { format!("[{text}]") };
+        let text = puzzle.unambiguous_text(position);
         let pieces = Some(puzzle.pieces(position));
         Self { text, pieces: pieces.filter(|it| puzzle.position_from_pieces(it).is_ok()).into() }
     }

@@ -122,6 +122,14 @@ pub enum Progress<'a> {
         /// Their number.
         states: u64,
     },
+    /// One more of many searches has ended, as when states are labelled.
+    #[non_exhaustive]
+    Searches {
+        /// Those that have.
+        done: u64,
+        /// All of them.
+        total: u64,
+    },
     /// Something that the user should know, such as that a damaged table is being rebuilt.
     Notice(&'a str),
 }
@@ -252,6 +260,11 @@ impl Control {
     /// Sends a [`Progress::Depth`].
     pub fn report_depth(&self, depth: u64, states: u64) {
         self.report(Progress::Depth { depth, states });
+    }
+
+    /// Sends a [`Progress::Searches`].
+    pub fn report_searches(&self, done: usize, total: usize) {
+        self.report(Progress::Searches { done: done as u64, total: total as u64 });
     }
 
     /// Sends a [`Progress::Notice`].

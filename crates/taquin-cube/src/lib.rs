@@ -44,8 +44,8 @@ pub use pocket::{PocketCube, PocketState};
 pub use reader::CubeReader;
 pub use rules::{InQuarters, QuarterTurnCube, RubiksCube};
 pub use solver::{
-    CubeAlgorithmKind, CubeHeuristicKind, CubeHints, CubeSolver, CubeTables, SolvableCube,
-    random_scramble,
+    CubeAlgorithmKind, CubeHeuristic, CubeHeuristicKind, CubeHints, CubeSolver, CubeTables,
+    SolvableCube, random_scramble,
 };
 pub use turn::{Face, Turn};
 

@@ -25,7 +25,8 @@ impl<T: Tiles> Encodable for SlidingPuzzle<T> {
     }
 
     fn decode(&self, row: &[u16]) -> Result<T, Error> {
-        let board = Board::new(self.shape(), row)?;
+        let board = Board::new(self.shape(), row);
+        let board = board.map_err(|fault| Error::Input(fault.without_row().into()))?;
         Ok(T::pack(&board).expect("it has the shape of the goal, which fits"))
     }
 

@@ -196,6 +196,13 @@ impl Puzzle {
         }
     }
 
+    /// Its [`text`](Self::text), in square brackets where it would otherwise read as moves too, as it may if
+    /// those have numbers for names.
+    pub fn unambiguous_text(&self, position: &Position) -> String {
+        let text = self.text(position);
+        if self.position(&text).is_ok() { text } else { format!("[{text}]") }
+    }
+
     pub(crate) fn pieces_text(&self, position: &Position) -> String {
         let sets = self.rules.layout.sets.iter().map(|set| {
             let piece = |&byte: &u8| match (set.label(byte), set.twist(byte)) {

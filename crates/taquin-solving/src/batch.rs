@@ -9,7 +9,7 @@ use taquin_core::parallel::{self, Workers};
 /// is [`Solve::solve_all`](crate::Solve::solve_all) for instances that need several solvers.
 ///
 /// No instance is begun after an error, a break or an interruption of `control`, except the first:
-/// so a batch of one always has an outcome.
+/// so a batch of one always has an outcome. Each result is [reported](taquin_core::Progress::Searches).
 pub fn solve_in_order<I: Sync, R: Send, E: Send>(
     instances: &[I],
     threads: usize,
@@ -21,7 +21,10 @@ pub fn solve_in_order<I: Sync, R: Send, E: Send>(
     let solve = |place| (place, solve(&instances[place]));
     let mut result = Ok(());
     parallel::map_in_order(Workers::Pool(threads), begun, solve, |(place, solved)| match solved {
-        Ok(solved) => receive(&instances[place], solved).is_continue(),
+        Ok(solved) => {
+            control.report_searches(place + 1, instances.len());
+            receive(&instances[place], solved).is_continue()
+        }
         Err(error) => {
             result = Err(error);
             false

@@ -97,6 +97,8 @@ impl Drop for LockFile {
         if !is_anothers && self.is_still_there() {
             let _ = fs::remove_file(&self.path);
         }
+        // Closing would not do, if a process that was forked meanwhile has the file open too.
+        let _ = self.file.unlock();
     }
 }
 

@@ -195,6 +195,13 @@ impl Solver {
     }
 }
 
+/// Clones share their tables.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self { engine: self.engine.clone(), improving: Mutex::new(None) }
+    }
+}
+
 impl Solve for Solver {
     type Start = Board;
     type Move = BlankMove;

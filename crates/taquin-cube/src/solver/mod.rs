@@ -1,5 +1,6 @@
 //! The cube's solver.
 
+mod heuristic;
 mod interface;
 mod kinds;
 mod partial;
@@ -9,6 +10,7 @@ mod solvable;
 mod training;
 mod two_phase;
 
+pub use heuristic::CubeHeuristic;
 pub use interface::{CubeHints, CubeSolver};
 pub use kinds::{CubeAlgorithmKind, CubeHeuristicKind};
 pub use solvable::{CubeTables, SolvableCube};

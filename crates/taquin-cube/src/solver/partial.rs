@@ -1,7 +1,9 @@
 //! Partial goals and fewer faces. The cube is then just another puzzle that is given by its moves.
 
-use taquin_core::Cost;
-use taquin_puzzle::{Definition, Move, MoveMetric, Position, Puzzle, SolvablePuzzle};
+use taquin_core::{Cost, Heuristic};
+use taquin_puzzle::{
+    Definition, Move, MoveMetric, Position, PruningTables, Puzzle, SolvablePuzzle,
+};
 use taquin_search::{Outcome, Solution};
 use taquin_solving::{Running, Solvable, translated};
 
@@ -90,6 +92,10 @@ impl PartOfCube {
         let turn =
             |&mv: &Move| self.puzzle.move_name(mv).parse().expect("moves are named as turns");
         outcome.map_solutions(|it| Solution::new(merged(it.moves().iter().map(turn)), it.cost()))
+    }
+
+    pub(super) fn estimate(&self, tables: &PruningTables, cube: &Cube) -> Cost {
+        tables.evaluate(&self.puzzle, &self.position(cube)).cost
     }
 
     pub(super) fn position(&self, cube: &Cube) -> Position {

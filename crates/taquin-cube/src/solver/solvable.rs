@@ -1,8 +1,9 @@
 //! The cube as the engine sees it: whole, in part, or by two-phase.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use taquin_core::{Control, Cost, Error, ReplayError, StateSpace, TableError, parallel};
+use taquin_core::{Control, Cost, Error, Heuristic, ReplayError, StateSpace, TableError, parallel};
 use taquin_puzzle::PruningTables;
 use taquin_search::{Ida, Outcome, ParallelIda};
 use taquin_solving::{Attempt, Options, Playable, Price, Running, Solvable};
@@ -40,9 +41,9 @@ pub struct SolvableCube {
     part: Option<PartOfCube>,
 }
 
-/// What a search of the cube reads.
-#[derive(Debug)]
-pub struct CubeTables(Tables);
+/// What a search of the cube reads. Clones share it.
+#[derive(Clone, Debug)]
+pub struct CubeTables(Arc<Tables>);
 
 #[derive(Debug)]
 #[allow(clippy::large_enum_variant, reason = "a solver has few, each behind an Arc")]
@@ -66,6 +67,21 @@ impl SolvableCube {
 
     fn part(&self) -> &PartOfCube {
         self.part.as_ref().expect("only a part of the cube gets its tables")
+    }
+
+    /// What `tables` say of the turns from `cube` to the goal.
+    pub(super) fn estimate(&self, CubeTables(tables): &CubeTables, cube: &Cube) -> Cost {
+        let cube = &self.request.goal.relative(cube);
+        let estimate = match &**tables {
+            Tables::Pieces(InQuarters(pieces)) => pieces.evaluate(&RubiksCube, cube),
+            Tables::Korf(space) => space.evaluate(space, &space.state(cube)),
+            Tables::KorfInQuarters(InQuarters(tables)) => tables.evaluate(&RubiksCube, cube),
+            Tables::Cosets(table) => table.evaluate(&RubiksCube, cube),
+            Tables::TwoPhase(_) => return 0,
+            // A part of the cube has no parity.
+            Tables::Part(tables) => return self.part().estimate(tables, cube),
+        };
+        self.request.metric.next_length(cube, estimate.cost)
     }
 
     fn is_two_phase(&self) -> bool {
@@ -162,7 +178,7 @@ impl Solvable for SolvableCube {
             None if self.is_two_phase() => self.first_of_two_phase(options, control),
             None => self.first_of_whole(options, control),
         }
-        .map(CubeTables)
+        .map(|tables| CubeTables(Arc::new(tables)))
     }
 
     fn proof<'a>(
@@ -174,7 +190,7 @@ impl Solvable for SolvableCube {
     ) -> Running<'a, Turn> {
         let Request { metric, max_length, goal, .. } = self.request;
         let cube = &goal.relative(cube);
-        match tables {
+        match &**tables {
             Tables::Pieces(pieces) if metric == TurnMetric::Quarter => {
                 Box::new(ida.begin(&QuarterTurnCube, pieces, cube))
             }
@@ -228,7 +244,7 @@ impl Solvable for SolvableCube {
     }
 
     fn price(&self, CubeTables(tables): &CubeTables, options: &Options) -> Option<Price> {
-        match tables {
+        match &**tables {
             Tables::Pieces(_) if self.request.heuristic == CubeHeuristicKind::Auto => {
                 Some(Price::new(NODES_WITHOUT_COSETS, 0).indispensable())
             }
@@ -241,7 +257,7 @@ impl Solvable for SolvableCube {
     }
 
     fn build_time(&self, CubeTables(tables): &CubeTables, options: &Options) -> Duration {
-        match tables {
+        match &**tables {
             Tables::TwoPhase(_) => FIRST_PHASE_BUILD_TIME,
             Tables::Part(tables) => self.part().solvable.build_time(tables, options),
             _ => self.format().build_time(),
@@ -255,7 +271,7 @@ impl Solvable for SolvableCube {
         options: &Options,
         control: &Control,
     ) -> Result<CubeTables, TableError> {
-        Ok(CubeTables(match tables {
+        Ok(CubeTables(Arc::new(match &**tables {
             Tables::TwoPhase(_) => {
                 Tables::TwoPhase(Some(FirstPhaseTable::new(self.request.metric, cache, control)?))
             }
@@ -263,7 +279,7 @@ impl Solvable for SolvableCube {
                 Tables::Part(self.part().solvable.tables(tables, cache, options, control)?)
             }
             _ => Tables::Cosets(self.cosets(cache, options, control)?),
-        }))
+        })))
     }
 
     /// Two-phase's first solution, as far as it takes to meet the goal. Fewer faces have their own.
@@ -290,7 +306,7 @@ impl Solvable for SolvableCube {
     ) -> Option<Attempt<'a, Turn>> {
         let ida = Ida::new().parallel(1);
         let cube = &self.request.goal.relative(cube);
-        if let (Some(part), Tables::Part(tables)) = (self.with_fewer_faces(), tables) {
+        if let (Some(part), Tables::Part(tables)) = (self.with_fewer_faces(), &**tables) {
             let attempt = part.solvable.attempt(tables, &part.position(cube), round, options)?;
             return Some(attempt.map(|search| part.in_turns(search)));
         }

@@ -47,6 +47,13 @@ impl Report {
         })
     }
 
+    /// Each run's nodes against its solution's length.
+    pub fn plot_nodes(&self) -> Plot {
+        let x = "moves (the lower bound, if stopped)";
+        let plot = Plot::new("Nodes against length", x, "nodes generated").with_log_y();
+        self.plot(plot, |it| Some((it.length.or(it.lower_bound)? as f64, it.generated as f64)))
+    }
+
     /// How many problems each contestant solves if a run may take so much `effort`, such as
     /// [`Measure::Seconds`]. Runs with a fault do not count.
     pub fn plot_solved(&self, effort: Measure) -> Plot {

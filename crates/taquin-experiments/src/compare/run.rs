@@ -3,7 +3,7 @@
 use taquin_core::{
     Control, Cost, DEAD_END, Error, Evaluations, Heuristic, ReplayError, StateSpace, replay,
 };
-use taquin_search::Outcome;
+use taquin_search::{Outcome, Solution};
 use taquin_solving::Solve;
 
 use super::Problem;
@@ -51,6 +51,14 @@ impl<M: Copy> Run<M> {
     ) -> Result<Self, Error> {
         let (outcome, evaluations) = Evaluations::during(|| solver.solve(start, control));
         Ok(Self::new((outcome?, evaluations), |moves| solver.replay(start, moves)))
+    }
+
+    /// The same run with each solution told in other moves, such as the problem's where the solver's differ.
+    pub fn map_solutions<N>(self, map: impl Fn(&Solution<M>) -> Solution<N>) -> Run<N> {
+        let Self { start_estimate, goal_estimate, replay_fault, evaluations, .. } = self;
+        let outcome = self.outcome.map_solutions(map);
+        let length = outcome.moves().map(|moves| moves.len() as u64);
+        Run { outcome, length, start_estimate, goal_estimate, replay_fault, evaluations }
     }
 
     /// Runs `search`, which follows `heuristic`. With no `goal` given, its solution shows one.

@@ -8,7 +8,7 @@
 //! | exact distances | [`distances`], [`distances_of_walks`] |
 //! | those, and the optimal moves | [`labels`] |
 //! | states as rows of numbers, and back | [`write_rows`], [`read_rows`] |
-//! | their children as rows | [`write_children`] |
+//! | their children as rows | [`write_children`], [`write_children_of_rows`] |
 
 mod labelled;
 mod labelling;
@@ -20,5 +20,5 @@ mod walks;
 pub use labelled::{Labelled, NoLabel};
 pub use labelling::{LabelledWalks, distances, distances_of_walks, labels};
 pub use move_costs::MoveCosts;
-pub use rows::{read_rows, write_children, write_rows};
+pub use rows::{read_rows, write_children, write_children_of_rows, write_rows};
 pub use walks::{Walk, Walks};

@@ -4,8 +4,8 @@
 //! owns the arrays, so that one can be used again, or belong to another language.
 
 use std::any::type_name;
+use std::borrow::Borrow;
 use std::fmt::Display;
-use std::sync::Mutex;
 
 use taquin_core::parallel::{self, Workers};
 use taquin_core::{Encodable, Error};
@@ -49,11 +49,46 @@ where
     P: Encodable<State: Sync, Move: Sync> + Sync,
     N: TryFrom<u16> + Default + Send,
 {
+    let values = space.value_count();
+    write_children_of(space, states.len(), children, is_legal, |index, row| {
+        encode(space, &states[index], row, values).map(|()| &states[index])
+    })
+}
+
+/// [`read_rows`] and then [`write_children`], but quicker, since it keeps no states.
+pub fn write_children_of_rows<P, N>(
+    space: &P,
+    rows: &[N],
+    children: &mut [N],
+    is_legal: &mut [bool],
+) -> Result<(), Error>
+where
+    P: Encodable<Move: Sync> + Sync,
+    N: TryFrom<u16> + TryInto<u16> + Default + Copy + Display + Send + Sync,
+{
+    let count = count_rows(space, rows)?;
+    write_children_of(space, count, children, is_legal, |index, row| {
+        decode(space, index, &rows[index * row.len()..][..row.len()], row)
+    })
+}
+
+/// Expands `count` states. `parent` gives the state with an index, and writes its row.
+fn write_children_of<P, N, S>(
+    space: &P,
+    count: usize,
+    children: &mut [N],
+    is_legal: &mut [bool],
+    parent: impl Fn(usize, &mut [u16]) -> Result<S, Error> + Sync,
+) -> Result<(), Error>
+where
+    P: Encodable<Move: Sync> + Sync,
+    N: TryFrom<u16> + Default + Send,
+    S: Borrow<P::State>,
+{
     let (moves, len) = (Vec::from_iter(space.all_moves()), space.row_len());
     check_type::<N>(space)?;
-    check_size("children", children.len(), &[states.len(), moves.len(), len])?;
-    check_size("legal moves", is_legal.len(), &[states.len(), moves.len()])?;
-    let values = space.value_count();
+    check_size("children", children.len(), &[count, moves.len(), len])?;
+    check_size("legal moves", is_legal.len(), &[count, moves.len()])?;
     let per_state = moves.len() * len;
     if per_state == 0 {
         return Ok(());
@@ -61,13 +96,13 @@ where
     let per_job = JOB_NUMBERS.div_ceil(per_state);
     let arrays =
         children.chunks_mut(per_job * per_state).zip(is_legal.chunks_mut(per_job * moves.len()));
-    share(states.chunks(per_job).zip(arrays), |(states, (children, is_legal))| {
+    share(arrays.enumerate(), |(job, (children, is_legal))| {
         let mut own = vec![0; per_state];
         let arrays =
             children.chunks_exact_mut(per_state).zip(is_legal.chunks_exact_mut(moves.len()));
-        for (state, (children, is_legal)) in states.iter().zip(arrays) {
-            encode(space, state, &mut own[..len], values)?;
-            expand(space, state, &moves, &mut own, is_legal)?;
+        for (index, (children, is_legal)) in (job * per_job..).zip(arrays) {
+            let state = parent(index, &mut own[..len])?;
+            expand(space, state.borrow(), &moves, &mut own, is_legal)?;
             convert(&own, children);
         }
         Ok(())
@@ -104,26 +139,14 @@ where
     P: Encodable<State: Send> + Sync,
     N: TryInto<u16> + Copy + Display + Sync,
 {
-    let len = space.row_len().max(1);
-    if !rows.len().is_multiple_of(len) {
-        let found = rows.len();
-        return Err(Error::Mismatch(format!("{found} numbers are no whole rows of {len}")));
-    }
+    let (count, len) = (count_rows(space, rows)?, space.row_len().max(1));
     let per_job = JOB_NUMBERS.div_ceil(len);
     let read = |(job, rows): (usize, &[N])| {
         let mut own = vec![0; len];
-        let read_one = |(row, index): (&[N], usize)| {
-            let blame =
-                |fault: &dyn Display| Error::Input(format!("state {index}: {fault}").into());
-            for (place, &number) in own.iter_mut().zip(row) {
-                let no_piece = |_| blame(&format_args!("no piece has the number {number}"));
-                *place = number.try_into().map_err(no_piece)?;
-            }
-            space.decode(&own).map_err(|fault| blame(&fault))
-        };
+        let read_one = |(row, index)| decode(space, index, row, &mut own);
         rows.chunks_exact(len).zip(job * per_job..).map(read_one).collect::<Result<Vec<_>, _>>()
     };
-    let mut states = Vec::with_capacity(rows.len() / len);
+    let mut states = Vec::with_capacity(count);
     let mut result = Ok(());
     parallel::map_in_order(Workers::Idle, rows.chunks(per_job * len).enumerate(), read, |read| {
         result = read.map(|read| states.extend(read));
@@ -132,7 +155,29 @@ where
     result.map(|()| states)
 }
 
-/// Does `jobs` on all cores, until one fails. A single one wakes no other thread.
+fn count_rows<N>(space: &impl Encodable, rows: &[N]) -> Result<usize, Error> {
+    let (found, len) = (rows.len(), space.row_len().max(1));
+    let partial = || Error::Mismatch(format!("{found} numbers are no whole rows of {len}"));
+    found.is_multiple_of(len).then_some(found / len).ok_or_else(partial)
+}
+
+/// The state of `row`, which has this `index` in its array. It leaves a copy of the row in `own`.
+#[inline]
+fn decode<P: Encodable, N: TryInto<u16> + Copy + Display>(
+    space: &P,
+    index: usize,
+    row: &[N],
+    own: &mut [u16],
+) -> Result<P::State, Error> {
+    let blame = |fault: &dyn Display| Error::Input(format!("row {index}: {fault}").into());
+    for (place, &number) in own.iter_mut().zip(row) {
+        let no_piece = |_| blame(&format_args!("no piece has the number {number}"));
+        *place = number.try_into().map_err(no_piece)?;
+    }
+    space.decode(own).map_err(|fault| blame(&fault))
+}
+
+/// Does `jobs` on all cores. The error is that of the first to fail. A single job wakes no other thread.
 fn share<I: ExactSizeIterator + Send>(
     mut jobs: I,
     work: impl Fn(I::Item) -> Result<(), Error> + Sync,
@@ -140,13 +185,12 @@ fn share<I: ExactSizeIterator + Send>(
     if jobs.len() <= 1 {
         return jobs.try_for_each(work);
     }
-    let result = Mutex::new(Ok(()));
-    parallel::share(Workers::Idle, jobs, |jobs| {
-        if let Some(error) = jobs.filter_map(|job| work(job).err()).next() {
-            *parallel::lock(&result) = Err(error);
-        }
+    let mut result = Ok(());
+    parallel::map_in_order(Workers::Idle, jobs, work, |done| {
+        result = done;
+        result.is_ok()
     });
-    std::mem::replace(&mut parallel::lock(&result), Ok(()))
+    result
 }
 
 #[inline]

@@ -38,6 +38,17 @@ impl Definition {
         Self { colours: Some(goal.into()), ..self }
     }
 
+    /// Gives it another goal: a KPuzzle [pattern](Self::with_pattern) if `goal` is JSON, or else its
+    /// [colours](Self::with_colours).
+    #[must_use]
+    pub fn with_goal_text(self, goal: &str) -> Self {
+        if goal.trim_start().starts_with('{') {
+            self.with_pattern(goal)
+        } else {
+            self.with_colours(goal)
+        }
+    }
+
     pub(super) fn has_stickers(&self) -> bool {
         self.stickers.is_some() || !self.types.is_empty()
     }

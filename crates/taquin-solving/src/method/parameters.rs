@@ -143,7 +143,8 @@ impl Parameter {
         value: |method| method.seed.to_string(),
     };
 
-    const ALL: &[Self] = &[
+    /// Every one.
+    pub const ALL: &[Self] = &[
         Self::WEIGHT,
         Self::BEAM_WIDTH,
         Self::BATCH_SIZE,

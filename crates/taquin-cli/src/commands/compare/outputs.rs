@@ -3,8 +3,8 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use taquin::compare::{Measure, Report, Row};
-use taquin::{Format, Plot};
+use taquin::Format;
+use taquin::compare::{Measure, Report};
 
 use crate::exit::Failure;
 use crate::files::{are_one_file, check_output, write_file};
@@ -86,11 +86,8 @@ impl Outputs {
     /// Gives every output that it can, and then the first failure.
     pub(super) fn write(&self, report: &Report, terminal: &Terminal) -> Result<(), Failure> {
         let versus: Vec<usize> = self.versus.iter().map(|place| place.get() - 1).collect();
-        let x = "moves (the lower bound, if stopped)";
-        let nodes = Plot::new("Nodes against length", x, "nodes generated").with_log_y();
-        let point = |it: &Row| Some((it.length.or(it.lower_bound)? as f64, it.generated as f64));
         let plots = [
-            (&self.plot, Ok(report.plot(nodes, point))),
+            (&self.plot, Ok(report.plot_nodes())),
             (&self.plot_solved, Ok(report.plot_solved(self.effort))),
             (&self.plot_versus, report.plot_versus(&versus, self.effort)),
             (&self.plot_quality, Ok(report.plot_quality(self.effort))),

@@ -5,14 +5,14 @@ use taquin::cube::{
     CubeAlgorithmKind, CubeGoal, CubeHeuristicKind, CubeInstance, CubeSolver, RubiksCube,
     TurnMetric,
 };
-use taquin::puzzle::{Gap, Puzzle, PuzzleSolver};
+use taquin::puzzle::{Gap, Puzzle, PuzzleHeuristic, PuzzleHeuristicKind, PuzzleSolver};
 use taquin::solving::Method;
 use taquin::text::Listed;
 use taquin::{AlgorithmKind, Control, Error, HeuristicKind, Letters};
 
 use super::arguments::Arguments;
 use super::json::print_run;
-use crate::commands::puzzle::generic::{IfSolvable, estimate};
+use crate::commands::puzzle::generic::IfSolvable;
 use crate::commands::{cube, puzzle};
 use crate::exit::Failure;
 use crate::output::{OfBoard, in_slides};
@@ -96,16 +96,6 @@ pub(super) fn cubes(arguments: &Arguments, terminal: &Terminal) -> Result<Report
     })
 }
 
-/// The heuristic for a defined puzzle.
-#[derive(Clone, Copy, PartialEq)]
-enum PuzzleHeuristic {
-    /// The gaps of pancakes, or else pruning tables.
-    Auto,
-    None,
-}
-
-taquin::text::named!(PuzzleHeuristic, "a heuristic for a definition": Auto = "auto", None = "none");
-
 pub(super) fn definition(arguments: &Arguments, terminal: &Terminal) -> Result<Report, Failure> {
     let Arguments { boards, contestants, tuning, .. } = arguments;
     let rules = puzzle::Rules {
@@ -117,9 +107,10 @@ pub(super) fn definition(arguments: &Arguments, terminal: &Terminal) -> Result<R
     let (puzzle, instances) = rules.read(&boards.board, boards.file.as_deref())?;
     let has_tables = Gap::new(&puzzle).is_none();
     let mut all = Vec::new();
-    for (method, heuristic) in contestants.methods::<PuzzleHeuristic>(tuning)? {
-        let heuristic = if method.kind.is_informed() { heuristic } else { PuzzleHeuristic::None };
-        let sizes = contestants.table_sizes(has_tables && heuristic == PuzzleHeuristic::Auto);
+    for (method, heuristic) in contestants.methods::<PuzzleHeuristicKind>(tuning)? {
+        let heuristic =
+            if method.kind.is_informed() { heuristic } else { PuzzleHeuristicKind::None };
+        let sizes = contestants.table_sizes(has_tables && heuristic == PuzzleHeuristicKind::Auto);
         all.extend(sizes.into_iter().map(|size| (method, heuristic, size)));
     }
     contestants.check_table_sizes(all.iter().map(|(.., (bytes, _))| bytes))?;
@@ -149,22 +140,21 @@ fn enter<'a>(
     comparison: Comparison<'a, Puzzle>,
     puzzle: &'a Puzzle,
     method: Method,
-    heuristic: PuzzleHeuristic,
+    heuristic: PuzzleHeuristicKind,
     bytes: Option<u64>,
     control: &Control,
 ) -> Result<Comparison<'a, Puzzle>, Error> {
-    let is_informed = heuristic == PuzzleHeuristic::Auto;
-    let (kind, heuristic) = (&method.kind.to_string(), &heuristic.to_string());
+    let (kind, name) = (&method.kind.to_string(), &heuristic.to_string());
     let Some(algorithm) = method.algorithm(false)? else {
         if !method.runs_on_engine() {
             return Err(Error::Conflict(format!("{kind} is for sliding tiles")));
-        } else if !is_informed {
+        } else if heuristic == PuzzleHeuristicKind::None {
             return Err(Error::Conflict(format!("{kind} always has tables; use ida-classic")));
         }
         let solver = PuzzleSolver::new(puzzle).with_fallback(method.kind == AlgorithmKind::Auto);
         let solver = bytes.into_iter().fold(solver, PuzzleSolver::with_table_memory);
-        return comparison.with_solver(kind, heuristic, solver.with_cache(ranks::cache()));
+        return comparison.with_solver(kind, name, solver.with_cache(ranks::cache()));
     };
-    let estimate = estimate(puzzle, is_informed, bytes, control)?;
-    Ok(comparison.with(kind, IfSolvable(algorithm), heuristic, estimate))
+    let heuristic = PuzzleHeuristic::new(puzzle, heuristic, bytes, &ranks::cache(), control)?;
+    Ok(comparison.with(kind, IfSolvable(algorithm), name, heuristic))
 }

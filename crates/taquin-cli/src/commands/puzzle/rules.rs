@@ -47,8 +47,7 @@ impl Rules {
             Some(path) if Path::new(path).is_file() => read_file(Path::new(path), |it| decode(it))?,
             Some(text) => text.into(),
         };
-        let is_pattern = goal.trim_start().starts_with('{');
-        Ok(if is_pattern { given.with_pattern(&goal) } else { given.with_colours(&goal) })
+        Ok(given.with_goal_text(&goal))
     }
 
     /// Whether only the starts, or `--type`, can tell which puzzle is meant.

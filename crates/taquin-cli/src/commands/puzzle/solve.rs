@@ -3,16 +3,20 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use taquin::puzzle::{Instance, Move, Puzzle, PuzzleAlgorithmKind, PuzzleSolver, ShortMethod};
+use taquin::puzzle::{
+    Instance, Move, Puzzle, PuzzleAlgorithmKind, PuzzleHeuristic, PuzzleHeuristicKind,
+    PuzzleSolver, ShortMethod,
+};
 use taquin::text::{Listed, listed};
 use taquin::{Algorithm, AlgorithmKind, Control, Error, HeuristicKind, Outcome, parallel};
 
-use super::generic::{IfSolvable, estimate};
+use super::generic::IfSolvable;
 use super::{Rules, Subgroups};
 use crate::arguments::{Tuning, mebibytes};
 use crate::batch::{Batch, Job};
 use crate::exit::{Exit, Failure};
 use crate::output::Solved;
+use crate::ranks;
 use crate::start::Start;
 use crate::terminal::Terminal;
 
@@ -127,12 +131,16 @@ pub(super) fn run(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failur
         )
     };
     if let Some(generic) = generic.map(IfSolvable) {
+        let heuristic =
+            if kind.is_informed() { PuzzleHeuristicKind::Auto } else { PuzzleHeuristicKind::None };
         let last = Last(Mutex::default());
         let search =
             |Listed { start: Instance { puzzle, position, .. }, .. }: &Listed<Instance>,
              control: &Control| {
-                let make =
-                    || estimate(puzzle, kind.is_informed(), *table_memory, control).map(Arc::new);
+                let make = || {
+                    PuzzleHeuristic::new(puzzle, heuristic, *table_memory, &ranks::cache(), control)
+                        .map(Arc::new)
+                };
                 Ok(generic.search(puzzle, &*last.get(puzzle, make)?, position, control))
             };
         return batch.search(&instances, terminal, search, report);

@@ -172,7 +172,7 @@ fn batches_refuse_arrays_that_do_not_fit() {
 
     let read = |rows: &[i64]| message(read_rows(&small, rows).map(drop));
     assert!(read(&[1, 2, 3, 0, 1]).contains("whole rows of 4"));
-    assert_eq!(read(&[1, 2, 3, 0, 1, 2, -3, 0]), "state 1: no piece has the number -3");
-    assert!(read(&[1, 2, 2, 0]).starts_with("state 0: row 2: tile 2 appears twice"));
+    assert_eq!(read(&[1, 2, 3, 0, 1, 2, -3, 0]), "row 1: no piece has the number -3");
+    assert!(read(&[1, 2, 2, 0]).starts_with("row 0: tile 2 appears twice"));
     assert_eq!(read_rows::<_, u8>(&small, &[]).unwrap(), []);
 }

@@ -1,0 +1,349 @@
+"""What every puzzle can do."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._function import Function
+from ._outcome import Outcome, Verdict
+from ._progress import Line, listener
+from ._reports import Accuracy, Report
+from ._rows import Layout, Rows, State, States
+from ._settings import Heuristic, Limits, Method, Search, Tables
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Labels(NamedTuple):
+    """What is proved of a batch of states."""
+
+    distances: NDArray[np.int64]
+    """The cost of each one's cheapest solution."""
+    optimal_moves: NDArray[np.bool_]
+    """`[states, moves]`: whether each move begins such a solution."""
+
+
+def _natural(name: str, value: object) -> int:
+    """`value`, which the native module takes as a `u64`."""
+    if not isinstance(value, Integral) or not 0 <= int(value) < 2**64:
+        raise ValueError(f"{name} is an integer from 0 to 2**64 - 1, not {value!r}")
+    return int(value)
+
+
+def seed_of(seed: int | None) -> int:
+    # Forked workers must not all draw the same, as they would from a generator in memory.
+    return secrets.randbits(64) if seed is None else _natural("seed", seed)
+
+
+def _text_of(moves: str | Iterable[str]) -> str:
+    return moves if isinstance(moves, str) else " ".join(moves)
+
+
+def _column(name: str, values: Iterable[Any], count: int) -> list[Any]:
+    column = list(values)
+    if len(column) != count:
+        raise ValueError(f"give {name} for each of the {count} states, not {len(column)}")
+    return column
+
+
+class BasePuzzle:
+    """The methods of `Tiles`, `Cube` and `Puzzle`.
+
+    A state is a text or a row of integers. A batch is an array with a row for each state, or a list of rows
+    or of texts. A wrong one is a ValueError that names the row.
+
+    A puzzle keeps its tables, and shares them with the `taquin` command through a cache on disk. Threads may
+    share it, forked processes inherit it, and it pickles without its tables.
+    """
+
+    def __init__(self, arguments: dict[str, Any]) -> None:
+        self._arguments = arguments
+        self._built = self._build()
+        row_len, self._value_count, is_wide, moves = self._built.layout()
+        grid = self._built.grid()
+        self._moves = tuple(moves)
+        dtype: np.dtype[np.signedinteger[Any]] = np.dtype(np.int16 if is_wide else np.int8)
+        self._layout = Layout(row_len, dtype, ((row_len,), grid) if grid else ((row_len,),))
+
+    def _build(self) -> _native.Puzzle:
+        raise NotImplementedError
+
+    @property
+    def _native(self) -> _native.Puzzle:
+        if not self._built.is_current():
+            self._built = self._build()
+        return self._built
+
+    def _keywords(self, given: Mapping[str, Any]) -> dict[str, object]:
+        keywords = dict(given)
+        if callable(heuristic := given.get("heuristic")):
+            keywords["heuristic"] = Function(heuristic, self.goal, len(self.moves))
+        if progress := keywords.pop("progress", None):
+            keywords["progress"] = listener(progress if callable(progress) else Line())
+        return keywords
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._arguments
+
+    def __setstate__(self, arguments: dict[str, Any]) -> None:
+        BasePuzzle.__init__(self, arguments)
+
+    def __repr__(self) -> str:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in self._arguments.items())
+        return f"{type(self).__name__}({arguments})"
+
+    # States.
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The moves' names, in the order of any array that has a column for each."""
+        return self._moves
+
+    @property
+    def row_len(self) -> int:
+        """The numbers in a state's row."""
+        return self._layout.row_len
+
+    @property
+    def value_count(self) -> int:
+        """Every number in a row is below this."""
+        return self._value_count
+
+    @property
+    def goal(self) -> Rows:
+        """The row of a solved state."""
+        return self._native.goal()
+
+    def row(self, state: State) -> Rows:
+        """The row of `state`."""
+        return self._native.rows(self._layout.one(state))
+
+    def rows(self, states: States) -> Rows:
+        """The rows of `states`, as a new array. Like all rows, they are int8, or int16 above 128 values."""
+        return self._native.rows(self._layout.batch(states)).reshape(-1, self.row_len)
+
+    def text(self, state: State) -> str:
+        """`state` as a text, which the `taquin` command reads too."""
+        return self._native.text(self._layout.one(state))
+
+    def apply(self, state: State, moves: str | Iterable[str]) -> Rows:
+        """The row that `moves` make of `state`. An illegal move is a ValueError."""
+        return self._native.apply(self._layout.one(state), _text_of(moves))
+
+    def check(self, state: State, moves: str | Iterable[str]) -> Verdict:
+        """Whether `moves` solve `state`, and at what cost."""
+        return Verdict(**self._native.check(self._layout.one(state), _text_of(moves)))
+
+    def is_solvable(self, state: State, **limits: Unpack[Limits]) -> bool | None:
+        """Whether `state` has a solution. It is None if only a search could tell, or a limit came first."""
+        return self._native.is_solvable(self._layout.one(state), self._keywords(limits))
+
+    # Solving.
+
+    def solve(self, state: State, **settings: Unpack[Search]) -> Outcome:
+        """Solves `state`: by default optimally, unless a limit comes first.
+
+        The keywords are those of `Method`, such as `algorithm`, `heuristic`, `weight`, `batch_size` and
+        `beam_width`, and those of `Limits`, such as `time_limit` and `progress`. That there is no solution, or
+        that a limit was reached, is an outcome and no exception.
+
+        A function as the heuristic is called on this thread, with a new array each time. Its first call, with
+        the goal alone, shows whether it gives values for states or for moves.
+        """
+        return Outcome(**self._native.solve(self._layout.one(state), self._keywords(settings))[0])
+
+    def solve_all(self, states: States, **settings: Unpack[Search]) -> list[Outcome]:
+        """Solves each of `states` as `solve` does, on all cores. The limits apply to each."""
+        answers = self._native.solve(self._layout.batch(states), self._keywords(settings))
+        return [Outcome(**fields) for fields in answers]
+
+    def prepare(self, **settings: Unpack[Search]) -> None:
+        """Builds or loads now the tables that a hard state would need, with these keywords of `solve`.
+
+        Call it before many searches, and before workers are forked, which then share the tables' memory.
+        """
+        self._native.prepare(self._keywords(settings))
+
+    # Random states. A seed gives the same on any machine, and with none each call draws anew.
+
+    def scramble(self, seed: int | None = None, **limits: Unpack[Limits]) -> str:
+        """A uniformly random solvable state as a text: a board, or the moves that make it."""
+        return self._native.scramble(seed_of(seed), self._keywords(limits))
+
+    def random_states(self, count: int, seed: int | None = None, **limits: Unpack[Limits]) -> Rows:
+        """`count` uniformly random solvable states."""
+        rows = self._native.random_states(_natural("count", count), seed_of(seed), self._keywords(limits))
+        return rows.reshape(-1, self.row_len)
+
+    @overload
+    def random_walks(
+        self,
+        count: int,
+        steps: int | tuple[int, int],
+        seed: int | None = None,
+        *,
+        return_steps: Literal[False] = False,
+        **limits: Unpack[Limits],
+    ) -> Rows: ...
+
+    @overload
+    def random_walks(
+        self,
+        count: int,
+        steps: int | tuple[int, int],
+        seed: int | None = None,
+        *,
+        return_steps: Literal[True],
+        **limits: Unpack[Limits],
+    ) -> tuple[Rows, NDArray[np.int64]]: ...
+
+    def random_walks(
+        self,
+        count: int,
+        steps: int | tuple[int, int],
+        seed: int | None = None,
+        *,
+        return_steps: bool = False,
+        **limits: Unpack[Limits],
+    ) -> Rows | tuple[Rows, NDArray[np.int64]]:
+        """The ends of `count` random walks from the goal, which step straight back only where they must.
+
+        `steps` is their length, or the least and the most, from which each is drawn evenly. With `return_steps`
+        it also gives the length of each.
+        """
+        least, most = steps if isinstance(steps, tuple | list) and len(steps) == 2 else (steps, steps)
+        ends = _natural("steps", least), _natural("steps", most)
+        rows, lengths = self._native.walks(
+            _natural("count", count), ends, seed_of(seed), self._keywords(limits)
+        )
+        rows = rows.reshape(-1, self.row_len)
+        return (rows, lengths) if return_steps else rows
+
+    # What is true of each state of a batch.
+
+    def children(self, states: States, *, threads: int | None = None) -> tuple[Rows, NDArray[np.bool_]]:
+        """The children of `states`, as `[states, moves, row_len]`, and which are legal, as `[states, moves]`.
+
+        A move that is not legal gets its parent's row.
+        """
+        rows = self._layout.batch(states)
+        rows = self.rows(rows) if isinstance(rows, list) else rows
+        children = np.empty((len(rows), len(self.moves), self.row_len), rows.dtype)
+        is_legal = np.zeros(children.shape[:2], np.bool_)
+        self._native.children((rows, children), is_legal, {"threads": threads})
+        return children, is_legal
+
+    def distances(
+        self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]
+    ) -> NDArray[np.int64]:
+        """The exact cost of the cheapest solution of each of `states`, on all cores.
+
+        A state with no solution is a ValueError, and one whose search a limit ends raises `Stopped`. If
+        `missing` is given, such as -1, those states get that instead. The other keywords are `heuristic`,
+        `table_memory` and those of `Limits`.
+        """
+        batch = self._layout.batch(states)
+        distances, _ = self._native.labels(batch, False, missing is not None, self._keywords(settings))
+        return distances if missing is None else np.where(distances < 0, missing, distances)
+
+    def labels(self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]) -> Labels:
+        """As `distances`, with the optimal moves too. A goal has none, nor has a state that is missing."""
+        batch = self._layout.batch(states)
+        distances, is_optimal = self._native.labels(
+            batch, True, missing is not None, self._keywords(settings)
+        )
+        distances = distances if missing is None else np.where(distances < 0, missing, distances)
+        return Labels(distances, is_optimal.reshape(-1, len(self.moves)))
+
+    def optimal_moves(
+        self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]
+    ) -> NDArray[np.bool_]:
+        """`[states, moves]`: whether each move begins a cheapest solution. `labels` gives the distances too."""
+        return self.labels(states, missing=missing, **settings).optimal_moves
+
+    def estimates(
+        self,
+        states: States,
+        heuristic: str = "auto",
+        *,
+        table_memory: float | None = None,
+        **limits: Unpack[Limits],
+    ) -> NDArray[np.int64]:
+        """A built-in heuristic's value for each of `states`. One that it knows to have no solution gets the
+        greatest int64.
+        """
+        if not isinstance(heuristic, str):
+            raise ValueError(f"heuristic is the name of a built-in one, not {heuristic!r}")
+        keywords = self._keywords({"heuristic": heuristic, "table_memory": table_memory, **limits})
+        return self._native.estimates(self._layout.batch(states), keywords)
+
+    # Experiments.
+
+    def compare(
+        self,
+        states: States,
+        contestants: Mapping[str, Method],
+        *,
+        optima: Iterable[int | None] | None = None,
+        ids: Iterable[object] | None = None,
+        **limits: Unpack[Limits],
+    ) -> Report:
+        """Runs each contestant on each of `states`, and replays every solution.
+
+        `contestants` maps a name to keywords of `Method`. `optima` are the states' known distances, and `ids`
+        their names. Each run has one thread and its own limits, and `threads` says how many go at once. If a
+        heuristic is a function, the default is one, so that no run waits for another's call.
+        """
+        batch = self._layout.batch(states)
+        count = len(batch)
+        ids = _column("an id", range(1, count + 1) if ids is None else ids, count)
+        optima = _column("an optimum", [None] * count if optima is None else optima, count)
+        known = [
+            (str(id), None if optimum is None else _natural("an optimum", optimum))
+            for id, optimum in zip(ids, optima, strict=True)
+        ]
+        entries = [(name, self._keywords(method)) for name, method in contestants.items()]
+        functions = [
+            (name, it) for name, method in entries if isinstance(it := method.get("heuristic"), Function)
+        ]
+        # Result files tell contestants apart by their heuristics' names, and all lambdas have one.
+        names = [function.name for _, function in functions]
+        for name, function in functions:
+            function.name = name if names.count(function.name) > 1 else function.name
+        if functions and limits.get("threads") is None:
+            limits["threads"] = 1
+        return Report(self._native.compare(batch, known, entries, self._keywords(limits)))
+
+    def judge(
+        self,
+        states: States,
+        heuristics: Mapping[str, Heuristic],
+        *,
+        labels: Labels | ArrayLike | None = None,
+        **limits: Unpack[Limits],
+    ) -> Accuracy:
+        """Measures how near each heuristic comes to the exact distances of `states`, how often it overestimates,
+        and how often its best move is optimal.
+
+        `heuristics` maps a name to a function or a built-in heuristic. Give `labels` if you have them, or only
+        the distances, which leaves the moves unjudged.
+        """
+        batch = self._layout.batch(states)
+        shape = len(batch), len(self.moves)
+        given = self.labels(batch, **limits) if labels is None else labels
+        distances, is_optimal = given if isinstance(given, Labels) else (given, np.zeros(shape, np.bool_))
+        column = _column("a distance", np.ravel(distances).tolist(), len(batch))
+        costs = np.array([_natural(f"row {row}: a distance", it) for row, it in enumerate(column)], np.uint64)
+        if np.shape(is_optimal) != shape:
+            raise ValueError(f"the optimal moves must have the shape {shape}, not {np.shape(is_optimal)}")
+        exact = costs, np.ascontiguousarray(np.asarray(is_optimal) != 0)
+        entries = [(name, self._keywords({"heuristic": it})) for name, it in heuristics.items()]
+        return Accuracy(**self._native.judge(batch, exact, entries, self._keywords(limits)))

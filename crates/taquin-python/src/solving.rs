@@ -1,0 +1,219 @@
+//! Solving states, and checking moves.
+
+use std::ops::ControlFlow;
+
+use pyo3::IntoPyObject;
+use taquin::solving::{AnyAlgorithm, solve_in_order};
+use taquin::{
+    Algorithm, Control, Cost, Counters, DEAD_END, Error, Evaluations, Heuristic, Outcome,
+    ReplayError, Solution, Solve, StateSpace, Status, Stop,
+};
+
+use crate::call::Call;
+use crate::heuristic::AnyHeuristic;
+use crate::kinds::{Kind, Move, State, Step};
+use crate::request::Request;
+use crate::rows::{Given, Rows};
+use crate::solvers::Solvers;
+
+/// What a request comes to.
+pub(crate) enum Search<'a, K: Kind> {
+    Own(K::Solver),
+    Generic(IfSolvable<'a, K>, AnyHeuristic<'a, K>),
+}
+
+/// An algorithm that first asks whether there is a solution, since it might search for ever if there is none.
+pub(crate) struct IfSolvable<'a, K>(&'a K, AnyAlgorithm);
+
+impl<K: Kind, H: Heuristic<K::Space>> Algorithm<K::Space, H> for IfSolvable<'_, K> {
+    fn search(
+        &self,
+        space: &K::Space,
+        heuristic: &H,
+        start: &State<K>,
+        control: &Control,
+    ) -> Outcome<Move<K>> {
+        match self.0.is_solvable(start, control) {
+            Ok(Some(false)) => Outcome::exhausted(Counters::default()),
+            _ => self.1.search(space, heuristic, start, control),
+        }
+    }
+}
+
+/// The fields of Python's `Outcome`.
+#[derive(IntoPyObject)]
+pub(crate) struct Answer {
+    status: &'static str,
+    moves: Option<Vec<String>>,
+    cost: Option<Cost>,
+    optimal: bool,
+    lower_bound: Option<Cost>,
+    stop: Option<String>,
+    solutions: Option<Vec<Vec<String>>>,
+    generated: u64,
+    expanded: u64,
+    seconds: f64,
+    evaluations: u64,
+    evaluation_calls: u64,
+    evaluation_seconds: f64,
+}
+
+/// The fields of Python's `Verdict`.
+#[derive(IntoPyObject)]
+pub(crate) struct Verdict {
+    solves: bool,
+    cost: Option<Cost>,
+    illegal: Option<usize>,
+    message: String,
+}
+
+impl<K: Kind> Solvers<K> {
+    pub(crate) fn search<'a>(
+        &'a self,
+        request: &'a Request,
+        call: &'a Call,
+    ) -> Result<Search<'a, K>, Error> {
+        request.tell_ignored(&call.control);
+        Ok(match self.solver(request, call)? {
+            Some(solver) => {
+                solver.check()?;
+                Search::Own(solver)
+            }
+            None => Search::Generic(
+                IfSolvable(&self.kind, request.generic()?),
+                self.heuristic(request, call)?,
+            ),
+        })
+    }
+
+    pub(crate) fn prepare(&self, request: &Request, call: &Call) -> Result<(), Error> {
+        match self.search(request, call)? {
+            Search::Own(solver) => solver.prepare(&call.control),
+            // Its heuristic has been made, and is kept.
+            Search::Generic(..) => Ok(()),
+        }
+    }
+
+    pub(crate) fn in_moves(&self, solution: &Solution<Step<K>>) -> Solution<Move<K>> {
+        Solution::new(self.kind.moves(solution.moves()), solution.cost())
+    }
+
+    /// An answer for each of `given`.
+    pub(crate) fn solve(
+        &self,
+        given: Given<'_>,
+        request: &Request,
+        call: &Call,
+    ) -> Result<Vec<Answer>, Error> {
+        let (states, control) = (self.states(given)?, &call.control);
+        let search = self.search(request, call)?;
+        let solve = |&row: &usize| {
+            let (outcome, evaluations) = Evaluations::during(|| {
+                self.outcome(&search, &states[row], given.text(row), control)
+            });
+            let outcome = outcome?;
+            outcome.contradiction().inspect(|it| control.notify(&it.to_string()));
+            Ok::<_, Error>(self.answer(&outcome, evaluations, request))
+        };
+        // One state is not worth the start of a pool.
+        if states.len() == 1 {
+            return Ok(vec![solve(&0)?]);
+        }
+        let mut answers = Vec::new();
+        solve_in_order(
+            &Vec::from_iter(0..states.len()),
+            call.threads,
+            control,
+            solve,
+            |_, answer| {
+                answers.push(answer);
+                ControlFlow::Continue(())
+            },
+        )?;
+        let stop = control.interruption().unwrap_or(Stop::GaveUp);
+        let not_begun = Outcome::stopped(stop, 0, Counters::default());
+        answers
+            .resize_with(states.len(), || self.answer(&not_begun, Evaluations::default(), request));
+        Ok(answers)
+    }
+
+    fn outcome(
+        &self,
+        search: &Search<'_, K>,
+        state: &State<K>,
+        text: Option<&str>,
+        control: &Control,
+    ) -> Result<Outcome<Move<K>>, Error> {
+        Ok(match search {
+            Search::Own(solver) => {
+                self.kind.solve(solver, state, text, control)?.map_solutions(|it| self.in_moves(it))
+            }
+            Search::Generic(algorithm, heuristic) => {
+                algorithm.try_search(self.kind.space(), heuristic, state, control)?
+            }
+        })
+    }
+
+    fn answer(
+        &self,
+        outcome: &Outcome<Move<K>>,
+        evaluations: Evaluations,
+        request: &Request,
+    ) -> Answer {
+        let names =
+            |solution: &Solution<Move<K>>| self.kind.names(solution.moves().iter().copied());
+        // What a stopped search fell back on is not among the optimal solutions.
+        let optimal = if outcome.is_optimal() { outcome.solutions() } else { &[] };
+        let counters = outcome.counters();
+        Answer {
+            status: match outcome.status() {
+                Status::Solved => "solved",
+                Status::Exhausted => "unsolvable",
+                Status::Stopped(_) => "stopped",
+            },
+            moves: outcome.solution().map(names),
+            cost: outcome.cost(),
+            optimal: outcome.is_optimal(),
+            lower_bound: Some(outcome.lower_bound()).filter(|&bound| bound != DEAD_END),
+            stop: outcome.stop().map(|stop| stop.to_string()),
+            solutions: request.all_solutions.then(|| optimal.iter().map(names).collect()),
+            generated: counters.generated,
+            expanded: counters.expanded,
+            seconds: counters.elapsed.as_secs_f64(),
+            evaluations: evaluations.states,
+            evaluation_calls: evaluations.calls,
+            evaluation_seconds: evaluations.elapsed.as_secs_f64(),
+        }
+    }
+
+    pub(crate) fn state(&self, given: Given<'_>) -> Result<State<K>, Error> {
+        self.states(given)?.pop().ok_or_else(|| Error::Mismatch("give one state".into()))
+    }
+
+    pub(crate) fn check(&self, given: Given<'_>, moves: &str) -> Result<Verdict, Error> {
+        let start = self.kind.start(&self.state(given)?);
+        let replayed = self.usual.replay(&start, &self.kind.read_steps(moves)?);
+        Ok(Verdict {
+            solves: replayed.is_ok(),
+            cost: replayed.ok(),
+            illegal: if let Err(ReplayError::Illegal(index)) = replayed {
+                Some(index)
+            } else {
+                None
+            },
+            message: replayed
+                .map_or_else(|error| error.to_string(), |_| "the moves reach the goal".into()),
+        })
+    }
+
+    pub(crate) fn apply(&self, given: Given<'_>, moves: &str) -> Result<Rows, Error> {
+        let (space, mut state) = (self.kind.space(), self.state(given)?);
+        for (index, mv) in self.kind.moves(&self.kind.read_steps(moves)?).into_iter().enumerate() {
+            if !space.moves(&state).any(|legal| legal == mv) {
+                return Err(ReplayError::Illegal(index).into());
+            }
+            state = space.child(&state, mv);
+        }
+        Rows::of(space, &[state])
+    }
+}
