@@ -151,7 +151,7 @@ def a_star() -> None:
 
     korf = taquin.suite("korf100")
     ours = peer = 0.0
-    for number in 12, 79, 55, 42, 73, 94, 85, 48, 31, 19:
+    for number in 79, 12, 42, 55, 97, 19, 94, 47, 93, 9:
         state, distance = korf.states[number - 1], korf.distances[number - 1]
         # The peer has the blank last. Turned half round and renumbered, the board is as far from that goal.
         turned = ((16 - state[::-1]) % 16).reshape(4, 4).astype(int)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 import taquin
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 Rows = NDArray[np.signedinteger[Any]]
 
 # The output is in tens of moves, so that it is near 1.

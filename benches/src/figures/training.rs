@@ -72,7 +72,8 @@ pub(crate) fn labels() {
 pub(crate) fn distances() {
     let solver = prepared("4x4", &Settings::new().with_cache(Cache::of_user()));
     let control = Control::new();
-    let walks = Walks::new(100_000, 40..=40).with_seed(1).generate(solver.puzzle(), &control).unwrap();
+    let walks =
+        Walks::new(100_000, 40..=40).with_seed(1).generate(solver.puzzle(), &control).unwrap();
     let boards = Vec::from_iter(walks.into_iter().map(|walk| walk.state));
     let (distances, seconds) = timed(|| training::distances(&solver, &boards, &control).unwrap());
     let total: u64 = distances.into_iter().map(Result::unwrap).sum();

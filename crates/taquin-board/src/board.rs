@@ -3,8 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::mem::replace;
-
-use smallvec::{SmallVec, smallvec};
+use std::ops::BitOr;
 
 use crate::{BoardError, Shape};
 
@@ -28,13 +27,19 @@ impl Board {
         Self::of_tiles(shape, tiles.as_ref())
     }
 
-    /// Batches read boards by the million, so a small one takes no allocation.
+    /// Batches read boards by the million, so one of up to 64 cells is checked by a mask of its tiles.
     fn of_tiles(shape: Shape, tiles: &[u16]) -> Result<Self, BoardError> {
         if tiles.len() != shape.cells() {
             return Err(BoardError::CellCount { shape, found: tiles.len() });
         }
-        let mut seen: SmallVec<[bool; 64]> = smallvec![false; tiles.len()];
-        let seen = &mut seen[..];
+        let bit = |&tile: &u16| 1u64.unbounded_shl(tile.into());
+        if tiles.iter().map(bit).fold(0, u64::bitor).trailing_ones() as usize == tiles.len() {
+            // The blank's cell is as good as random, so a search for it would be mispredicted.
+            let blank =
+                tiles.iter().zip(0..).map(|(&tile, cell)| cell * u16::from(tile == 0)).sum();
+            return Ok(Self::of_checked(shape, tiles, blank));
+        }
+        let mut seen = vec![false; tiles.len()];
         let mut blank = 0;
         let mut fault = None;
         for (cell, &tile) in tiles.iter().enumerate() {

@@ -99,7 +99,7 @@ impl SlotLayout {
     /// The first slot of `pieces` whose piece its set lacks in `goal`, or has too few of.
     pub(crate) fn surplus_piece(&self, goal: &[u8], pieces: &[u8]) -> Option<usize> {
         self.sets.iter().find_map(|set| {
-            let mut left = [0; 256];
+            let mut left = [0i16; 256];
             goal[set.slots.clone()].iter().for_each(|&it| left[set.kind(it)] += 1);
             set.slots.clone().find(|&slot| {
                 let left = &mut left[set.kind(pieces[slot])];

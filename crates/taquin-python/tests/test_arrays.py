@@ -147,8 +147,7 @@ def test_a_wrong_type(eight, dtype):
 
 
 def test_states_without_labels(eight):
-    states = [GOAL, "2 1 3 4 5 6 7 8 0".split(), GOAL]
-    states = np.array(states, int)
+    states = [GOAL, [2, 1, *GOAL[2:]], GOAL]
     with pytest.raises(ValueError, match=r"^row 1: .*no solution"):
         eight.distances(states)
     assert eight.distances(states, missing=999).tolist() == [0, 999, 0]

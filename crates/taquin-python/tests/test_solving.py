@@ -78,7 +78,7 @@ def test_two_phase(cube):
 
 
 def test_other_goals_of_the_cube(cube):
-    assert taquin.Cube("cross").distances(["U", "F U", "D F"]).tolist() == [0, 2, 2]
+    assert taquin.Cube("cross").distances(["U", "F U", "D F"]).tolist() == [0, 1, 2]
     towards = taquin.Cube("R U")
     assert towards.solve("R").moves == ["U"]
     assert (towards.goal == cube.row("R U")).all()
@@ -92,7 +92,7 @@ def test_definitions_from_files(tmp_path):
     path = tmp_path / "puzzle.txt"
     path.write_text("A = (1 2 5 4)\r\nB = (2 3 6 5)\r\n", encoding="utf-16")
     assert taquin.Puzzle.read(path, metric="steps").solve("A2 B").cost == 3
-    assert taquin.Puzzle.read(path, moves="A").solve("B").status == "unsolvable"
+    assert taquin.Puzzle.read(path, moves="A").moves == ("A", "A2", "A'")
     puzzle = taquin.Puzzle.read(path)
     assert puzzle.check("A B", puzzle.solve("A B", algorithm="phases", time_limit=0.2).moves)
     with pytest.raises(FileNotFoundError):

@@ -12,6 +12,9 @@ use taquin_core::{Encodable, Error};
 
 /// A thread's job is to write about this many numbers.
 const JOB_NUMBERS: usize = 1 << 16;
+/// Children are converted to the array's type about so many numbers at a time. A vector load of numbers that
+/// were only just stored one by one would stall.
+const GROUP_NUMBERS: usize = 1 << 11;
 
 /// Writes the row of each of `states` into `rows`, an array of `[states, row_len]`. It uses all cores.
 pub fn write_rows<P, N>(space: &P, states: &[P::State], rows: &mut [N]) -> Result<(), Error>
@@ -93,17 +96,20 @@ where
     if per_state == 0 {
         return Ok(());
     }
-    let per_job = JOB_NUMBERS.div_ceil(per_state);
+    let [per_job, per_group] = [JOB_NUMBERS, GROUP_NUMBERS].map(|it| it.div_ceil(per_state));
     let arrays =
         children.chunks_mut(per_job * per_state).zip(is_legal.chunks_mut(per_job * moves.len()));
     share(arrays.enumerate(), |(job, (children, is_legal))| {
-        let mut own = vec![0; per_state];
-        let arrays =
-            children.chunks_exact_mut(per_state).zip(is_legal.chunks_exact_mut(moves.len()));
-        for (index, (children, is_legal)) in (job * per_job..).zip(arrays) {
-            let state = parent(index, &mut own[..len])?;
-            expand(space, state.borrow(), &moves, &mut own, is_legal)?;
-            convert(&own, children);
+        let mut own = vec![0; per_group * per_state];
+        let mut parents = (job * per_job..).zip(is_legal.chunks_exact_mut(moves.len()));
+        for group in children.chunks_mut(own.len()) {
+            for (own, (index, is_legal)) in
+                own[..group.len()].chunks_exact_mut(per_state).zip(&mut parents)
+            {
+                let state = parent(index, &mut own[..len])?;
+                expand(space, state.borrow(), &moves, own, is_legal)?;
+            }
+            convert(&own, group);
         }
         Ok(())
     })
@@ -170,9 +176,15 @@ fn decode<P: Encodable, N: TryInto<u16> + Copy + Display>(
     own: &mut [u16],
 ) -> Result<P::State, Error> {
     let blame = |fault: &dyn Display| Error::Input(format!("row {index}: {fault}").into());
-    for (place, &number) in own.iter_mut().zip(row) {
-        let no_piece = |_| blame(&format_args!("no piece has the number {number}"));
-        *place = number.try_into().map_err(no_piece)?;
+    // With no early exit, this loop takes vectors.
+    let pairs = own.iter_mut().zip(row);
+    let fit = pairs.fold(true, |fit, (place, &number)| {
+        let converted = number.try_into().ok();
+        *place = converted.unwrap_or(0);
+        fit & converted.is_some()
+    });
+    if !fit && let Some(number) = row.iter().find(|&&number| number.try_into().is_err()) {
+        return Err(blame(&format_args!("no piece has the number {number}")));
     }
     space.decode(own).map_err(|fault| blame(&fault))
 }

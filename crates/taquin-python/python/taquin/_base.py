@@ -221,9 +221,7 @@ class BasePuzzle:
         """
         least, most = steps if isinstance(steps, tuple | list) and len(steps) == 2 else (steps, steps)
         ends = _natural("steps", least), _natural("steps", most)
-        rows, lengths = self._native.walks(
-            _natural("count", count), ends, seed_of(seed), self._keywords(limits)
-        )
+        rows, lengths = self._native.walks(_natural("count", count), ends, seed_of(seed), self._keywords(limits))
         rows = rows.reshape(-1, self.row_len)
         return (rows, lengths) if return_steps else rows
 
@@ -241,9 +239,7 @@ class BasePuzzle:
         self._native.children((rows, children), is_legal, {"threads": threads})
         return children, is_legal
 
-    def distances(
-        self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]
-    ) -> NDArray[np.int64]:
+    def distances(self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]) -> NDArray[np.int64]:
         """The exact cost of the cheapest solution of each of `states`, on all cores.
 
         A state with no solution is a ValueError, and one whose search a limit ends raises `Stopped`. If
@@ -257,9 +253,7 @@ class BasePuzzle:
     def labels(self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]) -> Labels:
         """As `distances`, with the optimal moves too. A goal has none, nor has a state that is missing."""
         batch = self._layout.batch(states)
-        distances, is_optimal = self._native.labels(
-            batch, True, missing is not None, self._keywords(settings)
-        )
+        distances, is_optimal = self._native.labels(batch, True, missing is not None, self._keywords(settings))
         distances = distances if missing is None else np.where(distances < 0, missing, distances)
         return Labels(distances, is_optimal.reshape(-1, len(self.moves)))
 
@@ -311,9 +305,7 @@ class BasePuzzle:
             for id, optimum in zip(ids, optima, strict=True)
         ]
         entries = [(name, self._keywords(method)) for name, method in contestants.items()]
-        functions = [
-            (name, it) for name, method in entries if isinstance(it := method.get("heuristic"), Function)
-        ]
+        functions = [(name, it) for name, method in entries if isinstance(it := method.get("heuristic"), Function)]
         # Result files tell contestants apart by their heuristics' names, and all lambdas have one.
         names = [function.name for _, function in functions]
         for name, function in functions:

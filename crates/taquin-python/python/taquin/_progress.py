@@ -48,9 +48,7 @@ class Line:
 
     def __call__(self, progress: Progress) -> None:
         text = str(progress)
-        print(
-            "\r" + text.ljust(self._width), end="\n" if progress.finished else "", file=sys.stderr, flush=True
-        )
+        print("\r" + text.ljust(self._width), end="\n" if progress.finished else "", file=sys.stderr, flush=True)
         self._width = len(text)
 
 

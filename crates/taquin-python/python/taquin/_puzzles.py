@@ -49,9 +49,7 @@ class Tiles(BasePuzzle):
         super().__init__({"size": _listed(size, "x"), **rules, "costs": _listed(costs, ",")})
 
     def _build(self) -> _native.Puzzle:
-        return _native.Puzzle.tiles(
-            [self._arguments[name] for name in ("size", "goal", "moves", "metric", "costs")]
-        )
+        return _native.Puzzle.tiles([self._arguments[name] for name in ("size", "goal", "moves", "metric", "costs")])
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -59,9 +57,7 @@ class Tiles(BasePuzzle):
         rows, columns = self._layout.shapes[-1]
         return rows, columns
 
-    def scramble(
-        self, seed: int | None = None, *, distance: int | None = None, **limits: Unpack[Limits]
-    ) -> str:
+    def scramble(self, seed: int | None = None, *, distance: int | None = None, **limits: Unpack[Limits]) -> str:
         """A uniformly random solvable board, or one whose cheapest solution costs just `distance`."""
         return self._native.scramble(seed_of(seed), self._keywords({"distance": distance, **limits}))
 

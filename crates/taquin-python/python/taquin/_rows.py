@@ -35,13 +35,14 @@ class Layout:
             return self._row_by_row(list(states))
         if array.dtype.kind in "iu" and array.ndim > 1 and array.shape[1:] in self.shapes:
             return self._narrowed(array.reshape(len(array), self.row_len))
-        if array.dtype.kind in "iu" and array.shape in self.shapes:
-            raise ValueError(
-                f"row 0: a batch has the shape (states, {self.row_len}), not {array.shape}; "
-                "put a single state in a list"
-            )
+        is_array = hasattr(states, "__array__")
+        is_one_state = array.dtype.kind in "iu" and array.shape in self.shapes
+        is_misshapen = array.ndim == 0 or (array.ndim > 1 and array.shape[1:] not in self.shapes)
+        if is_one_state or (is_array and is_misshapen):
+            advice = "; put a single state in a list" if is_one_state else ""
+            raise ValueError(f"row 0: a batch has the shape (states, {self.row_len}), not {array.shape}{advice}")
         # A list's own rows tell which of them is at fault, where NumPy has given all one type.
-        return self._row_by_row(list(array if hasattr(states, "__array__") and array.ndim else states))
+        return self._row_by_row(list(array if is_array else states))
 
     def _row_by_row(self, states: list[Any]) -> Rows | list[str]:
         if states and all(isinstance(state, str) for state in states):

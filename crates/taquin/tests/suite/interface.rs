@@ -1,20 +1,24 @@
 //! Every solver behind the one interface.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use taquin::compare::{Comparison, Problem};
-use taquin::cube::{CubeAlgorithmKind, CubeHeuristicKind, CubeSolver, Face, RubiksCube};
+use taquin::cube::{
+    CubeAlgorithmKind, CubeHeuristic, CubeHeuristicKind, CubeSolver, Face, QuarterTurnCube,
+    RubiksCube, TurnMetric,
+};
 use taquin::heuristics::{Blind, Manhattan};
-use taquin::puzzle::{Definition, Puzzle, PuzzleSolver};
+use taquin::puzzle::{Definition, Puzzle, PuzzleHeuristic, PuzzleHeuristicKind, PuzzleSolver};
 use taquin::rules::Costs;
 use taquin::search::Bfs;
 use taquin::solving::{Checkpoint, CheckpointError, Engine, Guided, Hints, Playable, Solvable};
 use taquin::tables::Cache;
 use taquin::{
-    AlgorithmKind, Board, Control, Cost, Error, HeuristicKind, Settings, Solve, Solver, StateSpace,
+    AlgorithmKind, Audit, Board, Control, Cost, Error, Heuristic, HeuristicKind, Progress, Random,
+    Settings, Solve, Solver, StateSpace,
 };
 
 const HARDEST: &str = "8 6 7/2 5 4/3 0 1";
@@ -195,4 +199,54 @@ fn solvers_of_the_cube_are_compared_and_a_wrong_optimum_is_flagged() {
         .unwrap();
     let rows = report.rows().iter().map(|row| (row.cost, row.fault.is_some()));
     assert_eq!(Vec::from_iter(rows), [(Some(4), false), (Some(4), true)].repeat(2));
+}
+
+#[test]
+fn a_batch_reports_each_search() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let heard = reports.clone();
+    let control = Control::new().with_progress(move |progress| {
+        if let Progress::Searches { done, total, .. } = progress {
+            heard.lock().unwrap().push((done, total));
+        }
+    });
+    let starts = ["R", "U F", "D2"].map(|turns| turns.parse().unwrap());
+    cube().solve_all(&starts, &control, |_, _| ControlFlow::Continue(())).unwrap();
+    assert_eq!(*reports.lock().unwrap(), [(1, 3), (2, 3), (3, 3)]);
+}
+
+#[test]
+fn a_cube_solvers_heuristic_is_admissible_only_for_its_rules() {
+    let control = Control::new();
+    let of = |solver: CubeSolver| solver.heuristic(&control).unwrap();
+    let verdicts =
+        |it: &CubeHeuristic| [it.is_admissible(&RubiksCube), it.is_admissible(&QuarterTurnCube)];
+    let (half, quarter) = (of(cube()), of(cube().with_metric(TurnMetric::Quarter)));
+    assert_eq!([verdicts(&half), verdicts(&quarter)], [[true, true], [false, true]]);
+    let start = "R2".parse().unwrap();
+    assert_eq!([&half, &quarter].map(|it| it.evaluate(&RubiksCube, &start).cost), [1, 2]);
+    for (goal, estimate) in [("R2", 0), ("R2 U", 1), ("UF", 0), ("UR", 1)] {
+        let other = of(CubeSolver::new().with_goal(goal.parse().unwrap()));
+        assert_eq!(
+            (other.evaluate(&RubiksCube, &start).cost, verdicts(&other)),
+            (estimate, [false; 2])
+        );
+    }
+    let two_phase = CubeSolver::new().with_algorithm(CubeAlgorithmKind::TwoPhase);
+    assert!(matches!(two_phase.heuristic(&control), Err(Error::Conflict(_))));
+}
+
+#[test]
+fn a_definitions_heuristics_pass_an_audit() {
+    let pancakes = Definition::named("pancake:6").unwrap().build().unwrap();
+    for (puzzle, other) in [(&pancakes, &topspin(6)), (&topspin(6), &pancakes)] {
+        let (kind, cache, control) =
+            (PuzzleHeuristicKind::Auto, Cache::in_memory(), Control::new());
+        let heuristic =
+            PuzzleHeuristic::new(puzzle, kind, Some(1 << 20), &cache, &control).unwrap();
+        assert!(heuristic.is_admissible(puzzle) && !heuristic.is_admissible(other));
+        assert!(Audit::exhaustive(puzzle, &heuristic, &control).unwrap().is_clean());
+        let start = puzzle.random_walk(1, &mut Random::new(0));
+        assert_eq!(heuristic.evaluate(puzzle, &start).cost, 1);
+    }
 }

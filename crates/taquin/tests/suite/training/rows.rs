@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use taquin::cube::{Cube, CubeError, PocketCube, PocketState, QuarterTurnCube, RubiksCube, Turn};
 use taquin::puzzle::Definition;
 use taquin::rules::{Costs, RuledPuzzle, SlideMetric};
-use taquin::training::{Walks, read_rows, write_children, write_rows};
+use taquin::training::{Walks, read_rows, write_children, write_children_of_rows, write_rows};
 use taquin::{
     Control, Encodable, Error, Goal, Packed16, Packed25, Predecessors, Random, Settings, StateSpace,
 };
@@ -41,6 +41,9 @@ where
     let mut children = vec![0u8; rows.len() * moves.len()];
     let mut is_legal = vec![false; count * moves.len()];
     write_children(space, &states, &mut children, &mut is_legal).unwrap();
+    let mut of_rows = (vec![0u16; children.len()], vec![false; is_legal.len()]);
+    write_children_of_rows(space, &rows, &mut of_rows.0, &mut of_rows.1).unwrap();
+    assert!(of_rows == (Vec::from_iter(children.iter().map(|&it| it.into())), is_legal.clone()));
     let mut found = children.chunks(len).zip(is_legal);
     let mut random = Random::new(1);
     for state in &states {
@@ -69,6 +72,10 @@ fn rows_and_children_agree_with_states_and_moves() {
     check_rows(&fifteen.packed::<Packed16>().unwrap(), 100);
     check_rows(&fifteen.packed::<Packed25>().unwrap(), 100);
     check_rows(&tiles("1 2 3/4 5 0", "U,L,DR,UR"), 100);
+    // The largest board that a mask checks, and the smallest that it does not.
+    for shape in ["8x8", "5x13"] {
+        check_rows(&Settings::new().puzzle(shape.parse().unwrap()).unwrap(), 300);
+    }
     check_rows(&RubiksCube, 400);
     check_rows(&QuarterTurnCube, 20);
     check_rows(&PocketCube::new(), 100);
