@@ -33,7 +33,7 @@ where
     let states = Vec::from_iter(walks.into_iter().map(|walk| walk.state));
     let mut rows = vec![0u8; PARENTS * space.row_len()];
     training::write_rows(space, &states, &mut rows).unwrap();
-    let (read, reading) = timed(|| training::read_rows(space, &rows).unwrap());
+    let (read, reading) = timed(|| training::read_rows(space, &rows, &Control::new()).unwrap());
     assert!(read == states);
 
     let moves = space.all_moves().count();

@@ -147,6 +147,7 @@ pub struct Control {
     memory: Option<u64>,
     deadline: Option<(Stopwatch, Duration)>,
     cancel: Option<Cancel>,
+    cancel_aborts: bool,
     listener: Option<Arc<Listener>>,
 }
 
@@ -188,7 +189,21 @@ impl Control {
     /// Stops work when `cancel` is set.
     #[must_use]
     pub fn with_cancel(self, cancel: &Cancel) -> Self {
-        Self { cancel: Some(cancel.clone()), ..self }
+        Self { cancel: Some(cancel.clone()), cancel_aborts: false, ..self }
+    }
+
+    /// As [`with_cancel`](Self::with_cancel), for a caller who then wants no answer. So a solver does not go on to
+    /// construct a solution, which can take seconds.
+    #[must_use]
+    pub fn with_abort(self, cancel: &Cancel) -> Self {
+        Self { cancel_aborts: true, ..self.with_cancel(cancel) }
+    }
+
+    /// Only what ends the construction of a solution: the deadline, and an [abort](Self::with_abort).
+    #[must_use]
+    pub fn for_construction(&self) -> Self {
+        let cancel = self.cancel.clone().filter(|_| self.cancel_aborts);
+        Self { deadline: self.deadline, cancel, cancel_aborts: self.cancel_aborts, ..Self::new() }
     }
 
     /// Sends reports to `listener`, from whichever thread is working.
@@ -245,6 +260,11 @@ impl Control {
     /// Whether there is an [`interruption`](Self::interruption).
     pub fn is_interrupted(&self) -> bool {
         self.interruption().is_some()
+    }
+
+    /// An [`interruption`](Self::interruption) as an error, for work that has no partial answer.
+    pub fn check_interruption(&self) -> Result<(), Stop> {
+        self.interruption().map_or(Ok(()), Err)
     }
 
     /// Sends a [`Progress::Table`].

@@ -31,7 +31,7 @@ pub struct PuzzleHeuristic(Kind);
 
 #[derive(Debug)]
 enum Kind {
-    Gap(Gap),
+    Gap(Box<Gap>),
     Tables(PruningTables),
     None,
 }
@@ -48,7 +48,7 @@ impl PuzzleHeuristic {
         let bytes = table_bytes.unwrap_or(DEFAULT_TABLE_BYTES);
         Ok(Self(match (kind, Gap::new(puzzle)) {
             (PuzzleHeuristicKind::None, _) => Kind::None,
-            (_, Some(gap)) => Kind::Gap(gap),
+            (_, Some(gap)) => Kind::Gap(Box::new(gap)),
             _ => Kind::Tables(PruningTables::new(puzzle, bytes, &cache.unasked(), control)?),
         }))
     }

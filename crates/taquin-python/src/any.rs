@@ -4,14 +4,16 @@ use taquin::cube::{CubeReader, QuarterTurnCube, RubiksCube, TurnMetric};
 use taquin::puzzle::Definition;
 use taquin::rules::RuledPuzzle;
 use taquin::tables::Cache;
-use taquin::{Error, Reader, Settings, SlidingPuzzle};
+use taquin::{Error, Packed16, Packed25, Reader, Settings, SlidingPuzzle};
 
 use crate::kinds::{Cubes, Defined, Tiles};
 use crate::solvers::Solvers;
 
 #[allow(clippy::large_enum_variant, reason = "each is in a Python object of its own")]
 pub(crate) enum AnyPuzzle {
-    Tiles(Solvers<Tiles<SlidingPuzzle>>),
+    SmallTiles(Solvers<Tiles<SlidingPuzzle<Packed16>>>),
+    MediumTiles(Solvers<Tiles<SlidingPuzzle<Packed25>>>),
+    LargeTiles(Solvers<Tiles<SlidingPuzzle>>),
     RuledTiles(Solvers<Tiles<RuledPuzzle>>),
     Cube(Solvers<Cubes<RubiksCube>>),
     QuarterTurnCube(Solvers<Cubes<QuarterTurnCube>>),
@@ -22,7 +24,9 @@ pub(crate) enum AnyPuzzle {
 macro_rules! of_kind {
     ($puzzle:expr, $it:ident => $body:expr) => {
         match $puzzle {
-            AnyPuzzle::Tiles($it) => $body,
+            AnyPuzzle::SmallTiles($it) => $body,
+            AnyPuzzle::MediumTiles($it) => $body,
+            AnyPuzzle::LargeTiles($it) => $body,
             AnyPuzzle::RuledTiles($it) => $body,
             AnyPuzzle::Cube($it) => $body,
             AnyPuzzle::QuarterTurnCube($it) => $body,
@@ -53,11 +57,15 @@ impl AnyPuzzle {
             .with_costs(costs.parse()?)
             .with_cache(cache);
         let rules = settings.rules(shape)?;
-        Ok(match rules.variant().cloned() {
-            Some(space) => Self::RuledTiles(Solvers::new(Tiles { space, rules, settings })?),
-            None => {
-                Self::Tiles(Solvers::new(Tiles { space: rules.puzzle().clone(), rules, settings })?)
-            }
+        let plain = rules.puzzle().clone();
+        Ok(if let Some(space) = rules.variant().cloned() {
+            Self::RuledTiles(Solvers::new(Tiles { space, rules, settings })?)
+        } else if let Some(space) = plain.packed() {
+            Self::SmallTiles(Solvers::new(Tiles { space, rules, settings })?)
+        } else if let Some(space) = plain.packed() {
+            Self::MediumTiles(Solvers::new(Tiles { space, rules, settings })?)
+        } else {
+            Self::LargeTiles(Solvers::new(Tiles { space: plain, rules, settings })?)
         })
     }
 

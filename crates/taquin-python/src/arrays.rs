@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use taquin::training::{self, NoLabel, Walks};
-use taquin::{Control, Cost, Encodable, Error, Heuristic, Random, parallel};
+use taquin::{Cost, Encodable, Error, Heuristic, Random, parallel};
 
 use crate::call::Call;
 use crate::kinds::Kind;
@@ -26,10 +26,6 @@ pub(crate) struct Labels {
 /// A dead end becomes the greatest.
 fn signed(cost: Cost) -> i64 {
     cost.try_into().unwrap_or(i64::MAX)
-}
-
-fn check_interruption(control: &Control) -> Result<(), Error> {
-    control.interruption().map_or(Ok(()), |stop| Err(Error::Stopped(stop)))
 }
 
 impl<K: Kind> Solvers<K> {
@@ -59,7 +55,7 @@ impl<K: Kind> Solvers<K> {
         let too_many = |_| Error::Range(format!("{count} states do not fit in memory"));
         states.try_reserve_exact(count).map_err(too_many)?;
         for _ in 0..count {
-            check_interruption(&call.control)?;
+            call.control.check_interruption().map_err(Error::Stopped)?;
             states.push(self.kind.random(&self.usual, &mut random, &call.control)?);
         }
         Rows::of(self.kind.space(), &states)
@@ -72,7 +68,8 @@ impl<K: Kind> Solvers<K> {
         request: &Request,
         call: &Call,
     ) -> Result<Labels, Error> {
-        let starts = Vec::from_iter(self.states(given)?.iter().map(|state| self.kind.start(state)));
+        let starts =
+            Vec::from_iter(self.states(given, call)?.iter().map(|state| self.kind.start(state)));
         let conflict = || {
             Error::Conflict("labels are proved by auto or ida, with a built-in heuristic".into())
         };
@@ -104,10 +101,10 @@ impl<K: Kind> Solvers<K> {
         request: &Request,
         call: &Call,
     ) -> Result<Vec<i64>, Error> {
-        let (space, states) = (self.kind.space(), self.states(given)?);
+        let (space, states) = (self.kind.space(), self.states(given, call)?);
         let heuristic = self.built_in(request, call)?;
         let parts = parallel::map(states.chunks(EVALUATED_TOGETHER), |states| {
-            check_interruption(&call.control)?;
+            call.control.check_interruption().map_err(Error::Stopped)?;
             Ok(Vec::from_iter(
                 states.iter().map(|state| signed(heuristic.evaluate(space, state).cost)),
             ))

@@ -56,6 +56,8 @@ enum Message {
 /// What the work has of its call.
 pub(crate) struct Call {
     pub(crate) control: Control,
+    /// It has no deadline, for work that must be done before there can be any outcome.
+    pub(crate) abort: Control,
     pub(crate) threads: usize,
     messages: Sender<Message>,
 }
@@ -103,8 +105,9 @@ fn run_boxed(
     let caller = Caller { inbox, cancel: Cancel::new(), progress, last_shown: Instant::now() };
     let listener =
         listener(messages.clone(), caller.progress.as_ref().map(|(_, news)| news.clone()));
-    let control = control.with_cancel(&caller.cancel).with_progress(listener);
-    let call = Call { control, threads, messages };
+    let control = control.with_abort(&caller.cancel).with_progress(listener);
+    let call =
+        Call { control, abort: Control::new().with_abort(&caller.cancel), threads, messages };
     process::with_pool(py, threads, |pool| {
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| work(&call));

@@ -30,7 +30,8 @@ impl<K: Kind> Solvers<K> {
                 Problem::new(id, self.kind.space().clone(), state).with_description(&description);
             optimum.iter().copied().fold(problem, Problem::with_optimum)
         };
-        let problems = Vec::from_iter(self.states(given)?.into_iter().zip(known).map(problem));
+        let problems =
+            Vec::from_iter(self.states(given, call)?.into_iter().zip(known).map(problem));
         let mut comparison = Comparison::new().with_threads(call.threads);
         for (name, request) in contestants {
             comparison = self
@@ -93,7 +94,7 @@ impl<K: Kind> Solvers<K> {
             Labelled::new(state, distance, optimal.collect())
         };
         let rows = self
-            .states(given)?
+            .states(given, call)?
             .into_iter()
             .zip(distances)
             .zip(is_optimal.chunks(moves.len().max(1)));

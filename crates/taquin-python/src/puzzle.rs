@@ -94,12 +94,7 @@ impl Puzzle {
 
     /// A board's rows and columns.
     fn grid(&self) -> Option<(usize, usize)> {
-        let shape = match &self.any {
-            AnyPuzzle::Tiles(it) => it.kind.rules.shape(),
-            AnyPuzzle::RuledTiles(it) => it.kind.rules.shape(),
-            _ => return None,
-        };
-        Some((shape.rows(), shape.columns()))
+        of_kind!(&self.any, it => it.kind.shape()).map(|shape| (shape.rows(), shape.columns()))
     }
 
     fn goal(&self) -> PyResult<Rows> {
@@ -111,7 +106,7 @@ impl Puzzle {
         run(
             py,
             Limits::default(),
-            |_| of_kind!(&self.any, it => Rows::of(it.kind.space(), &it.states(given)?)),
+            |call| of_kind!(&self.any, it => Rows::of(it.kind.space(), &it.states(given, call)?)),
         )
     }
 
@@ -120,7 +115,7 @@ impl Puzzle {
         run(
             py,
             Limits::default(),
-            |_| of_kind!(&self.any, it => Ok(it.kind.text(&it.state(given)?))),
+            |call| of_kind!(&self.any, it => Ok(it.kind.text(&it.state(given, call)?))),
         )
     }
 
@@ -136,19 +131,19 @@ impl Puzzle {
 
     fn check(&self, py: Python<'_>, state: States<'_>, moves: &str) -> PyResult<Verdict> {
         let given = state.given()?;
-        run(py, Limits::default(), |_| of_kind!(&self.any, it => it.check(given, moves)))
+        run(py, Limits::default(), |call| of_kind!(&self.any, it => it.check(given, moves, call)))
     }
 
     fn apply(&self, py: Python<'_>, state: States<'_>, moves: &str) -> PyResult<Rows> {
         let given = state.given()?;
-        run(py, Limits::default(), |_| of_kind!(&self.any, it => it.apply(given, moves)))
+        run(py, Limits::default(), |call| of_kind!(&self.any, it => it.apply(given, moves, call)))
     }
 
     fn is_solvable(&self, state: States<'_>, keywords: Keywords<'_>) -> PyResult<Option<bool>> {
         let given = state.given()?;
         limited(
             keywords,
-            |call| of_kind!(&self.any, it => it.kind.is_solvable(&it.state(given)?, &call.control)),
+            |call| of_kind!(&self.any, it => it.kind.is_solvable(&it.state(given, call)?, &call.control)),
         )
     }
 
@@ -193,8 +188,8 @@ impl Puzzle {
         macro_rules! write {
             ($rows:expr, $children:expr) => {{
                 let (rows, children) = ($rows.as_slice()?, $children.as_slice_mut()?);
-                limited(keywords, |_| {
-                    of_kind!(&self.any, it => write_children_of_rows(it.kind.space(), rows, children, is_legal))
+                limited(keywords, |call| {
+                    of_kind!(&self.any, it => write_children_of_rows(it.kind.row_space(), rows, children, is_legal, &call.abort))
                 })
             }};
         }
@@ -284,7 +279,7 @@ pub(crate) struct Published {
 
 #[pyfunction]
 pub(crate) fn suite(name: &str) -> PyResult<Vec<Published>> {
-    let instances = name.parse::<Suite>().map_err(|error| raised(error.into()))?.instances();
+    let instances = name.parse::<Suite>().map_err(raised)?.instances();
     let published = |it: taquin::Instance| Published {
         size: it.board.shape().to_string(),
         goal: it.goal.map(|goal| goal.to_string()),

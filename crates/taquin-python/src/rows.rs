@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyReadonlyArrayDyn};
 use pyo3::prelude::*;
 use taquin::training::{read_rows, write_rows};
-use taquin::{Encodable, Error};
+use taquin::{Control, Encodable, Error};
 
 use crate::errors::in_row;
 
@@ -79,13 +79,17 @@ impl<'a> Given<'a> {
         self,
         space: &P,
         read: impl Fn(&str) -> Result<P::State, Error>,
+        control: &Control,
     ) -> Result<Vec<P::State>, Error> {
         match self {
-            Self::Narrow(rows) => read_rows(space, rows),
-            Self::Wide(rows) => read_rows(space, rows),
+            Self::Narrow(rows) => read_rows(space, rows, control),
+            Self::Wide(rows) => read_rows(space, rows, control),
             Self::Texts([text]) => Ok(vec![read(text)?]),
             Self::Texts(texts) => {
-                let one = |(row, text): (usize, &String)| read(text).map_err(|it| in_row(row, it));
+                let one = |(row, text): (usize, &String)| {
+                    control.check_interruption().map_err(Error::Stopped)?;
+                    read(text).map_err(|it| in_row(row, it))
+                };
                 texts.iter().enumerate().map(one).collect()
             }
         }

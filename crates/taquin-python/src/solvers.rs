@@ -54,8 +54,8 @@ impl<K: Kind> Solvers<K> {
         })
     }
 
-    pub(crate) fn states(&self, given: Given<'_>) -> Result<Vec<State<K>>, Error> {
-        given.states(self.kind.space(), |text| self.kind.read(text))
+    pub(crate) fn states(&self, given: Given<'_>, call: &Call) -> Result<Vec<State<K>>, Error> {
+        given.states(self.kind.space(), |text| self.kind.read(text), &call.abort)
     }
 
     /// The solver that runs `request`, if any does.

@@ -105,7 +105,7 @@ impl<K: Kind> Solvers<K> {
         request: &Request,
         call: &Call,
     ) -> Result<Vec<Answer>, Error> {
-        let (states, control) = (self.states(given)?, &call.control);
+        let (states, control) = (self.states(given, call)?, &call.control);
         let search = self.search(request, call)?;
         let solve = |&row: &usize| {
             let (outcome, evaluations) = Evaluations::during(|| {
@@ -186,12 +186,17 @@ impl<K: Kind> Solvers<K> {
         }
     }
 
-    pub(crate) fn state(&self, given: Given<'_>) -> Result<State<K>, Error> {
-        self.states(given)?.pop().ok_or_else(|| Error::Mismatch("give one state".into()))
+    pub(crate) fn state(&self, given: Given<'_>, call: &Call) -> Result<State<K>, Error> {
+        self.states(given, call)?.pop().ok_or_else(|| Error::Mismatch("give one state".into()))
     }
 
-    pub(crate) fn check(&self, given: Given<'_>, moves: &str) -> Result<Verdict, Error> {
-        let start = self.kind.start(&self.state(given)?);
+    pub(crate) fn check(
+        &self,
+        given: Given<'_>,
+        moves: &str,
+        call: &Call,
+    ) -> Result<Verdict, Error> {
+        let start = self.kind.start(&self.state(given, call)?);
         let replayed = self.usual.replay(&start, &self.kind.read_steps(moves)?);
         Ok(Verdict {
             solves: replayed.is_ok(),
@@ -206,8 +211,8 @@ impl<K: Kind> Solvers<K> {
         })
     }
 
-    pub(crate) fn apply(&self, given: Given<'_>, moves: &str) -> Result<Rows, Error> {
-        let (space, mut state) = (self.kind.space(), self.state(given)?);
+    pub(crate) fn apply(&self, given: Given<'_>, moves: &str, call: &Call) -> Result<Rows, Error> {
+        let (space, mut state) = (self.kind.space(), self.state(given, call)?);
         for (index, mv) in self.kind.moves(&self.kind.read_steps(moves)?).into_iter().enumerate() {
             if !space.moves(&state).any(|legal| legal == mv) {
                 return Err(ReplayError::Illegal(index).into());

@@ -51,13 +51,19 @@ def test_the_cubes_arrays(cube):
     assert taquin.Cube(metric="quarter").estimates(["R2", "R"], "manhattan").tolist() == [2, 1]
 
 
-def test_manhattan_distance():
-    puzzle = taquin.Tiles("12x12", "first")
+@pytest.mark.parametrize(("side", "dtype"), [(4, np.int8), (5, np.int8), (6, np.int8), (12, np.int16)])
+def test_boards_of_each_form(side, dtype):
+    puzzle, cells = taquin.Tiles((side, side), "first"), np.arange(side**2)
+
+    def manhattan(states):
+        away = abs(states // side - cells // side) + abs(states % side - cells % side)
+        return (away * (states > 0)).sum(axis=1)
+
     states = puzzle.random_states(2500, seed=4)
-    assert states.dtype == np.int16
-    cells = np.arange(144)
-    away = abs(states // 12 - cells // 12) + abs(states % 12 - cells % 12)
-    assert (puzzle.estimates(states, "manhattan") == (away * (states > 0)).sum(axis=1)).all()
+    assert states.dtype == dtype
+    assert (puzzle.estimates(states, "manhattan") == manhattan(states)).all()
+    near = puzzle.random_walks(1, 14, seed=4)[0]
+    assert puzzle.solve(near, heuristic=manhattan, weight=1, batch_size=5).cost == puzzle.distances([near])[0]
     children, is_legal = puzzle.children(states)
     assert ((children != states[:, None]).sum(axis=2) == 2 * is_legal).all()
 

@@ -164,7 +164,7 @@ pub trait Solvable: Send + Sync + 'static {
     // Solutions to fall back on.
 
     /// A solution by a fixed method that takes little time. It is asked for even when a limit or a
-    /// cancel has stopped the search, so `control` holds only the deadline.
+    /// cancel has stopped the search, so `control` holds only the deadline and an abort.
     fn construct(&self, _start: &Self::Start, _control: &Control) -> Option<Outcome<Self::Move>> {
         None
     }

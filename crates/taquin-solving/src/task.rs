@@ -157,8 +157,7 @@ impl<P: Solvable> AnyTask<P::Move> for Task<P> {
         if !self.options.fallback || state.has_constructed {
             return;
         }
-        let deadline = state.budget.control().until_deadline();
-        let control = deadline.into_iter().fold(Control::new(), Control::with_deadline);
+        let control = state.budget.control().for_construction();
         let outcome = self.puzzle().construct(&self.start, &control);
         state.has_constructed = outcome.as_ref().is_none_or(|outcome| outcome.stop().is_none());
         outcome.iter().for_each(|outcome| state.learn(outcome));

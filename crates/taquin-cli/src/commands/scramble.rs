@@ -63,9 +63,7 @@ pub(crate) fn run(arguments: Arguments, terminal: &Terminal) -> Result<Exit, Fai
     let distance = distance.or(level.map(|level| Distance::Between(level.distances(size))));
     terminal.catch_signals();
     draws.each(terminal, |draw| {
-        if let Some(stop) = control.interruption() {
-            return Err(Error::Stopped(stop).into());
-        }
+        control.check_interruption().map_err(Error::Stopped)?;
         let mut bounds = None;
         let board = match (draw.steps, &distance) {
             (Some(steps), _) => solver

@@ -21,9 +21,7 @@ pub(super) fn rows<P: StateSpace>(
     let mut overall = Sums::default();
     let real_value = |estimate: Estimate<_>| heuristic.real_value(estimate);
     for batch in sample.chunks(parents_in_batch(space, heuristic, &sample[0].state)) {
-        if let Some(stop) = control.interruption() {
-            return Err(Error::Stopped(stop));
-        }
+        control.check_interruption().map_err(Error::Stopped)?;
         let mut states = Vec::from_iter(batch.iter().map(|it| it.state.clone()));
         let estimates = heuristic.evaluate_batch(space, &states)?;
         let mut has_moves = batch.iter().map(|it| !it.optimal_moves.is_empty());

@@ -121,6 +121,11 @@ fn each_once<'a, S: Solve<Start: Hash, Move: Sync>, T: Clone + Send>(
     let mut place_of = HashMap::new();
     let mut places = Vec::new();
     for (state, known) in jobs {
+        // To sort out millions of states takes seconds. The first is searched whatever happens.
+        if !places.is_empty() && control.is_interrupted() {
+            places.push(usize::MAX);
+            continue;
+        }
         let place = *place_of.entry(state).or_insert(distinct.len());
         if place == distinct.len() {
             engine.puzzle().check_start(state)?;

@@ -8,7 +8,7 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 
 use taquin_core::parallel::{self, Workers};
-use taquin_core::{Encodable, Error};
+use taquin_core::{Control, Encodable, Error};
 
 /// A thread's job is to write about this many numbers.
 const JOB_NUMBERS: usize = 1 << 16;
@@ -53,7 +53,7 @@ where
     N: TryFrom<u16> + Default + Send,
 {
     let values = space.value_count();
-    write_children_of(space, states.len(), children, is_legal, |index, row| {
+    write_children_of(space, states.len(), children, is_legal, &Control::new(), |index, row| {
         encode(space, &states[index], row, values).map(|()| &states[index])
     })
 }
@@ -64,13 +64,14 @@ pub fn write_children_of_rows<P, N>(
     rows: &[N],
     children: &mut [N],
     is_legal: &mut [bool],
+    control: &Control,
 ) -> Result<(), Error>
 where
     P: Encodable<Move: Sync> + Sync,
     N: TryFrom<u16> + TryInto<u16> + Default + Copy + Display + Send + Sync,
 {
     let count = count_rows(space, rows)?;
-    write_children_of(space, count, children, is_legal, |index, row| {
+    write_children_of(space, count, children, is_legal, control, |index, row| {
         decode(space, index, &rows[index * row.len()..][..row.len()], row)
     })
 }
@@ -81,6 +82,7 @@ fn write_children_of<P, N, S>(
     count: usize,
     children: &mut [N],
     is_legal: &mut [bool],
+    control: &Control,
     parent: impl Fn(usize, &mut [u16]) -> Result<S, Error> + Sync,
 ) -> Result<(), Error>
 where
@@ -100,6 +102,7 @@ where
     let arrays =
         children.chunks_mut(per_job * per_state).zip(is_legal.chunks_mut(per_job * moves.len()));
     share(arrays.enumerate(), |(job, (children, is_legal))| {
+        control.check_interruption().map_err(Error::Stopped)?;
         let mut own = vec![0; per_group * per_state];
         let mut parents = (job * per_job..).zip(is_legal.chunks_exact_mut(moves.len()));
         for group in children.chunks_mut(own.len()) {
@@ -139,8 +142,8 @@ fn expand<P: Encodable>(
 }
 
 /// The states of `rows`, an array of `[states, row_len]`. An error names the first that is none, counted
-/// from 0. It uses all cores.
-pub fn read_rows<P, N>(space: &P, rows: &[N]) -> Result<Vec<P::State>, Error>
+/// from 0. It uses all cores, and obeys a cancel and the deadline.
+pub fn read_rows<P, N>(space: &P, rows: &[N], control: &Control) -> Result<Vec<P::State>, Error>
 where
     P: Encodable<State: Send> + Sync,
     N: TryInto<u16> + Copy + Display + Sync,
@@ -148,6 +151,7 @@ where
     let (count, len) = (count_rows(space, rows)?, space.row_len().max(1));
     let per_job = JOB_NUMBERS.div_ceil(len);
     let read = |(job, rows): (usize, &[N])| {
+        control.check_interruption().map_err(Error::Stopped)?;
         let mut own = vec![0; len];
         let read_one = |(row, index)| decode(space, index, row, &mut own);
         rows.chunks_exact(len).zip(job * per_job..).map(read_one).collect::<Result<Vec<_>, _>>()

@@ -8,7 +8,8 @@ use std::hash::Hash;
 
 use taquin::training::MoveCosts;
 use taquin::{
-    Control, Cost, Encodable, Error, Heuristic, Outcome, Predecessors, Random, Solve, StateSpace,
+    Control, Cost, Encodable, Error, Heuristic, Outcome, Predecessors, Random, Shape, Solve,
+    StateSpace,
 };
 
 pub(crate) use self::cube::Cubes;
@@ -35,6 +36,16 @@ pub(crate) trait Kind: Send + Sync {
     type Heuristic: Heuristic<Self::Space> + Send + Sync;
 
     fn space(&self) -> &Self::Space;
+
+    /// A space with the same rows and moves, in whichever form is the quickest to read from a row.
+    fn row_space(&self) -> &(impl Encodable<Move: Sync> + Sync) {
+        self.space()
+    }
+
+    /// That of its boards, if it has any.
+    fn shape(&self) -> Option<Shape> {
+        None
+    }
 
     /// A state that meets the goal.
     fn goal(&self) -> State<Self> {

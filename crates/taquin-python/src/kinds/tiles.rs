@@ -3,7 +3,7 @@
 use taquin::rules::{Layout, RuledPuzzle, Rules, Slide};
 use taquin::{
     BlankMove, Board, BuiltInHeuristic, Control, Cost, Encodable, Error, Goal, Heuristic, Letters,
-    Predecessors, Random, Reader, Settings, SlidingPuzzle, Solver,
+    Predecessors, Random, Reader, Settings, Shape, SlidingPuzzle, Solver,
 };
 
 use super::Kind;
@@ -13,19 +13,27 @@ use crate::request::Request;
 pub(crate) trait TileSpace:
     Encodable<State: Send + Sync, Move: Send + Sync + ToString> + Predecessors + Clone + Send + Sync
 {
+    fn unpacked<'a>(&'a self, _: &'a Rules) -> &'a (impl Encodable<Move: Sync> + Sync) {
+        self
+    }
+
     fn state_of(&self, board: Board) -> Result<Self::State, Error>;
     fn board_of(&self, state: &Self::State) -> Board;
     fn moves_of(&self, steps: &[BlankMove]) -> Vec<Self::Move>;
 }
 
-impl TileSpace for SlidingPuzzle {
-    fn state_of(&self, board: Board) -> Result<Board, Error> {
-        board.check_shape(self.shape())?;
-        Ok(board)
+impl<T: taquin::Tiles> TileSpace for SlidingPuzzle<T> {
+    fn unpacked<'a>(&'a self, rules: &'a Rules) -> &'a (impl Encodable<Move: Sync> + Sync) {
+        rules.puzzle()
     }
 
-    fn board_of(&self, board: &Board) -> Board {
-        board.clone()
+    fn state_of(&self, board: Board) -> Result<T, Error> {
+        board.check_shape(self.shape())?;
+        Ok(T::pack(&board).expect("it has the shape of the goal, which fits"))
+    }
+
+    fn board_of(&self, state: &T) -> Board {
+        self.board(state).expect("every state here was made by this puzzle")
     }
 
     fn moves_of(&self, steps: &[BlankMove]) -> Vec<BlankMove> {
@@ -72,6 +80,14 @@ where
 
     fn space(&self) -> &P {
         &self.space
+    }
+
+    fn row_space(&self) -> &(impl Encodable<Move: Sync> + Sync) {
+        self.space.unpacked(&self.rules)
+    }
+
+    fn shape(&self) -> Option<Shape> {
+        Some(self.rules.shape())
     }
 
     fn solver(&self, request: &Request) -> Result<Option<Solver>, Error> {

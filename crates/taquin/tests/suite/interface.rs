@@ -17,8 +17,8 @@ use taquin::search::Bfs;
 use taquin::solving::{Checkpoint, CheckpointError, Engine, Guided, Hints, Playable, Solvable};
 use taquin::tables::Cache;
 use taquin::{
-    AlgorithmKind, Audit, Board, Control, Cost, Error, Heuristic, HeuristicKind, Progress, Random,
-    Settings, Solve, Solver, StateSpace,
+    AlgorithmKind, Audit, Board, Cancel, Control, Cost, Error, Heuristic, HeuristicKind, Progress,
+    Random, Settings, Solve, Solver, StateSpace, Status, Stop,
 };
 
 const HARDEST: &str = "8 6 7/2 5 4/3 0 1";
@@ -249,4 +249,17 @@ fn a_definitions_heuristics_pass_an_audit() {
         let start = puzzle.random_walk(1, &mut Random::new(0));
         assert_eq!(heuristic.evaluate(puzzle, &start).cost, 1);
     }
+}
+
+#[test]
+fn only_an_abort_ends_the_construction_of_a_solution() {
+    let (puzzle, cancel) = (topspin(20), Cancel::new());
+    let start = puzzle.random_walk(200, &mut Random::new(0));
+    cancel.cancel();
+    let solve = |control| PuzzleSolver::new(&puzzle).solve(&start, &control).unwrap();
+    assert_eq!(
+        solve(Control::new().with_abort(&cancel)).status(),
+        Status::Stopped(Stop::Cancelled)
+    );
+    assert_eq!(solve(Control::new().with_cancel(&cancel)).status(), Status::Solved);
 }

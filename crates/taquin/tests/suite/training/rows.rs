@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Debug;
+use std::time::Duration;
 
 use taquin::cube::{Cube, CubeError, PocketCube, PocketState, QuarterTurnCube, RubiksCube, Turn};
 use taquin::puzzle::Definition;
@@ -36,13 +37,13 @@ where
     let mut rows = vec![0u16; count * len];
     write_rows(space, &states, &mut rows).unwrap();
     assert!(rows.iter().all(|&value| usize::from(value) < space.value_count()));
-    assert_eq!(read_rows(space, &rows).unwrap(), states);
+    assert_eq!(read_rows(space, &rows, &Control::new()).unwrap(), states);
 
     let mut children = vec![0u8; rows.len() * moves.len()];
     let mut is_legal = vec![false; count * moves.len()];
     write_children(space, &states, &mut children, &mut is_legal).unwrap();
     let mut of_rows = (vec![0u16; children.len()], vec![false; is_legal.len()]);
-    write_children_of_rows(space, &rows, &mut of_rows.0, &mut of_rows.1).unwrap();
+    write_children_of_rows(space, &rows, &mut of_rows.0, &mut of_rows.1, &Control::new()).unwrap();
     assert!(of_rows == (Vec::from_iter(children.iter().map(|&it| it.into())), is_legal.clone()));
     let mut found = children.chunks(len).zip(is_legal);
     let mut random = Random::new(1);
@@ -177,9 +178,14 @@ fn batches_refuse_arrays_that_do_not_fit() {
     let narrow = write_rows(&large, &[large.goal().clone()], &mut [0u8; 289]);
     assert!(message(narrow).contains("u8 cannot hold"));
 
-    let read = |rows: &[i64]| message(read_rows(&small, rows).map(drop));
+    let read = |rows: &[i64]| message(read_rows(&small, rows, &Control::new()).map(drop));
     assert!(read(&[1, 2, 3, 0, 1]).contains("whole rows of 4"));
     assert_eq!(read(&[1, 2, 3, 0, 1, 2, -3, 0]), "row 1: no piece has the number -3");
     assert!(read(&[1, 2, 2, 0]).starts_with("row 0: tile 2 appears twice"));
-    assert_eq!(read_rows::<_, u8>(&small, &[]).unwrap(), []);
+    assert_eq!(read_rows::<_, u8>(&small, &[], &Control::new()).unwrap(), []);
+
+    let (row, late) = ([1u8, 2, 3, 0], Control::new().with_deadline(Duration::ZERO));
+    assert!(message(read_rows(&small, &row, &late).map(drop)).ends_with("deadline"));
+    let children = write_children_of_rows(&small, &row, &mut [0; 16], &mut [false; 4], &late);
+    assert!(message(children).ends_with("deadline"));
 }
