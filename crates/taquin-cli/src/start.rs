@@ -3,7 +3,7 @@
 use serde_json::Value;
 use taquin::cube::Cube;
 use taquin::puzzle::{Position, Puzzle};
-use taquin::{Board, rules::Rules};
+use taquin::{Board, Encodable, rules::Rules};
 
 pub(crate) struct Start {
     /// What the puzzle's `solve` reads as this start.
@@ -26,8 +26,9 @@ impl Start {
 
     pub(crate) fn of_position(position: &Position, puzzle: &Puzzle) -> Self {
         let text = puzzle.unambiguous_text(position);
-        let pieces = Some(puzzle.pieces(position));
-        Self { text, pieces: pieces.filter(|it| puzzle.position_from_pieces(it).is_ok()).into() }
+        let mut row = vec![0; puzzle.row_len()];
+        puzzle.encode(position, &mut row);
+        Self { text, pieces: puzzle.decode(&row).is_ok().then_some(row).into() }
     }
 
     pub(crate) fn add_to(self, object: &mut Value) {

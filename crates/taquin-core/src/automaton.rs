@@ -73,7 +73,9 @@ impl Automaton {
         if self.states.get().is_none()
             && let Some(rows) = (self.make_rows)(control)
         {
-            self.states.get_or_init(|| self.pack(&rows));
+            // Automata outlive their searches, so as in `OnFirstUse` no thread waits for another's build.
+            let states = self.pack(&rows);
+            self.states.get_or_init(|| states);
         }
     }
 
@@ -97,8 +99,9 @@ impl Automaton {
 
     /// The state after each transition.
     pub fn states(&self) -> &[AutomatonState] {
-        self.states.get_or_init(|| {
-            self.pack(&(self.make_rows)(&Control::new()).expect("nothing interrupts it"))
+        self.states.get().unwrap_or_else(|| {
+            self.prepare(&Control::new());
+            self.states.get().expect("nothing interrupts it")
         })
     }
 }

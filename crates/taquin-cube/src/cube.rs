@@ -2,10 +2,9 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::LazyLock;
 
-use taquin_core::Random;
 use taquin_core::vector::{Portable, Vectors};
+use taquin_core::{OnFirstUse, Random};
 
 use crate::pieces::{AT_HOME, FLIPS, Pieces, TWISTS, inverse, is_odd, orientation, vector_product};
 use crate::scramble::RoundBrackets;
@@ -20,7 +19,7 @@ pub struct Cube {
 }
 
 /// What each turn does to a solved cube.
-pub(crate) static TURNS: LazyLock<[Cube; 18]> = LazyLock::new(|| {
+pub(crate) static TURNS: OnFirstUse<[Cube; 18]> = OnFirstUse::new(|| {
     std::array::from_fn(|turn| {
         let motion = turned(std::array::from_fn(|it| it), turn / 3, 0..=0, turn % 3 + 1);
         Cube::from_stickers(&Stickers::after(&motion)).expect("a turn gives a legal cube")

@@ -1,8 +1,6 @@
 //! Cubes as rows of numbers.
 
-use std::sync::LazyLock;
-
-use taquin_core::{Encodable, Error};
+use taquin_core::{Encodable, Error, OnFirstUse};
 
 use crate::cube::TURNS;
 use crate::pieces::{AT_HOME, Pieces, number, orientation, oriented};
@@ -95,7 +93,7 @@ struct Moved {
 }
 
 /// For each turn, its four corners and four edges.
-static MOVED: LazyLock<[[Moved; 8]; 18]> = LazyLock::new(|| {
+static MOVED: OnFirstUse<[[Moved; 8]; 18]> = OnFirstUse::new(|| {
     TURNS.map(|turn| {
         let all = turn.pieces().into_iter().zip(0..).map(|(value, to)| {
             let (first, count) = if to < 8 { (0, 8) } else { (8, 12) };

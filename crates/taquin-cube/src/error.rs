@@ -16,6 +16,9 @@ pub enum CubeError {
          (R U)3, [R, U] and [F: R], or 54 facelets, or 20 pieces such as UF and UFR"
     )]
     UnknownMove { token: String, place: usize },
+    #[error("{token:?} is not one face turn; give one such as R, R' or R2")]
+    #[non_exhaustive]
+    NoFaceTurn { token: String },
     #[error("at character {place}: a double prime may mean a half turn or a prime; write R2 or R'")]
     #[non_exhaustive]
     DoublePrime { place: usize },

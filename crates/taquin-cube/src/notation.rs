@@ -93,10 +93,7 @@ impl FromStr for Turn {
         let start = after_gap(text, is_separator);
         let (mv, rest) = first_move(start).ok_or_else(|| unknown(start, text))?;
         if mv.layers != (0..=0) || !after_gap(rest, is_separator).is_empty() {
-            return Err(CubeError::UnknownMove {
-                token: text.chars().take(24).collect(),
-                place: 1,
-            });
+            return Err(CubeError::NoFaceTurn { token: text.chars().take(24).collect() });
         }
         Ok(Self::of_face(mv.face, mv.quarters))
     }

@@ -1,7 +1,8 @@
 //! The cube as 54 stickers in space. Turns, symmetries and pieces are all derived from this.
 
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
+
+use taquin_core::OnFirstUse;
 
 use crate::CubeError;
 use crate::pieces::{AT_HOME, Pieces, number, orientation, oriented};
@@ -65,7 +66,7 @@ pub(crate) fn motion(map: impl Fn(Vector) -> Vector) -> Motion {
 }
 
 /// By face, then for its own layer, the middle one and the far one: a clockwise quarter turn.
-static QUARTER_TURNS: LazyLock<[[Motion; 3]; 6]> = LazyLock::new(|| {
+static QUARTER_TURNS: OnFirstUse<[[Motion; 3]; 6]> = OnFirstUse::new(|| {
     FRAMES.map(|[out, ..]| {
         [1, 0, -1].map(|layer| {
             motion(|v| {

@@ -8,6 +8,7 @@ use crate::moves::Move;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
 use crate::shuffles::Block;
+use crate::stickers::StickerRows;
 
 impl Puzzle {
     /// What is in each slot of `position`, [set](Self::sets) after set.
@@ -53,9 +54,37 @@ impl Puzzle {
         }
         Ok(position)
     }
+
+    #[inline]
+    fn sticker_rows(&self) -> Option<&StickerRows> {
+        self.stickers()?.rows.as_ref()
+    }
+
+    fn position_from_stickers(
+        &self,
+        rows: &StickerRows,
+        row: &[u16],
+    ) -> Result<Position, PuzzleError> {
+        let mut position = Position::new(self.goal().bytes());
+        rows.read(row, position.bytes_mut())?;
+        if let Some(place) = self.rules.surplus_piece(position.bytes()).map(|slot| rows.place(slot))
+        {
+            refuse!("place {place} holds {}, which the row then has too often", row[place]);
+        }
+        Ok(position)
+    }
+
+    #[inline]
+    fn write_row(&self, bytes: &[u8], row: &mut [u16]) {
+        match self.sticker_rows() {
+            Some(rows) => rows.write(bytes, row),
+            None => row.iter_mut().zip(bytes).for_each(|(place, &byte)| *place = byte.into()),
+        }
+    }
 }
 
-/// A row is the position's [`pieces`](Puzzle::pieces). Every move is legal in every position.
+/// A row is the position's [`pieces`](Puzzle::pieces). But if the definition has stickers that are each a piece by
+/// itself, it is the colour of each, numbered from 0 in the colours' order. Every move is legal in every position.
 impl Encodable for Puzzle {
     #[inline]
     fn row_len(&self) -> usize {
@@ -63,16 +92,21 @@ impl Encodable for Puzzle {
     }
 
     fn value_count(&self) -> usize {
-        self.rules.layout.sets.iter().map(|set| set.bytes().len()).max().unwrap_or(0)
+        let of_pieces =
+            || self.rules.layout.sets.iter().map(|set| set.bytes().len()).max().unwrap_or(0);
+        self.sticker_rows().map_or_else(of_pieces, |rows| rows.colours)
     }
 
     #[inline]
     fn encode(&self, position: &Position, row: &mut [u16]) {
-        widen(position.bytes(), row);
+        self.write_row(position.bytes(), row);
     }
 
     fn decode(&self, row: &[u16]) -> Result<Position, Error> {
-        Ok(self.position_from_values(row)?)
+        Ok(match self.sticker_rows().filter(|_| row.len() == self.row_len()) {
+            Some(rows) => self.position_from_stickers(rows, row)?,
+            None => self.position_from_values(row)?,
+        })
     }
 
     fn all_moves(&self) -> impl Iterator<Item = Move> {
@@ -87,11 +121,6 @@ impl Encodable for Puzzle {
             return self.encode(&self.child(parent, mv), row);
         };
         self.shuffles.make(&parent.blocks, &[Step { mv: mv.0, ..Step::default() }], child);
-        widen(bytemuck::cast_slice(child), row);
+        self.write_row(bytemuck::cast_slice(child), row);
     }
-}
-
-#[inline]
-fn widen(bytes: &[u8], row: &mut [u16]) {
-    row.iter_mut().zip(bytes).for_each(|(place, &byte)| *place = byte.into());
 }

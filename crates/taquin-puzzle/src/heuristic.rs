@@ -30,8 +30,9 @@ taquin_text::named!(PuzzleHeuristicKind, "a heuristic for a definition": Auto = 
 pub struct PuzzleHeuristic(Kind);
 
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "a search has one, and reads it at each node")]
 enum Kind {
-    Gap(Box<Gap>),
+    Gap(Gap),
     Tables(PruningTables),
     None,
 }
@@ -48,7 +49,7 @@ impl PuzzleHeuristic {
         let bytes = table_bytes.unwrap_or(DEFAULT_TABLE_BYTES);
         Ok(Self(match (kind, Gap::new(puzzle)) {
             (PuzzleHeuristicKind::None, _) => Kind::None,
-            (_, Some(gap)) => Kind::Gap(Box::new(gap)),
+            (_, Some(gap)) => Kind::Gap(gap),
             _ => Kind::Tables(PruningTables::new(puzzle, bytes, &cache.unasked(), control)?),
         }))
     }

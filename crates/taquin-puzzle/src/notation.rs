@@ -45,6 +45,7 @@ impl Puzzle {
         }
     }
 
+    #[inline]
     pub(crate) fn stickers(&self) -> Option<&Stickers> {
         match &self.rules.numbering {
             Numbering::Stickers(stickers) => Some(stickers),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use taquin::training::{self, NoLabel, Walks};
-use taquin::{Cost, Encodable, Error, Heuristic, Random, parallel};
+use taquin::{Cost, Encodable, Error, Heuristic, Random, StateSpace, parallel};
 
 use crate::call::Call;
 use crate::kinds::Kind;
@@ -70,14 +70,7 @@ impl<K: Kind> Solvers<K> {
     ) -> Result<Labels, Error> {
         let starts =
             Vec::from_iter(self.states(given, call)?.iter().map(|state| self.kind.start(state)));
-        let conflict = || {
-            Error::Conflict("labels are proved by auto or ida, with a built-in heuristic".into())
-        };
-        let solver = self
-            .solver(request, call)?
-            .filter(|_| request.method.runs_on_engine())
-            .ok_or_else(conflict)?;
-        request.tell_ignored(&call.control);
+        let solver = self.solver(request, call)?.expect("every solver has auto");
         let mut is_optimal = Vec::new();
         let distances = if has_moves {
             let labels = training::labels(&solver, &starts, &call.control)?;
@@ -93,6 +86,18 @@ impl<K: Kind> Solvers<K> {
         let unlabelled = distances.iter().enumerate().find_map(|(row, it)| Some((row, it.err()?)));
         let distances = distances.into_iter().map(|distance| distance.map_or(-1, signed)).collect();
         Ok(Labels { distances, is_optimal, unlabelled })
+    }
+
+    /// `[states, moves]`, with 0 for a move that is not legal.
+    pub(crate) fn costs(&self, given: Given<'_>, call: &Call) -> Result<Vec<i64>, Error> {
+        let (space, mut costs) = (self.kind.space(), Vec::new());
+        for state in self.states(given, call)? {
+            call.abort.check_interruption().map_err(Error::Stopped)?;
+            let mut legal = space.moves(&state).peekable();
+            let cost = |mv| legal.next_if_eq(&mv).map_or(0, |mv| signed(space.cost(&state, mv)));
+            costs.extend(space.all_moves().map(cost));
+        }
+        Ok(costs)
     }
 
     pub(crate) fn estimates(

@@ -8,6 +8,7 @@ use std::ffi::CString;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use pyo3::prelude::*;
 use taquin::{Cancel, Control, Error, Progress, Stop, parallel};
@@ -111,9 +112,24 @@ fn run_boxed(
     process::with_pool(py, threads, |pool| {
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| work(&call));
-            caller.serve(py)
+            let guard = ParkIfEnded;
+            let result = caller.serve(py);
+            mem::forget(guard);
+            result
         })
     })?
+}
+
+/// Python before 3.14 ends a daemon thread at exit by unwinding its stack, and to catch that, as rayon does, aborts
+/// the process. So the thread stops here for good, as in later versions.
+struct ParkIfEnded;
+
+impl Drop for ParkIfEnded {
+    fn drop(&mut self) {
+        while !thread::panicking() {
+            thread::park();
+        }
+    }
 }
 
 fn listener(

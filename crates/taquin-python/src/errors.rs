@@ -32,8 +32,3 @@ pub(crate) fn raised(error: Error) -> PyErr {
         error => PyValueError::new_err(error.to_string()),
     }
 }
-
-/// `error`, as a fault of the state in this `row` of a batch.
-pub(crate) fn in_row(row: usize, error: Error) -> Error {
-    Error::Input(format!("row {row}: {error}").into())
-}

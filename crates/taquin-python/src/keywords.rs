@@ -6,6 +6,9 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+/// A longer value is named by its type.
+const MOST_SHOWN: usize = 60;
+
 /// The keywords of a call that have not been read yet. `None` stands for a keyword's default.
 pub(crate) struct Keywords<'py>(Bound<'py, PyDict>);
 
@@ -46,7 +49,12 @@ impl<'py> Keywords<'py> {
         if value.is_none() {
             return Ok(None);
         }
-        let wrong = || PyValueError::new_err(format!("{name} is {expected}, not {value:?}"));
+        let wrong = || {
+            let text = format!("{value:?}");
+            let shown =
+                if text.len() > MOST_SHOWN { format!("{:?}", value.get_type()) } else { text };
+            PyValueError::new_err(format!("{name} is {expected}, not {shown}"))
+        };
         value.extract().ok().and_then(accept).map(Some).ok_or_else(wrong)
     }
 

@@ -110,13 +110,23 @@ impl Puzzle {
         )
     }
 
-    fn text(&self, py: Python<'_>, state: States<'_>) -> PyResult<String> {
-        let given = state.given()?;
+    fn texts(&self, py: Python<'_>, states: States<'_>) -> PyResult<Vec<String>> {
+        let given = states.given()?;
         run(
             py,
             Limits::default(),
-            |call| of_kind!(&self.any, it => Ok(it.kind.text(&it.state(given, call)?))),
+            |call| of_kind!(&self.any, it => Ok(it.states(given, call)?.iter().map(|state| it.kind.text(state)).collect())),
         )
+    }
+
+    fn costs<'py>(&self, py: Python<'py>, states: States<'_>) -> PyResult<Array<'py, i64>> {
+        let given = states.given()?;
+        Ok(run(py, Limits::default(), |call| of_kind!(&self.any, it => it.costs(given, call)))?
+            .into_pyarray(py))
+    }
+
+    fn sticker_count(&self) -> Option<usize> {
+        if let AnyPuzzle::Defined(it) = &self.any { it.kind.puzzle.sticker_count() } else { None }
     }
 
     fn prepare(&self, keywords: Keywords<'_>) -> PyResult<()> {
@@ -185,7 +195,7 @@ impl Puzzle {
         keywords: Keywords<'_>,
     ) -> PyResult<()> {
         let is_legal = is_legal.as_slice_mut()?;
-        macro_rules! write {
+        macro_rules! expand {
             ($rows:expr, $children:expr) => {{
                 let (rows, children) = ($rows.as_slice()?, $children.as_slice_mut()?);
                 limited(keywords, |call| {
@@ -194,8 +204,8 @@ impl Puzzle {
             }};
         }
         match &mut family {
-            Family::Narrow(rows, children) => write!(rows, children),
-            Family::Wide(rows, children) => write!(rows, children),
+            Family::Narrow(rows, children) => expand!(rows, children),
+            Family::Wide(rows, children) => expand!(rows, children),
         }
     }
 
@@ -207,7 +217,8 @@ impl Puzzle {
         may_lack: bool,
         keywords: Keywords<'py>,
     ) -> PyResult<(Array<'py, i64>, Array<'py, bool>)> {
-        let (py, given, request) = (keywords.py(), states.given()?, Request::read(&keywords)?);
+        let (py, given, request) =
+            (keywords.py(), states.given()?, Request::read_tables(&keywords)?);
         let labels = limited(
             keywords,
             |call| of_kind!(&self.any, it => it.labels(given, has_moves, &request, call)),
@@ -227,7 +238,8 @@ impl Puzzle {
         states: States<'_>,
         keywords: Keywords<'py>,
     ) -> PyResult<Array<'py, i64>> {
-        let (py, given, request) = (keywords.py(), states.given()?, Request::read(&keywords)?);
+        let (py, given, request) =
+            (keywords.py(), states.given()?, Request::read_tables(&keywords)?);
         Ok(limited(
             keywords,
             |call| of_kind!(&self.any, it => it.estimates(given, &request, call)),

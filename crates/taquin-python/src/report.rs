@@ -113,6 +113,10 @@ pub(crate) fn accuracy<'py>(py: Python<'py>, accuracy: &Accuracy) -> PyResult<Bo
         overestimates = accuracy.plot_overestimates().to_svg(),
         optimal_moves = accuracy.plot_optimal_moves().to_svg(),
     );
-    let rows: Records<'py> = accuracy.rows().iter().map(row).collect();
-    Ok(record!(py, accuracy; rows = rows?, _tables = tables, _plots = plots))
+    let rows = |is_overall| -> Records<'py> {
+        accuracy.rows().iter().filter(|it| it.distance.is_none() == is_overall).map(row).collect()
+    };
+    Ok(
+        record!(py, accuracy; rows = rows(false)?, summary = rows(true)?, _tables = tables, _plots = plots),
+    )
 }

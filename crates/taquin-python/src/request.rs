@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use taquin::solving::{AnyAlgorithm, Method, Parameter};
 use taquin::text::listed;
-use taquin::{AlgorithmKind, Control, Cost, Error};
+use taquin::{AlgorithmKind, Control, Cost, Error, HeuristicKind};
 
 use crate::keywords::Keywords;
 
@@ -63,6 +63,13 @@ impl Default for Request {
 }
 
 impl Request {
+    /// Reads only the keywords that choose a built-in heuristic.
+    pub(crate) fn read_tables(keywords: &Keywords<'_>) -> PyResult<Self> {
+        let heuristic = keywords.take("heuristic", "the name of a built-in one")?;
+        let heuristic = heuristic.unwrap_or_else(|| "auto".into());
+        Ok(Self { heuristic, table_bytes: keywords.bytes("table_memory")?, ..Self::default() })
+    }
+
     pub(crate) fn read(keywords: &Keywords<'_>) -> PyResult<Self> {
         let mut request = Self::default();
         match keywords.take("heuristic", "a name or a function")? {
@@ -110,9 +117,11 @@ impl Request {
     fn find_ignored(&mut self, keywords: &Keywords<'_>) -> PyResult<()> {
         let kind = self.method.kind;
         // The seed also serves the learned heuristic, which `auto` may follow.
-        let idle = Parameter::ALL
-            .iter()
-            .filter(|it| !it.applies_to(kind) && it.name != Parameter::SEED.name);
+        let may_learn =
+            self.algorithm == "auto" || self.heuristic.parse().ok() == Some(HeuristicKind::Learned);
+        let is_used =
+            |it: &Parameter| it.applies_to(kind) || (may_learn && it.name == Parameter::SEED.name);
+        let idle = Parameter::ALL.iter().filter(|it| !is_used(it));
         let mut idle = Vec::from_iter(idle.map(|it| (it.name.replace('-', "_"), it.users())));
         if kind != AlgorithmKind::WeightedAStar {
             idle.push(("reopening".into(), AlgorithmKind::WeightedAStar.to_string()));
@@ -137,16 +146,15 @@ impl Request {
         }
     }
 
-    /// Refuses the settings that only some puzzles have, unless this one does.
-    pub(crate) fn check(&self, has_max_length: bool, has_table_memory: bool) -> Result<(), Error> {
-        let conflict = if self.max_length.is_some() && !has_max_length {
-            "max_length is for the cube's two-phase only"
-        } else if self.table_bytes.is_some() && !has_table_memory {
-            "table_memory is for a definition, and for the cube's auto, ida and two-phase"
-        } else {
-            return Ok(());
-        };
-        Err(Error::Conflict(conflict.into()))
+    pub(crate) fn refuse_max_length(&self) -> Result<(), Error> {
+        let conflict = "max_length is for the cube's two-phase only";
+        self.max_length.map_or(Ok(()), |_| Err(Error::Conflict(conflict.into())))
+    }
+
+    pub(crate) fn refuse_table_memory(&self) -> Result<(), Error> {
+        let conflict =
+            "table_memory is for a definition's tables, and for the cube's auto, ida and two-phase";
+        self.table_bytes.map_or(Ok(()), |_| Err(Error::Conflict(conflict.into())))
     }
 
     /// The algorithm, if it is among `own`, those of a puzzle's solver; `None` if it is a generic one.
@@ -155,6 +163,7 @@ impl Request {
         A: FromStr<Err = Error> + std::fmt::Display,
     {
         match (self.algorithm.parse(), self.algorithm.parse::<AlgorithmKind>()) {
+            // With pathmax, `ida` is a generic algorithm.
             (Ok(own), _) if !self.method.pathmax => Ok(Some(own)),
             (Err(_), Err(unknown)) => {
                 let others =
@@ -165,19 +174,20 @@ impl Request {
         }
     }
 
-    /// The algorithm, which must be one that takes any puzzle and heuristic.
-    pub(crate) fn generic(&self) -> Result<AnyAlgorithm, Error> {
-        let algorithm = self.method.algorithm(self.all_solutions)?;
-        algorithm.ok_or_else(|| {
-            Error::Conflict(match self.function {
-                Some(_) => format!(
-                    "{:?} is no algorithm that takes a function; give batch-astar, qstar, beam, \
-                     ida-transposition or another generic one",
-                    self.algorithm
-                ),
-                None => format!("{} is for sliding tiles", self.algorithm),
-            })
-        })
+    /// The algorithm, which must be one that takes any puzzle and heuristic. `None` is the plain `Ida`.
+    pub(crate) fn generic(&self) -> Result<Option<AnyAlgorithm>, Error> {
+        self.refuse_max_length()?;
+        let Self { algorithm: name, method, .. } = self;
+        let conflict = match method.algorithm(self.all_solutions)? {
+            None if self.function.is_none() => format!("{name} is for sliding tiles"),
+            None if method.kind != AlgorithmKind::Ida => {
+                format!(
+                    "{name:?} is no algorithm that takes a function; give one such as batch-astar, qstar or beam"
+                )
+            }
+            algorithm => return Ok(algorithm),
+        };
+        Err(Error::Conflict(conflict))
     }
 
     /// Its options, as a result file lists them.

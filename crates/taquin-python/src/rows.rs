@@ -2,10 +2,9 @@
 
 use numpy::{IntoPyArray, PyReadonlyArrayDyn};
 use pyo3::prelude::*;
+use taquin::text::markup::excerpt;
 use taquin::training::{read_rows, write_rows};
 use taquin::{Control, Encodable, Error};
-
-use crate::errors::in_row;
 
 /// Whether its numbers take `int16`, and not `int8`.
 pub(crate) fn is_wide(space: &impl Encodable) -> bool {
@@ -52,6 +51,7 @@ impl<'py> IntoPyObject<'py> for Rows {
 pub(crate) enum States<'py> {
     Narrow(PyReadonlyArrayDyn<'py, i8>),
     Wide(PyReadonlyArrayDyn<'py, i16>),
+    One(String),
     Texts(Vec<String>),
 }
 
@@ -60,6 +60,7 @@ pub(crate) enum States<'py> {
 pub(crate) enum Given<'a> {
     Narrow(&'a [i8]),
     Wide(&'a [i16]),
+    One(&'a str),
     Texts(&'a [String]),
 }
 
@@ -68,6 +69,7 @@ impl States<'_> {
         Ok(match self {
             Self::Narrow(rows) => Given::Narrow(rows.as_slice()?),
             Self::Wide(rows) => Given::Wide(rows.as_slice()?),
+            Self::One(text) => Given::One(text),
             Self::Texts(texts) => Given::Texts(texts),
         })
     }
@@ -84,11 +86,14 @@ impl<'a> Given<'a> {
         match self {
             Self::Narrow(rows) => read_rows(space, rows, control),
             Self::Wide(rows) => read_rows(space, rows, control),
-            Self::Texts([text]) => Ok(vec![read(text)?]),
+            Self::One(text) => Ok(vec![read(text)?]),
             Self::Texts(texts) => {
                 let one = |(row, text): (usize, &String)| {
                     control.check_interruption().map_err(Error::Stopped)?;
-                    read(text).map_err(|it| in_row(row, it))
+                    // A board's own error may name one of its rows too.
+                    read(text).map_err(|it| {
+                        Error::Input(format!("row {row}: in {}, {it}", excerpt(text)).into())
+                    })
                 };
                 texts.iter().enumerate().map(one).collect()
             }
@@ -96,6 +101,10 @@ impl<'a> Given<'a> {
     }
 
     pub(crate) fn text(self, row: usize) -> Option<&'a str> {
-        if let Self::Texts(texts) = self { texts.get(row).map(String::as_str) } else { None }
+        match self {
+            Self::One(text) => Some(text),
+            Self::Texts(texts) => texts.get(row).map(String::as_str),
+            _ => None,
+        }
     }
 }

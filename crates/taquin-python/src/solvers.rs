@@ -29,7 +29,7 @@ impl<T: Clone> Recent<T> {
     }
 }
 
-/// All that the solver or the built-in heuristic of `request` depends on.
+/// All that the solver of `request` depends on.
 fn name(request: &Request) -> String {
     let Request { algorithm, heuristic, method, max_length, table_bytes, .. } = request;
     format!("{:?}", (algorithm, heuristic, method, max_length, table_bytes))
@@ -77,8 +77,8 @@ impl<K: Kind> Solvers<K> {
         request: &Request,
         call: &Call,
     ) -> Result<Arc<K::Heuristic>, Error> {
-        self.heuristics
-            .get(name(request), || self.kind.heuristic(request, &call.control).map(Arc::new))
+        let name = format!("{:?}", (&request.heuristic, request.table_bytes));
+        self.heuristics.get(name, || self.kind.heuristic(request, &call.control).map(Arc::new))
     }
 
     /// The heuristic of `request`, for the puzzle's space.
@@ -89,11 +89,15 @@ impl<K: Kind> Solvers<K> {
     ) -> Result<AnyHeuristic<'a, K>, Error> {
         self.kind.check_goal()?;
         let space = self.kind.space();
-        let Some(function) = &request.function else {
-            let built_in = request.method.kind.is_informed().then(|| self.built_in(request, call));
-            return Ok(AnyHeuristic::built_in(space, built_in.transpose()?));
-        };
-        request.check(false, false)?;
-        Ok(AnyHeuristic::of_function(space, function, request.is_admissible, call))
+        if request.function.is_none() && request.method.kind.is_informed() {
+            return Ok(AnyHeuristic::built_in(space, Some(self.built_in(request, call)?)));
+        }
+        request.refuse_table_memory()?;
+        Ok(match &request.function {
+            Some(function) => {
+                AnyHeuristic::of_function(space, function, request.is_admissible, call)
+            }
+            None => AnyHeuristic::built_in(space, None),
+        })
     }
 }

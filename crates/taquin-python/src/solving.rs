@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use pyo3::IntoPyObject;
+use taquin::search::Ida;
 use taquin::solving::{AnyAlgorithm, solve_in_order};
+use taquin::tables::TableError;
 use taquin::{
     Algorithm, Control, Cost, Counters, DEAD_END, Error, Evaluations, Heuristic, Outcome,
     ReplayError, Solution, Solve, StateSpace, Status, Stop,
@@ -23,7 +25,12 @@ pub(crate) enum Search<'a, K: Kind> {
 }
 
 /// An algorithm that first asks whether there is a solution, since it might search for ever if there is none.
-pub(crate) struct IfSolvable<'a, K>(&'a K, AnyAlgorithm);
+pub(crate) struct IfSolvable<'a, K> {
+    kind: &'a K,
+    /// `None` is `Ida`.
+    algorithm: Option<AnyAlgorithm>,
+    all_solutions: bool,
+}
 
 impl<K: Kind, H: Heuristic<K::Space>> Algorithm<K::Space, H> for IfSolvable<'_, K> {
     fn search(
@@ -33,9 +40,12 @@ impl<K: Kind, H: Heuristic<K::Space>> Algorithm<K::Space, H> for IfSolvable<'_, 
         start: &State<K>,
         control: &Control,
     ) -> Outcome<Move<K>> {
-        match self.0.is_solvable(start, control) {
-            Ok(Some(false)) => Outcome::exhausted(Counters::default()),
-            _ => self.1.search(space, heuristic, start, control),
+        match (self.kind.is_solvable(start, control), &self.algorithm) {
+            (Ok(Some(false)), _) => Outcome::exhausted(Counters::default()),
+            (_, Some(algorithm)) => algorithm.search(space, heuristic, start, control),
+            (_, None) => Ida::new()
+                .with_all_solutions(self.all_solutions)
+                .search(space, heuristic, start, control),
         }
     }
 }
@@ -80,7 +90,11 @@ impl<K: Kind> Solvers<K> {
                 Search::Own(solver)
             }
             None => Search::Generic(
-                IfSolvable(&self.kind, request.generic()?),
+                IfSolvable {
+                    kind: &self.kind,
+                    algorithm: request.generic()?,
+                    all_solutions: request.all_solutions,
+                },
                 self.heuristic(request, call)?,
             ),
         })
@@ -106,7 +120,20 @@ impl<K: Kind> Solvers<K> {
         call: &Call,
     ) -> Result<Vec<Answer>, Error> {
         let (states, control) = (self.states(given, call)?, &call.control);
-        let search = self.search(request, call)?;
+        let not_begun = || {
+            let stop = control.interruption().unwrap_or(Stop::GaveUp);
+            self.answer(
+                &Outcome::stopped(stop, 0, Counters::default()),
+                Evaluations::default(),
+                request,
+            )
+        };
+        let search = match self.search(request, call) {
+            Err(Error::Table(TableError::Deadline)) => {
+                return Ok(states.iter().map(|_| not_begun()).collect());
+            }
+            search => search?,
+        };
         let solve = |&row: &usize| {
             let (outcome, evaluations) = Evaluations::during(|| {
                 self.outcome(&search, &states[row], given.text(row), control)
@@ -130,10 +157,7 @@ impl<K: Kind> Solvers<K> {
                 ControlFlow::Continue(())
             },
         )?;
-        let stop = control.interruption().unwrap_or(Stop::GaveUp);
-        let not_begun = Outcome::stopped(stop, 0, Counters::default());
-        answers
-            .resize_with(states.len(), || self.answer(&not_begun, Evaluations::default(), request));
+        answers.resize_with(states.len(), not_begun);
         Ok(answers)
     }
 

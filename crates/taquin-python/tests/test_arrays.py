@@ -12,6 +12,7 @@ def test_children_agree_with_the_model(model):
     assert is_legal.tolist() == [[it is not None for it in row] for row in expected]
     rows = [[it[0] if it else state for it in row] for state, row in zip(states, expected, strict=True)]
     assert (children == np.array(rows)).all()
+    assert model.puzzle.costs(states).tolist() == [[it[1] if it else 0 for it in row] for row in expected]
 
 
 def test_labels_agree_with_the_model(model):
@@ -66,6 +67,23 @@ def test_boards_of_each_form(side, dtype):
     assert puzzle.solve(near, heuristic=manhattan, weight=1, batch_size=5).cost == puzzle.distances([near])[0]
     children, is_legal = puzzle.children(states)
     assert ((children != states[:, None]).sum(axis=2) == 2 * is_legal).all()
+
+
+def test_a_definitions_own_arrays_are_never_misread():
+    generators = np.array([[1, 2, 3, 4, 5, 0], [1, 0, 2, 3, 4, 5]])
+    ring = taquin.Puzzle({"central_state": [1, 1, 1, 0, 0, 0], "generators": generators})
+    assert ring.solve([1, 1, 1, 0, 0, 0]).cost == 0
+    states = ring.random_walks(20, 9, seed=1)
+    assert (ring.children(states)[0] == states[:, generators]).all()
+    assert (ring.stickers(states) == states).all()
+
+    # Here the stickers move in pairs, each of which is a piece.
+    generators = np.array([[2, 3, 4, 5, 0, 1], [3, 2, 1, 0, 4, 5]])
+    pairs = taquin.Puzzle({"generators": generators})
+    with pytest.raises(ValueError, match="from_stickers"):
+        pairs.distances(generators)
+    assert (pairs.from_stickers(generators) == pairs.children([pairs.goal])[0][0]).all()
+    assert (pairs.stickers(pairs.from_stickers(generators)) == generators).all()
 
 
 FORMS = {
@@ -135,6 +153,8 @@ def test_the_first_wrong_row_of_many_is_named(cube):
             call(states)
     with pytest.raises(ValueError, match=r"^row 1: .*Q"):
         cube.distances(["R", "R Q"])
+    with pytest.raises(ValueError, match=r"^row 0: .*appears twice"):
+        taquin.Tiles("3x3").rows(["1 2 3/4 4 6/7 8 0"])
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_judging(model):
     assert (exact["mean_absolute_error"], exact["optimal_move_share"]) == (0, 1 if has_moves else None)
     assert (high["mean_error"], high["overestimate_share"], high["states"]) == (0.5, 1, len(states))
     assert built_in["mean_value"] == pytest.approx(model.puzzle.estimates(states).mean())
-    assert {row["distance"] for row in accuracy.rows} == {None, *model.exact(states).tolist()}
+    assert {row["distance"] for row in accuracy.rows} == set(model.exact(states))
     assert pickle.loads(pickle.dumps(accuracy)) == accuracy
     assert "high" in str(accuracy)
     assert is_svg(accuracy.plot_values())
@@ -76,5 +76,25 @@ def test_what_does_not_fit_the_states(eight):
         eight.compare(states, {"auto": {"time_limit": 1}})
     with pytest.raises(ValueError, match="each of the 3 states"):
         eight.judge(states, {"it": "manhattan"}, labels=[5, 5])
-    with pytest.raises(ValueError, match=r"^row 1: "):
-        eight.judge(states, {"it": "manhattan"}, labels=[5, -1, 5])
+    with pytest.raises(TypeError, match="dictionary of keywords"):
+        eight.compare(states, {"mine": "astar"})
+    with pytest.raises(TypeError, match="give each a name"):
+        eight.judge(states, ["manhattan"])
+
+
+def test_states_without_labels_are_left_out(eight):
+    states = [eight.row("1 2 3/4 0 6/7 5 8"), eight.row("2 1 3/4 5 6/7 8 0")]
+    labels = eight.labels(states, missing=-1)
+    assert eight.judge(states, {"it": "manhattan"}, labels=tuple(labels)).overall("it")["states"] == 1
+    report = eight.compare(states, {"auto": {}}, optima=labels.distances)
+    assert [(row["optimum"], row["fault"]) for row in report.rows] == [(2, None), (None, None)]
+
+
+def test_a_function_may_have_a_built_in_name(eight):
+    def manhattan(states):
+        return eight.estimates(states, "manhattan")
+
+    heuristics = {"mine": manhattan, "built-in": "manhattan"}
+    contestants = {name: {"algorithm": "beam", "heuristic": it} for name, it in heuristics.items()}
+    mine, built_in = eight.compare(eight.random_states(1, seed=5), contestants).rows
+    assert (mine["heuristic"], mine["cost"]) == ("manhattan of mine", built_in["cost"])

@@ -14,7 +14,7 @@ def misplaced(states):
 
 
 @pytest.mark.parametrize("values", ["exact", "move_values"])
-@pytest.mark.parametrize("algorithm", ["auto", "astar", "ida-transposition", *SEARCHES])
+@pytest.mark.parametrize("algorithm", ["auto", "astar", "ida", "ida-transposition", *SEARCHES])
 def test_exact_values_lead_to_optimal_solutions(model, algorithm, values):
     states = model.puzzle.random_states(4, seed=1)
     settings = {"weight": 1, "batch_size": 3} if algorithm in ("auto", "batch-astar", "qstar") else {}
@@ -104,7 +104,7 @@ def test_exceptions_in_experiments(eight):
         (lambda states: None, "must return numbers"),
         (lambda states: ["far"] * len(states), "must return numbers"),
         (lambda states: states, r"not \(1, 9\)"),
-        (lambda states: 3, r"for 3 rows .* not \(\)"),
+        (lambda states: 3, r"batch of 3 .* not \(\)"),
         (lambda states: np.zeros((4, len(states))), r"not \(4, 3\)"),
         (lambda states: np.where(np.arange(len(states)) == 2, np.nan, 0), "NaN for row 2"),
     ],
@@ -116,7 +116,7 @@ def test_wrong_values(eight, estimate, message):
 
 def test_calls_that_take_no_function(eight):
     with pytest.raises(ValueError, match="no algorithm that takes a function"):
-        eight.solve(HARDEST, algorithm="ida", heuristic=misplaced)
+        eight.solve(HARDEST, algorithm="bae", heuristic=misplaced)
     with pytest.raises(ValueError, match="built-in"):
         eight.distances([HARDEST], heuristic=misplaced)
     with pytest.raises(ValueError, match="built-in"):

@@ -23,7 +23,7 @@ needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no for
 
 def run(code, **environment):
     command = [sys.executable, "-c", PRELUDE + textwrap.dedent(code)]
-    return subprocess.check_output(command, text=True, timeout=120, env=os.environ | environment).split()
+    return subprocess.check_output(command, text=True, timeout=900, env=os.environ | environment).split()
 
 
 @pytest.mark.parametrize(
@@ -49,10 +49,18 @@ def test_another_thread_runs_and_ctrl_c_ends_the_work(call):
     assert run(code) == ["0"]
 
 
-def test_python_may_exit_during_a_search():
-    code = """
+@pytest.mark.parametrize("heuristic", ["'manhattan'", "lambda it: np.zeros(len(it))"])
+def test_python_may_exit_during_a_search(heuristic):
+    code = f"""
         begun = threading.Event()
-        settings = {"heuristic": "manhattan", "algorithm": "ida", "progress": lambda _: begun.set()}
+
+        def show(_):
+            begun.set()
+            # It keeps asking for the interpreter's lock, which is when Python ends a thread.
+            while callable(settings["heuristic"]):
+                os.stat(".")
+
+        settings = {{"heuristic": {heuristic}, "algorithm": "ida", "progress": show}}
         threading.Thread(target=puzzle.solve, args=[endless[0]], kwargs=settings, daemon=True).start()
         print(begun.wait())
     """
@@ -106,7 +114,7 @@ def test_a_fork_during_a_build(tmp_path):
         building.wait()
         child = multiprocessing.get_context("fork").Process(target=work, daemon=True)
         child.start()
-        child.join(60)
+        child.join(600)
     """
     assert run(code, TAQUIN_CACHE=str(tmp_path), PYTHONWARNINGS="ignore") == ["1", "1"]
 

@@ -23,7 +23,7 @@ def test_texts_and_rows_are_the_same_states(model):
     puzzle = model.puzzle
     states = puzzle.random_states(20, seed=2)
     assert tuple(puzzle.goal) == model.goal
-    assert (puzzle.rows([puzzle.text(state) for state in states]) == states).all()
+    assert (puzzle.rows(puzzle.texts(states)) == states).all()
     assert all(puzzle.is_solvable(state) for state in states)
     scramble = puzzle.scramble(seed=3)
     assert scramble == puzzle.scramble(seed=3)
@@ -40,6 +40,7 @@ def test_no_solution_is_an_outcome(eight, rotations, algorithm):
     for puzzle, state in (eight, "1 2 3/4 5 6/8 7 0"), (rotations, [1, 0, 2, 3, 4, 5]):
         outcome = puzzle.solve(state, algorithm=algorithm)
         assert (outcome.status, outcome.moves, outcome.lower_bound) == ("unsolvable", None, None)
+        assert not outcome
         assert puzzle.is_solvable(state) is False
 
 
@@ -53,6 +54,11 @@ def test_limits_give_true_bounds():
     assert korf.puzzle.solve(korf.states[0], algorithm="bfs", memory_limit=1).stop == "memory limit"
     late = korf.puzzle.solve_all(korf.states, algorithm="astar", deadline=0)
     assert [outcome.stop for outcome in late] == ["deadline"] * 100
+
+
+@pytest.mark.parametrize("algorithm", ["ida", "astar"])
+def test_a_deadline_during_a_build_is_an_outcome(cube, algorithm):
+    assert cube.solve("R U", algorithm=algorithm, heuristic="korf", deadline=0.01).stop == "deadline"
 
 
 def test_all_solutions(eight):
@@ -99,10 +105,13 @@ def test_definitions_from_files(tmp_path):
         taquin.Puzzle.read(tmp_path / "none")
 
 
-def test_checks(eight, rotations):
+def test_checks(eight, rotations, cube):
     assert eight.check("1 2 3/4 0 6/7 5 8", "d r")
     assert not eight.check("1 2 3/4 0 6/7 5 8", ["D"])
     assert eight.check("1 2 3/4 0 6/7 5 8", "D D").illegal == 1
+    assert eight.check("1 2 3/4 0 6/7 5 8", [3, 2])
+    with pytest.raises(ValueError, match="not one face turn"):
+        cube.check("M", "M'")
     assert rotations.check("A2", "A A").cost == 2
     with pytest.raises(ValueError, match="move 2 is illegal"):
         eight.apply("1 2 3/4 0 6/7 5 8", "D D")
@@ -138,6 +147,8 @@ def test_puzzles_pickle(model):
         ({"algorithm": "qstar", "weight": 0.5}, "weight is from 1"),
         ({"algorithm": "astar", "all_solutions": True}, "cannot find all"),
         ({"max_length": 20}, "two-phase only"),
+        ({"algorithm": "bfs", "max_length": 20}, "two-phase only"),
+        ({"algorithm": "bfs", "table_memory": 1}, "table_memory is for"),
     ],
 )
 def test_bad_settings(eight, cube, rotations, settings, message):
@@ -149,6 +160,10 @@ def test_bad_settings(eight, cube, rotations, settings, message):
 def test_unknown_and_idle_keywords(eight):
     with pytest.raises(TypeError, match="timelimit"):
         eight.solve(HARDEST, timelimit=1)
+    with pytest.raises(TypeError, match="algorithm"):
+        eight.distances([HARDEST], algorithm="greedy")
+    with pytest.warns(taquin.Notice, match="seed is ignored"):
+        eight.solve(HARDEST, algorithm="astar", seed=1)
     with pytest.warns(taquin.Notice, match="beam_width is ignored") as caught:
         assert eight.solve(HARDEST, beam_width=3).cost == 31
     assert caught[0].filename == __file__
@@ -162,6 +177,7 @@ def test_unknown_and_idle_keywords(eight):
         (lambda: taquin.Cube(metric="slice"), "is not a metric"),
         (lambda: taquin.Puzzle.named("pancake:1"), "from 2 to 255"),
         (lambda: taquin.Puzzle("A = (1 1)"), "twice"),
+        (lambda: taquin.Puzzle("pancake:12"), "Puzzle.named"),
         (lambda: taquin.suite("korf"), "korf100"),
     ],
 )

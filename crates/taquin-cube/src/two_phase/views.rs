@@ -1,13 +1,13 @@
 //! Six cubes that one solution solves: the cube and its inverse, each held with any axis upright.
 
-use std::sync::LazyLock;
+use taquin_core::OnFirstUse;
 
 use crate::symmetry::Symmetry;
 use crate::turn::may_follow;
 use crate::{Cube, Turn};
 
 /// No rotation, and the two about the diagonal that take each axis to the next.
-static ROTATIONS: LazyLock<[Symmetry; 3]> = LazyLock::new(|| [0, 24, 32].map(Symmetry::new));
+static ROTATIONS: OnFirstUse<[Symmetry; 3]> = OnFirstUse::new(|| [0, 24, 32].map(Symmetry::new));
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View {

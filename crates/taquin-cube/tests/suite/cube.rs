@@ -125,6 +125,7 @@ fn every_spelling_of_a_move_is_read() {
     assert!(Turn::all().all(|turn| turn.to_string().parse() == Ok(turn)
         && Turn::new(turn.face(), turn.quarters()) == Some(turn)));
     assert!(["", "M", "R U"].iter().all(|text| text.parse::<Turn>().is_err()));
+    assert!("Rw'".parse::<Turn>().unwrap_err().to_string().contains("not one face turn"));
 }
 
 #[test]

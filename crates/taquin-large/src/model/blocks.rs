@@ -4,9 +4,8 @@
 //! lie alike to the board's border use one block, so it serves every size. In a board's *own* layout
 //! each tile and pair has its own.
 
-use std::sync::LazyLock;
-
 use taquin_board::Shape;
+use taquin_core::OnFirstUse;
 
 use crate::codes::{self, FAR, NEAR};
 
@@ -104,7 +103,7 @@ impl WeightLayout {
 }
 
 /// Its blocks are sorted.
-pub(crate) static SHARED_LAYOUT: LazyLock<WeightLayout> = LazyLock::new(|| {
+pub(crate) static SHARED_LAYOUT: OnFirstUse<WeightLayout> = OnFirstUse::new(|| {
     let mut layout = WeightLayout::EMPTY;
     for kind in [Kind::Tile, Kind::Blank, Kind::Around].into_iter().chain(PARTNERS.map(Kind::Pair))
     {

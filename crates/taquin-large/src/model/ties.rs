@@ -4,9 +4,9 @@
 //! pair the other way round. Each block is a rearranged copy of the least block that those changes
 //! make of it.
 
-use std::sync::LazyLock;
-
 use rustc_hash::FxHashMap;
+
+use taquin_core::OnFirstUse;
 
 use super::blocks::{Block, Kind, ROW, SURROUNDINGS, Vector, WeightLayout};
 use crate::codes::{self, FAR, NEAR, NOWHERE};
@@ -51,8 +51,9 @@ impl Symmetry {
 
     /// Where each entry of a block of `kind` goes.
     fn entries(self, kind: Kind) -> &'static [u16] {
-        static ALL: LazyLock<Vec<[Vec<u16>; 3]>> =
-            LazyLock::new(|| (0..SYMMETRIES).map(|bits| Symmetry(bits).rearrangements()).collect());
+        static ALL: OnFirstUse<Vec<[Vec<u16>; 3]>> = OnFirstUse::new(|| {
+            (0..SYMMETRIES).map(|bits| Symmetry(bits).rearrangements()).collect()
+        });
         let [single, around, pair] = &ALL[self.0];
         match kind {
             Kind::Tile | Kind::Blank => single,

@@ -2,8 +2,9 @@
 //!
 //! A weight is a signed byte, since a beam's speed is bound by how many of them the cache holds.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
+use taquin_core::OnFirstUse;
 use taquin_tables::Distribution;
 use taquin_tables::store::{Contents, Pages, Table};
 
@@ -21,7 +22,7 @@ pub(crate) struct Weights(pub(crate) Arc<Table>);
 
 impl Weights {
     pub(crate) fn built_in() -> Self {
-        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+        static WEIGHTS: OnFirstUse<Weights> = OnFirstUse::new(|| {
             let mut table = blank_table(&SHARED_LAYOUT).expect("the built-in weights are small");
             let weights = table_bytes(&mut table);
             weights[0] = BUILT_IN[0] as i8;

@@ -4,6 +4,7 @@
 //! bytes. This module translates between the two, so that the user sees only stickers.
 
 mod list;
+mod rows;
 mod set;
 mod together;
 
@@ -17,6 +18,7 @@ use crate::position::{Colour, Origin, Position};
 use crate::word;
 pub(crate) use list::StickerList;
 use list::colour_names;
+pub(crate) use rows::StickerRows;
 use set::StickerSet;
 
 pub(crate) struct Stickers {
@@ -31,6 +33,7 @@ pub(crate) struct Stickers {
     layout: SlotLayout,
     /// The bytes of the goal.
     pub(crate) solved: Vec<u8>,
+    pub(crate) rows: Option<StickerRows>,
 }
 
 impl Stickers {
@@ -59,6 +62,7 @@ impl Stickers {
             fixed: (0..count).filter(|&sticker| points[sticker].is_none()).collect(),
             points: points.into_iter().map(Option::unwrap_or_default).collect(),
             layout: SlotLayout::new(piece_sets),
+            rows: StickerRows::new(&sets, &solved, &goal, &list.names),
             list,
             goal,
             sets,

@@ -20,7 +20,8 @@ from ._outcome import Outcome, Verdict
 from ._progress import Progress
 from ._puzzles import Cube, Puzzle, Suite, Tiles, suite
 from ._reports import Accuracy, Plot, Report
-from ._settings import Heuristic, Limits, Method
+from ._rows import Rows, State, States
+from ._settings import Heuristic, Limits, Method, Search
 
 __all__ = [
     "Accuracy",
@@ -36,6 +37,10 @@ __all__ = [
     "Progress",
     "Puzzle",
     "Report",
+    "Rows",
+    "Search",
+    "State",
+    "States",
     "Stopped",
     "Suite",
     "Tiles",

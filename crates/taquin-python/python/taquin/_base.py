@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import secrets
+import time
 from collections.abc import Iterable, Mapping
-from numbers import Integral
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
+from contextlib import suppress
+from operator import index
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,30 +23,38 @@ from ._settings import Heuristic, Limits, Method, Search, Tables
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+Moves: TypeAlias = str | Iterable[str | SupportsIndex]
+Value = TypeVar("Value")
+
 
 class Labels(NamedTuple):
-    """What is proved of a batch of states."""
+    """What is proved of a batch of states.
+
+    distances: the cost of each one's cheapest solution.
+    optimal_moves: `[states, moves]`: whether each move begins such a solution.
+    """
 
     distances: NDArray[np.int64]
-    """The cost of each one's cheapest solution."""
     optimal_moves: NDArray[np.bool_]
-    """`[states, moves]`: whether each move begins such a solution."""
 
 
-def _natural(name: str, value: object) -> int:
+def _natural(name: str, value: Any) -> int:
     """`value`, which the native module takes as a `u64`."""
-    if not isinstance(value, Integral) or not 0 <= int(value) < 2**64:
-        raise ValueError(f"{name} is an integer from 0 to 2**64 - 1, not {value!r}")
-    return int(value)
+    with suppress(TypeError):
+        if 0 <= index(value) < 2**64:
+            return index(value)
+    raise ValueError(f"{name} is an integer from 0 to 2**64 - 1, not {value!r}")
 
 
-def seed_of(seed: int | None) -> int:
+def seed_of(seed: SupportsIndex | None) -> int:
     # Forked workers must not all draw the same, as they would from a generator in memory.
     return secrets.randbits(64) if seed is None else _natural("seed", seed)
 
 
-def _text_of(moves: str | Iterable[str]) -> str:
-    return moves if isinstance(moves, str) else " ".join(moves)
+def _named(given: Mapping[str, Value], example: str) -> Iterable[tuple[str, Value]]:
+    if not isinstance(given, Mapping):
+        raise TypeError(f"give each a name, as in {example}")
+    return ((str(name), value) for name, value in given.items())
 
 
 def _column(name: str, values: Iterable[Any], count: int) -> list[Any]:
@@ -71,13 +81,15 @@ class BasePuzzle:
         grid = self._built.grid()
         self._moves = tuple(moves)
         dtype: np.dtype[np.signedinteger[Any]] = np.dtype(np.int16 if is_wide else np.int8)
-        self._layout = Layout(row_len, dtype, ((row_len,), grid) if grid else ((row_len,),))
+        self._layout = Layout(
+            row_len, dtype, ((row_len,), grid) if grid else ((row_len,),), self._built.sticker_count()
+        )
 
     def _build(self) -> _native.Puzzle:
         raise NotImplementedError
 
     @property
-    def _native(self) -> _native.Puzzle:
+    def _current(self) -> _native.Puzzle:
         if not self._built.is_current():
             self._built = self._build()
         return self._built
@@ -89,6 +101,17 @@ class BasePuzzle:
         if progress := keywords.pop("progress", None):
             keywords["progress"] = listener(progress if callable(progress) else Line())
         return keywords
+
+    def _text_of(self, moves: Moves | None) -> str:
+        if moves is None:
+            raise ValueError("there are no moves, as when a search has found no solution")
+        if isinstance(moves, str):
+            return moves
+        names = dict(enumerate(self.moves))
+        try:
+            return " ".join(move if isinstance(move, str) else names[index(move)] for move in moves)
+        except (KeyError, TypeError) as error:
+            raise ValueError(f"give moves by their names, or by indices below {len(names)}") from error
 
     def __getstate__(self) -> dict[str, Any]:
         return self._arguments
@@ -120,31 +143,38 @@ class BasePuzzle:
     @property
     def goal(self) -> Rows:
         """The row of a solved state."""
-        return self._native.goal()
+        return self._current.goal()
 
     def row(self, state: State) -> Rows:
         """The row of `state`."""
-        return self._native.rows(self._layout.one(state))
+        return self._current.rows(self._layout.one(state))
 
     def rows(self, states: States) -> Rows:
         """The rows of `states`, as a new array. Like all rows, they are int8, or int16 above 128 values."""
-        return self._native.rows(self._layout.batch(states)).reshape(-1, self.row_len)
+        return self._current.rows(self._layout.batch(states)).reshape(-1, self.row_len)
 
     def text(self, state: State) -> str:
         """`state` as a text, which the `taquin` command reads too."""
-        return self._native.text(self._layout.one(state))
+        return self._current.texts(self._layout.one(state))[0]
 
-    def apply(self, state: State, moves: str | Iterable[str]) -> Rows:
-        """The row that `moves` make of `state`. An illegal move is a ValueError."""
-        return self._native.apply(self._layout.one(state), _text_of(moves))
+    def texts(self, states: States) -> list[str]:
+        """Each of `states` as a text."""
+        return self._current.texts(self._layout.batch(states))
 
-    def check(self, state: State, moves: str | Iterable[str]) -> Verdict:
+    def apply(self, state: State, moves: Moves | None) -> Rows:
+        """The row that `moves` make of `state`. An illegal move is a ValueError.
+
+        Moves are a text, or a list of names or of indices into `moves`.
+        """
+        return self._current.apply(self._layout.one(state), self._text_of(moves))
+
+    def check(self, state: State, moves: Moves | None) -> Verdict:
         """Whether `moves` solve `state`, and at what cost."""
-        return Verdict(**self._native.check(self._layout.one(state), _text_of(moves)))
+        return Verdict(**self._current.check(self._layout.one(state), self._text_of(moves)))
 
     def is_solvable(self, state: State, **limits: Unpack[Limits]) -> bool | None:
         """Whether `state` has a solution. It is None if only a search could tell, or a limit came first."""
-        return self._native.is_solvable(self._layout.one(state), self._keywords(limits))
+        return self._current.is_solvable(self._layout.one(state), self._keywords(limits))
 
     # Solving.
 
@@ -158,11 +188,11 @@ class BasePuzzle:
         A function as the heuristic is called on this thread, with a new array each time. Its first call, with
         the goal alone, shows whether it gives values for states or for moves.
         """
-        return Outcome(**self._native.solve(self._layout.one(state), self._keywords(settings))[0])
+        return Outcome(**self._current.solve(self._layout.one(state), self._keywords(settings))[0])
 
     def solve_all(self, states: States, **settings: Unpack[Search]) -> list[Outcome]:
         """Solves each of `states` as `solve` does, on all cores. The limits apply to each."""
-        answers = self._native.solve(self._layout.batch(states), self._keywords(settings))
+        answers = self._current.solve(self._layout.batch(states), self._keywords(settings))
         return [Outcome(**fields) for fields in answers]
 
     def prepare(self, **settings: Unpack[Search]) -> None:
@@ -170,17 +200,17 @@ class BasePuzzle:
 
         Call it before many searches, and before workers are forked, which then share the tables' memory.
         """
-        self._native.prepare(self._keywords(settings))
+        self._current.prepare(self._keywords(settings))
 
     # Random states. A seed gives the same on any machine, and with none each call draws anew.
 
-    def scramble(self, seed: int | None = None, **limits: Unpack[Limits]) -> str:
+    def scramble(self, *, seed: SupportsIndex | None = None, **limits: Unpack[Limits]) -> str:
         """A uniformly random solvable state as a text: a board, or the moves that make it."""
-        return self._native.scramble(seed_of(seed), self._keywords(limits))
+        return self._current.scramble(seed_of(seed), self._keywords(limits))
 
-    def random_states(self, count: int, seed: int | None = None, **limits: Unpack[Limits]) -> Rows:
+    def random_states(self, count: int, seed: SupportsIndex | None = None, **limits: Unpack[Limits]) -> Rows:
         """`count` uniformly random solvable states."""
-        rows = self._native.random_states(_natural("count", count), seed_of(seed), self._keywords(limits))
+        rows = self._current.random_states(_natural("count", count), seed_of(seed), self._keywords(limits))
         return rows.reshape(-1, self.row_len)
 
     @overload
@@ -188,7 +218,7 @@ class BasePuzzle:
         self,
         count: int,
         steps: int | tuple[int, int],
-        seed: int | None = None,
+        seed: SupportsIndex | None = None,
         *,
         return_steps: Literal[False] = False,
         **limits: Unpack[Limits],
@@ -199,7 +229,7 @@ class BasePuzzle:
         self,
         count: int,
         steps: int | tuple[int, int],
-        seed: int | None = None,
+        seed: SupportsIndex | None = None,
         *,
         return_steps: Literal[True],
         **limits: Unpack[Limits],
@@ -209,7 +239,7 @@ class BasePuzzle:
         self,
         count: int,
         steps: int | tuple[int, int],
-        seed: int | None = None,
+        seed: SupportsIndex | None = None,
         *,
         return_steps: bool = False,
         **limits: Unpack[Limits],
@@ -219,9 +249,11 @@ class BasePuzzle:
         `steps` is their length, or the least and the most, from which each is drawn evenly. With `return_steps`
         it also gives the length of each.
         """
+        if isinstance(steps, range):
+            raise ValueError(f"steps is a length or a pair (least, most), not {steps}")
         least, most = steps if isinstance(steps, tuple | list) and len(steps) == 2 else (steps, steps)
         ends = _natural("steps", least), _natural("steps", most)
-        rows, lengths = self._native.walks(_natural("count", count), ends, seed_of(seed), self._keywords(limits))
+        rows, lengths = self._current.walks(_natural("count", count), ends, seed_of(seed), self._keywords(limits))
         rows = rows.reshape(-1, self.row_len)
         return (rows, lengths) if return_steps else rows
 
@@ -236,8 +268,12 @@ class BasePuzzle:
         rows = self.rows(rows) if isinstance(rows, list) else rows
         children = np.empty((len(rows), len(self.moves), self.row_len), rows.dtype)
         is_legal = np.zeros(children.shape[:2], np.bool_)
-        self._native.children((rows, children), is_legal, {"threads": threads})
+        self._current.children((rows, children), is_legal, {"threads": threads})
         return children, is_legal
+
+    def costs(self, states: States) -> NDArray[np.int64]:
+        """`[states, moves]`: what each move costs, and 0 if it is not legal."""
+        return self._current.costs(self._layout.batch(states)).reshape(-1, len(self.moves))
 
     def distances(self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]) -> NDArray[np.int64]:
         """The exact cost of the cheapest solution of each of `states`, on all cores.
@@ -247,13 +283,13 @@ class BasePuzzle:
         `table_memory` and those of `Limits`.
         """
         batch = self._layout.batch(states)
-        distances, _ = self._native.labels(batch, False, missing is not None, self._keywords(settings))
+        distances, _ = self._current.labels(batch, False, missing is not None, self._keywords(settings))
         return distances if missing is None else np.where(distances < 0, missing, distances)
 
     def labels(self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]) -> Labels:
         """As `distances`, with the optimal moves too. A goal has none, nor has a state that is missing."""
         batch = self._layout.batch(states)
-        distances, is_optimal = self._native.labels(batch, True, missing is not None, self._keywords(settings))
+        distances, is_optimal = self._current.labels(batch, True, missing is not None, self._keywords(settings))
         distances = distances if missing is None else np.where(distances < 0, missing, distances)
         return Labels(distances, is_optimal.reshape(-1, len(self.moves)))
 
@@ -261,7 +297,9 @@ class BasePuzzle:
         self, states: States, *, missing: int | None = None, **settings: Unpack[Tables]
     ) -> NDArray[np.bool_]:
         """`[states, moves]`: whether each move begins a cheapest solution. `labels` gives the distances too."""
-        return self.labels(states, missing=missing, **settings).optimal_moves
+        batch = self._layout.batch(states)
+        _, is_optimal = self._current.labels(batch, True, missing is not None, self._keywords(settings))
+        return is_optimal.reshape(-1, len(self.moves))
 
     def estimates(
         self,
@@ -274,10 +312,8 @@ class BasePuzzle:
         """A built-in heuristic's value for each of `states`. One that it knows to have no solution gets the
         greatest int64.
         """
-        if not isinstance(heuristic, str):
-            raise ValueError(f"heuristic is the name of a built-in one, not {heuristic!r}")
         keywords = self._keywords({"heuristic": heuristic, "table_memory": table_memory, **limits})
-        return self._native.estimates(self._layout.batch(states), keywords)
+        return self._current.estimates(self._layout.batch(states), keywords)
 
     # Experiments.
 
@@ -292,8 +328,10 @@ class BasePuzzle:
     ) -> Report:
         """Runs each contestant on each of `states`, and replays every solution.
 
-        `contestants` maps a name to keywords of `Method`. `optima` are the states' known distances, and `ids`
-        their names. Each run has one thread and its own limits, and `threads` says how many go at once. If a
+        `contestants` maps a name to keywords of `Method`. `optima` are the states' distances, with None or -1
+        for unknown ones, and `ids` their names.
+
+        Each run has one thread and its own limits, and `threads` says how many go at once. If a
         heuristic is a function, the default is one, so that no run waits for another's call.
         """
         batch = self._layout.batch(states)
@@ -301,18 +339,26 @@ class BasePuzzle:
         ids = _column("an id", range(1, count + 1) if ids is None else ids, count)
         optima = _column("an optimum", [None] * count if optima is None else optima, count)
         known = [
-            (str(id), None if optimum is None else _natural("an optimum", optimum))
+            (str(id), None if optimum is None or optimum < 0 else _natural("an optimum", optimum))
             for id, optimum in zip(ids, optima, strict=True)
         ]
-        entries = [(name, self._keywords(method)) for name, method in contestants.items()]
-        functions = [(name, it) for name, method in entries if isinstance(it := method.get("heuristic"), Function)]
+        example = '{"mine": {"algorithm": "beam", "heuristic": estimate}}'
+        entries = []
+        for name, method in _named(contestants, example):
+            if not isinstance(method, Mapping):
+                raise TypeError(f"a contestant is a dictionary of keywords, as in {example}")
+            for limit in method.keys() & Limits.__annotations__.keys():
+                raise TypeError(f"{limit} is the same for all contestants; give it to compare itself")
+            entries.append((name, self._keywords(method)))
+        heuristics = [(name, method.get("heuristic", "auto")) for name, method in entries]
+        functions = [(name, it) for name, it in heuristics if isinstance(it, Function)]
         # Result files tell contestants apart by their heuristics' names, and all lambdas have one.
-        names = [function.name for _, function in functions]
+        names = [it.name if isinstance(it, Function) else it for _, it in heuristics]
         for name, function in functions:
-            function.name = name if names.count(function.name) > 1 else function.name
+            function.name += f" of {name}" if names.count(function.name) > 1 else ""
         if functions and limits.get("threads") is None:
             limits["threads"] = 1
-        return Report(self._native.compare(batch, known, entries, self._keywords(limits)))
+        return Report(self._current.compare(batch, known, entries, self._keywords(limits)))
 
     def judge(
         self,
@@ -325,17 +371,23 @@ class BasePuzzle:
         """Measures how near each heuristic comes to the exact distances of `states`, how often it overestimates,
         and how often its best move is optimal.
 
-        `heuristics` maps a name to a function or a built-in heuristic. Give `labels` if you have them, or only
-        the distances, which leaves the moves unjudged.
+        `heuristics` maps a name to a function or a built-in heuristic. Values count as in a search: as 0 if they
+        are negative, or for a goal.
+
+        Give `labels` if you have them, or only the distances, which leaves the moves unjudged. States whose
+        distance is negative are left out.
         """
-        batch = self._layout.batch(states)
-        shape = len(batch), len(self.moves)
-        given = self.labels(batch, **limits) if labels is None else labels
-        distances, is_optimal = given if isinstance(given, Labels) else (given, np.zeros(shape, np.bool_))
-        column = _column("a distance", np.ravel(distances).tolist(), len(batch))
-        costs = np.array([_natural(f"row {row}: a distance", it) for row, it in enumerate(column)], np.uint64)
-        if np.shape(is_optimal) != shape:
-            raise ValueError(f"the optimal moves must have the shape {shape}, not {np.shape(is_optimal)}")
-        exact = costs, np.ascontiguousarray(np.asarray(is_optimal) != 0)
-        entries = [(name, self._keywords({"heuristic": it})) for name, it in heuristics.items()]
-        return Accuracy(**self._native.judge(batch, exact, entries, self._keywords(limits)))
+        named = _named(heuristics, '{"mine": estimate}')
+        entries = [(name, self._keywords({"heuristic": heuristic})) for name, heuristic in named]
+        rows, began = self.rows(states), time.monotonic()
+        shape = len(rows), len(self.moves)
+        given: Any = self.labels(rows, **limits) if labels is None else labels
+        has_moves = isinstance(given, tuple) and len(given) == 2 and np.ndim(given[1]) == 2
+        distances, is_optimal = map(np.asarray, given if has_moves else (given, np.zeros(shape)))
+        if (distances.shape, is_optimal.shape) != (shape[:1], shape) or distances.dtype.kind not in "iu":
+            raise ValueError(f"give an integer distance for each of the {shape[0]} states, and moves as {shape}")
+        if deadline := limits.get("deadline"):
+            limits["deadline"] = max(0, deadline - (time.monotonic() - began))
+        kept = distances >= 0
+        exact = distances[kept].astype(np.uint64), np.ascontiguousarray(is_optimal[kept] != 0)
+        return Accuracy(**self._current.judge(rows[kept], exact, entries, self._keywords(limits)))

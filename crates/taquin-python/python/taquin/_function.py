@@ -34,7 +34,7 @@ class Function:
         # A network's output may have been squeezed, or not.
         if values.ndim > 2 or values.squeeze().shape != tuple(side for side in (count, each) if side != 1):
             raise ValueError(
-                f"for {count} rows the heuristic must always return the shape ({count},), or always "
+                f"for a batch of {count} the heuristic must always return the shape ({count},), or always "
                 f"({count}, {self._moves}) with a value for each move, not {values.shape}"
             )
         return np.require(values.reshape(-1), np.float64, ["C_CONTIGUOUS", "ALIGNED"])

@@ -6,43 +6,57 @@ from typing import Literal
 _MOST_MOVES_SHOWN = 200
 
 
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
 @dataclass(frozen=True, repr=False)
 class Outcome:
-    """A search's solution, what it proved, and the work that it did."""
+    """A search's solution, what it proved, and the work that it did. It is true if there is a solution.
+
+    status: "solved", "unsolvable", or "stopped" if it ended with neither.
+    moves: the solution, or None. For tiles, a move says where the blank goes.
+    cost: its cost under the puzzle's rules.
+    optimal: whether that is proved to be the least.
+    lower_bound: no solution costs less. It is None if there is no solution.
+    stop: what cut the search short: "time limit", "node limit", "memory limit", "deadline" or "gave up".
+        There may still be a solution.
+    solutions: with `all_solutions`, the optimal solutions that were found.
+    generated, expanded: its nodes.
+    seconds: its wall time, without building or loading tables.
+    evaluations, evaluation_calls, evaluation_seconds: the states that the heuristic was given in batches, the
+        calls that they came in, and their time.
+    """
 
     status: Literal["solved", "unsolvable", "stopped"]
     moves: list[str] | None
-    """The solution, if there is one. For tiles, a move says where the blank goes."""
     cost: int | None
-    """Its cost under the puzzle's rules."""
     optimal: bool
-    """Whether that is proved to be the least."""
     lower_bound: int | None
-    """No solution costs less. It is None if there is no solution."""
     stop: str | None
-    """What cut the search short, such as "time limit". There may still be a solution."""
     solutions: list[list[str]] | None
-    """With `all_solutions`, the optimal solutions that were found."""
     generated: int
     expanded: int
     seconds: float
-    """The search's wall time, without building or loading tables."""
     evaluations: int
-    """The states that the heuristic was given in batches."""
     evaluation_calls: int
     evaluation_seconds: float
 
+    def __bool__(self) -> bool:
+        return self.moves is not None
+
     def __str__(self) -> str:
-        work = f"{self.generated:,} nodes, {self.seconds:.3f} s"
-        work = f"{self.stop}, {work}" if self.stop else work
         if self.status == "unsolvable":
             return "unsolvable"
+        work = f"{_counted(self.generated, 'node')}, {self.seconds:.3f} s"
+        work = f"{self.stop}, {work}" if self.stop else work
+        bound = f"; at least {self.lower_bound}" if self.lower_bound else ""
         if self.moves is None:
-            return f"stopped; the cost is at least {self.lower_bound} ({work})"
+            return f"stopped{bound} ({work})"
         count = len(self.moves)
-        size = f"{count} move{'' if count == 1 else 's'}"
+        size = _counted(count, "move")
         size = size if self.cost == count else f"cost {self.cost} in {size}"
-        proof = "optimal" if self.optimal else f"not proved optimal; at least {self.lower_bound}"
+        proof = "optimal" if self.optimal else f"not proved optimal{bound}"
         shown = self.moves[:_MOST_MOVES_SHOWN] + ["..."] * (count > _MOST_MOVES_SHOWN)
         return f"{size}, {proof} ({work})" + (": " + " ".join(shown) if shown else "")
 
@@ -52,13 +66,15 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether some moves solve a state. It is true if they do."""
+    """Whether some moves solve a state. It is true if they do.
+
+    cost: their cost, if they do.
+    illegal: the index of the first move that is not legal, if there is one.
+    """
 
     solves: bool
     cost: int | None
-    """Their cost, if they do."""
     illegal: int | None
-    """The index of the first move that is not legal."""
     message: str
 
     def __bool__(self) -> bool:

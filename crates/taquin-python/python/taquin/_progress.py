@@ -9,32 +9,33 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Progress:
-    """How far some work has come. It prints as one line, and what is not known is None."""
+    """How far some work has come. It prints as one line, and what is not known is None.
+
+    seconds: the time since the call began.
+    finished: whether this is the call's last report.
+    table: the table that is being built.
+    done, total: the work on that table, or else the searches of a batch.
+    bound, generated, cost: the cost that a single search has reached, its nodes, and its best solution so far.
+    """
 
     seconds: float
-    """The time since the call began."""
     finished: bool
-    """Whether this is the call's last report."""
     table: str | None
-    """The table that is being built."""
     done: int | None
-    """The work that is done on that table, or else the searches that have ended."""
     total: int | None
-    """All of that work."""
     bound: int | None
-    """The cost that a single search has reached."""
     generated: int | None
-    """Its nodes."""
     cost: int | None
-    """Its best solution so far."""
 
     def __str__(self) -> str:
         parts = []
         if self.done is not None and self.total:
             share = f"{self.done / self.total:.0%} of {self.table}"
             parts.append(share if self.table else f"{self.done:,} of {self.total:,} searches")
+        if self.bound:
+            parts.append(f"bound {self.bound}")
         if self.generated is not None:
-            parts.append(f"bound {self.bound}, {self.generated:,} nodes")
+            parts.append(f"{self.generated:,} nodes")
         if self.cost is not None:
             parts.append(f"best {self.cost}")
         return ", ".join([*parts, f"{self.seconds:.1f} s"])

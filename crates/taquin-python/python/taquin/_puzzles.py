@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._base import BasePuzzle, seed_of
-from ._rows import Rows
+from ._rows import Rows, States
 from ._settings import Limits
 
 if TYPE_CHECKING:
@@ -57,9 +60,11 @@ class Tiles(BasePuzzle):
         rows, columns = self._layout.shapes[-1]
         return rows, columns
 
-    def scramble(self, seed: int | None = None, *, distance: int | None = None, **limits: Unpack[Limits]) -> str:
+    def scramble(
+        self, *, seed: SupportsIndex | None = None, distance: int | None = None, **limits: Unpack[Limits]
+    ) -> str:
         """A uniformly random solvable board, or one whose cheapest solution costs just `distance`."""
-        return self._native.scramble(seed_of(seed), self._keywords({"distance": distance, **limits}))
+        return self._current.scramble(seed_of(seed), self._keywords({"distance": distance, **limits}))
 
 
 class Cube(BasePuzzle):
@@ -94,18 +99,30 @@ class Puzzle(BasePuzzle):
     """Any puzzle that is given by its moves. A row is the piece in each slot, counted from 0.
 
     definition: the text of a .tws file, GAP, KPuzzle JSON, CayleyPy's JSON or Santa 2023's puzzle_info.csv;
-        or lines such as "A = (1 2 3)(4 5)".
+        or lines such as "A = (1 2 3)(4 5)". JSON may be a dictionary, such as {"generators": [[1, 0, 2], [1, 2, 0]]}.
     goal: another goal: the colour of each sticker, or a KPuzzle pattern.
     moves: the only ones that solutions may use, such as "A,B2".
     metric: "powers", where R, R2 and R' are one move each, or "steps".
     type: which puzzle of a puzzle_info.csv.
 
+    Where a definition's stickers make up larger pieces, a row is shorter than its lists of stickers.
+    `from_stickers` and `stickers` convert between the two.
+
     A state may also be a text: moves, cycles, or pieces as the definition numbers them. The built-in heuristics
     are "auto" and "none". The algorithm "phases" gives a short solution and no proof.
     """
 
-    def __init__(self, definition: str | bytes, **rules: Unpack[Rules]) -> None:
-        self._define(definition.encode() if isinstance(definition, str) else bytes(definition), rules)
+    def __init__(self, definition: str | bytes | Mapping[str, Any], **rules: Unpack[Rules]) -> None:
+        if isinstance(definition, Mapping):
+            definition = json.dumps(dict(definition), default=lambda array: np.asarray(array).tolist())
+        if isinstance(definition, str) and any(symbol in definition for symbol in "\n=({"):
+            definition = definition.encode()
+        if not isinstance(definition, bytes):
+            raise ValueError(
+                'give the text of a definition, or {"generators": permutations}; '
+                "Puzzle.read takes a path, and Puzzle.named a name"
+            )
+        self._define(definition, rules)
 
     @classmethod
     def named(cls, name: str, **rules: Unpack[Rules]) -> Puzzle:
@@ -118,6 +135,26 @@ class Puzzle(BasePuzzle):
     def read(cls, path: str | PathLike[str], **rules: Unpack[Rules]) -> Puzzle:
         """The puzzle that a file defines."""
         return cls(Path(path).read_bytes(), **rules)
+
+    def from_stickers(self, lists: ArrayLike) -> Rows:
+        """The rows of a batch whose states list each sticker's colour, as the definition names them."""
+        count, colours = self._sticker_count(), np.asarray(lists)
+        if colours.ndim != 2:
+            raise ValueError(f"a batch of stickers has the shape (states, {count}), not {colours.shape}")
+        return self.rows([f"[{_listed(state, ',')}]" for state in colours])
+
+    def stickers(self, states: States) -> NDArray[Any]:
+        """`[states, stickers]`: the colour of each, as the definition names them. They are integers if all can be."""
+        count = self._sticker_count()
+        colours = np.array([re.split("[ ,;]+", text.strip("[]")) for text in self.texts(states)]).reshape(-1, count)
+        with suppress(ValueError):
+            return colours.astype(np.int64)
+        return colours
+
+    def _sticker_count(self) -> int:
+        if self._layout.stickers is None:
+            raise ValueError("this puzzle's definition has pieces, not stickers")
+        return self._layout.stickers
 
     def _define(self, source: str | bytes, rules: Rules) -> None:
         """`source` is a family's name, or a file's bytes."""
@@ -136,10 +173,9 @@ class Puzzle(BasePuzzle):
 
 
 class Suite(NamedTuple):
-    """Published boards."""
+    """Published boards. Solve them with this `puzzle`, which has their size and their goal."""
 
     puzzle: Tiles
-    """Their size and goal."""
     states: Rows
     distances: NDArray[np.int64]
     ids: list[str]

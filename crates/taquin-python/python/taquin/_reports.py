@@ -19,6 +19,8 @@ class Plot:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes it as an SVG file."""
+        if Path(path).suffix.lower() not in ("", ".svg"):
+            raise ValueError(f"a plot is SVG, so name its file .svg, not {Path(path).suffix}")
         Path(path).write_text(self.svg, encoding="utf-8")
 
     def _repr_svg_(self) -> str:
@@ -53,12 +55,21 @@ class Report(_Table):
 
     @property
     def rows(self) -> list[dict[str, Any]]:
-        """One for each run, as `pandas.DataFrame` takes them."""
+        """One for each run, as `pandas.DataFrame` takes them.
+
+        The keys are columns of a result file: contestant, contestant_name, problem, id, algorithm, heuristic,
+        settings, status, optimal, length, cost, lower_bound, generated, expanded, seconds, memory, estimate,
+        optimum, fault, stop, evaluations, evaluation_calls and evaluation_seconds.
+        """
         return self._native.rows()
 
     @property
     def summary(self) -> list[dict[str, Any]]:
-        """One for each contestant. The means are over the problems that all solved."""
+        """One for each contestant, as `pandas.DataFrame` takes them.
+
+        The keys include name, runs, solved, optimal, faults, node_ratio and time_ratio. The means, such as
+        length_mean, cost_over_optimum_mean and seconds_mean, are over the problems that all solved.
+        """
         return self._native.summaries()
 
     def table(self, format: Format = "text") -> str:
@@ -90,17 +101,22 @@ class Report(_Table):
 
 @dataclass(frozen=True, repr=False)
 class Accuracy(_Table):
-    """How near some heuristics come to exact distances, from `BasePuzzle.judge`."""
+    """How near some heuristics come to exact distances, from `BasePuzzle.judge`.
+
+    rows: one for each heuristic and distance, as `pandas.DataFrame` takes them. The keys are heuristic,
+        distance, states, mean_value, mean_error, mean_absolute_error, overestimate_share, worst_overestimate,
+        optimal_move_share and dead_ends.
+    summary: the same for each heuristic's states at all distances.
+    """
 
     rows: list[dict[str, Any]]
-    """For each heuristic, one for each distance, as `pandas.DataFrame` takes them. Its last, whose distance
-    is None, is for all states."""
+    summary: list[dict[str, Any]]
     _tables: dict[str, str]
     _plots: dict[str, str]
 
     def overall(self, heuristic: str) -> dict[str, Any]:
         """The row for all the states of one heuristic."""
-        return {row["heuristic"]: row for row in self.rows if row["distance"] is None}[heuristic]
+        return {row["heuristic"]: row for row in self.summary}[heuristic]
 
     def table(self, format: Format = "text") -> str:
         """The heuristics side by side at each distance."""

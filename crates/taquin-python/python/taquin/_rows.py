@@ -20,10 +20,12 @@ class Layout:
     dtype: np.dtype[np.signedinteger[Any]]
     shapes: tuple[tuple[int, ...], ...]
     """Those that a state may have: its row's, and for tiles also the board's."""
+    stickers: int | None
+    """How many the puzzle's definition has, if it has any."""
 
-    def one(self, state: State) -> Rows | list[str]:
-        """A batch of just `state`."""
-        return [state] if isinstance(state, str) else self._narrowed(self._row(0, state)[np.newaxis])
+    def one(self, state: State) -> Rows | str:
+        """A batch of just `state`, or its text."""
+        return state if isinstance(state, str) else self._narrowed(self._row(0, state)[np.newaxis])
 
     def batch(self, states: States) -> Rows | list[str]:
         """`states` as rows in C order, or as texts."""
@@ -39,7 +41,7 @@ class Layout:
         is_one_state = array.dtype.kind in "iu" and array.shape in self.shapes
         is_misshapen = array.ndim == 0 or (array.ndim > 1 and array.shape[1:] not in self.shapes)
         if is_one_state or (is_array and is_misshapen):
-            advice = "; put a single state in a list" if is_one_state else ""
+            advice = "; put a single state in a list" if is_one_state else self._advice(array.shape[1:])
             raise ValueError(f"row 0: a batch has the shape (states, {self.row_len}), not {array.shape}{advice}")
         # A list's own rows tell which of them is at fault, where NumPy has given all one type.
         return self._row_by_row(list(array if is_array else states))
@@ -60,10 +62,18 @@ class Layout:
             raise ValueError(f"row {index}: its parts differ in length") from error
         if row.shape not in self.shapes:
             found = f"the shape {row.shape}" if row.ndim else f"one {type(state).__name__}"
-            raise ValueError(f"row {index}: a state is a row of {self.row_len} integers, not {found}")
+            raise ValueError(
+                f"row {index}: a state is a row of {self.row_len} integers, not {found}{self._advice(row.shape)}"
+            )
         if row.dtype.kind not in "iu":
             raise ValueError(f"row {index}: a state holds small integers, not {row.dtype}")
         return row.reshape(self.row_len)
+
+    def _advice(self, shape: tuple[int, ...]) -> str:
+        """For a state of this wrong `shape`."""
+        if shape == (self.stickers,):
+            return "; if these are stickers, convert them with from_stickers"
+        return "; that is a batch in place of one state" if shape[1:] in self.shapes else ""
 
     def _narrowed(self, rows: NDArray[Any], first: int = 0) -> Rows:
         """A cast alone would wrap a wrong number round to a right one."""

@@ -59,7 +59,7 @@ where
     }
 
     fn heuristic(&self, request: &Request, control: &Control) -> Result<CubeHeuristic, Error> {
-        request.check(false, false)?;
+        request.refuse_table_memory()?;
         self.with_heuristic(request)?.heuristic(control)
     }
 
@@ -71,6 +71,7 @@ where
         cube.facelets()
     }
 
+    /// Only face turns, since what a slice or a rotation does depends on how the cube is held.
     fn read_steps(&self, text: &str) -> Result<Vec<Turn>, Error> {
         Ok(text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
     }
@@ -101,8 +102,13 @@ where
         _: &CubeSolver,
         _: Option<Cost>,
         random: &mut Random,
-        _: &Control,
+        control: &Control,
     ) -> Result<String, Error> {
+        // It makes two-phase's small tables if there are none, and then heeds no cancel.
+        CubeSolver::new()
+            .with_algorithm(CubeAlgorithmKind::TwoPhase)
+            .with_table_memory(0)
+            .prepare(control)?;
         Ok(self.names(random_scramble(random)).join(" "))
     }
 

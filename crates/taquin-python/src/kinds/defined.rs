@@ -25,7 +25,7 @@ impl Kind for Defined {
 
     fn solver(&self, request: &Request) -> Result<Option<PuzzleSolver>, Error> {
         let Some(algorithm) = request.among(PuzzleAlgorithmKind::ALL)? else { return Ok(None) };
-        request.check(false, true)?;
+        request.refuse_max_length()?;
         if request.heuristic.parse::<PuzzleHeuristicKind>()? != PuzzleHeuristicKind::Auto {
             return Err(Error::Conflict(format!("{algorithm} always has tables; use ida-classic")));
         }
@@ -36,7 +36,6 @@ impl Kind for Defined {
     }
 
     fn heuristic(&self, request: &Request, control: &Control) -> Result<PuzzleHeuristic, Error> {
-        request.check(false, true)?;
         PuzzleHeuristic::new(
             &self.puzzle,
             request.heuristic.parse()?,

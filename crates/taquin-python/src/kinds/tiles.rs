@@ -63,7 +63,8 @@ pub(crate) struct Tiles<P> {
 
 impl<P> Tiles<P> {
     fn solver_for(&self, request: &Request) -> Result<Solver, Error> {
-        request.check(false, false)?;
+        request.refuse_max_length()?;
+        request.refuse_table_memory()?;
         let settings = self.settings.clone().with_method(request.method);
         let settings = settings.with_algorithm(request.algorithm.parse()?);
         Solver::new(self.rules.shape(), &settings.with_heuristic(request.heuristic.parse()?))

@@ -10,14 +10,14 @@
 //! either end. A prefix is then dropped only if one of its images is less. The least image of a
 //! solution survives: were its prefix dropped, there would be a lesser one.
 
-use std::sync::LazyLock;
+use taquin_core::OnFirstUse;
 
 use super::choices::End;
 use crate::symmetry::{SYMMETRIES, Symmetry};
 use crate::{Cube, Turn};
 
 /// Each symmetry, and the turn that it pairs with each turn.
-static ALL: LazyLock<[(Symmetry, [Turn; 18]); SYMMETRIES]> = LazyLock::new(|| {
+static ALL: OnFirstUse<[(Symmetry, [Turn; 18]); SYMMETRIES]> = OnFirstUse::new(|| {
     std::array::from_fn(|number| {
         let symmetry = Symmetry::new(number);
         let images = std::array::from_fn(|turn| symmetry.original(Turn(turn as u8)));

@@ -189,3 +189,30 @@ fn batches_refuse_arrays_that_do_not_fit() {
     let children = write_children_of_rows(&small, &row, &mut [0; 16], &mut [false; 4], &late);
     assert!(message(children).ends_with("deadline"));
 }
+
+#[test]
+fn single_stickers_keep_their_places_and_the_order_of_their_colours() {
+    // The moves make two sets, of the even places and of the odd ones.
+    let moves =
+        r#"{"a": [2, 1, 4, 3, 0, 5, 6], "b": [0, 3, 2, 5, 4, 1, 6], "c": [6, 1, 2, 3, 4, 5, 0]}"#;
+    for (colours, goal) in [
+        ("[2, 1, 0, 3, 2, 1, 0]", [2, 1, 0, 3, 2, 1, 0]),
+        (r#"[10, "B", 9, "A", 10, "B", -1]"#, [2, 4, 1, 3, 2, 4, 0]),
+    ] {
+        let text = format!(r#"{{"central_state": {colours}, "generators": {moves}}}"#);
+        let puzzle = text.parse::<Definition>().unwrap().build().unwrap();
+        assert_eq!(row_of(&puzzle, puzzle.goal()), goal);
+        let turned = [2, 1, 4, 3, 0, 5, 6].map(|source| goal[source]);
+        assert_eq!(row_of(&puzzle, &puzzle.position("a").unwrap()), turned);
+        check_rows(&puzzle, 100);
+
+        let changed = |place: usize, number| {
+            let mut row = goal;
+            row[place] = number;
+            refusal(&puzzle, &row)
+        };
+        assert!(changed(1, goal[0]).contains("place 1 holds 2, which no move can bring there"));
+        assert!(changed(1, 5).contains("the colours go from 0 to"));
+        assert!(changed(1, 3).contains("holds 3, which the row then has too often"));
+    }
+}
