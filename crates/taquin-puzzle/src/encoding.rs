@@ -83,7 +83,7 @@ impl Puzzle {
     }
 }
 
-/// A row is the position's [`pieces`](Puzzle::pieces). But if the definition has stickers that are each a piece by
+/// A row is the position's [`pieces`](Puzzle::pieces). But if the definition has stickers that all move, each by
 /// itself, it is the colour of each, numbered from 0 in the colours' order. Every move is legal in every position.
 impl Encodable for Puzzle {
     #[inline]

@@ -226,7 +226,9 @@ impl Puzzle {
         let Some((row, reason)) = labels.unlabelled.filter(|_| !may_lack) else {
             return Ok((labels.distances.into_pyarray(py), labels.is_optimal.into_pyarray(py)));
         };
-        let message = format!("row {row}: {reason}; give missing=-1 to get the other rows");
+        let message = format!(
+            "row {row}: {reason}; with missing=-1, distances and labels give the other rows"
+        );
         Err(match reason {
             NoLabel::Unsolvable => PyValueError::new_err(message),
             NoLabel::Stopped(_) => Stopped::new_err(message),

@@ -84,6 +84,10 @@ def test_a_definitions_own_arrays_are_never_misread():
         pairs.distances(generators)
     assert (pairs.from_stickers(generators) == pairs.children([pairs.goal])[0][0]).all()
     assert (pairs.stickers(pairs.from_stickers(generators)) == generators).all()
+    with pytest.raises(ValueError, match=r"^row 1: "):
+        pairs.from_stickers([generators[0], [0, 2, 1, 3, 4, 5]])
+    texts = ["[0,2,1,3,4,5]", "g0"]
+    assert pairs.judge(texts, {"it": "auto"}, labels=pairs.labels(texts, missing=-1)).overall("it")["states"] == 1
 
 
 FORMS = {

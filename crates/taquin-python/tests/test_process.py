@@ -39,6 +39,8 @@ def run(code, **environment):
 )
 def test_another_thread_runs_and_ctrl_c_ends_the_work(call):
     code = f"""
+        # A shell's background jobs begin with the signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         begun = threading.Event()
         threading.Thread(target=lambda: begun.wait() and signal.raise_signal(signal.SIGINT)).start()
         try:

@@ -110,6 +110,8 @@ def test_checks(eight, rotations, cube):
     assert not eight.check("1 2 3/4 0 6/7 5 8", ["D"])
     assert eight.check("1 2 3/4 0 6/7 5 8", "D D").illegal == 1
     assert eight.check("1 2 3/4 0 6/7 5 8", [3, 2])
+    with pytest.raises(ValueError, match="not by a mask"):
+        eight.apply(eight.goal, [True, False])
     with pytest.raises(ValueError, match="not one face turn"):
         cube.check("M", "M'")
     assert rotations.check("A2", "A A").cost == 2

@@ -27,10 +27,10 @@ where
     check_size("rows", rows.len(), &[states.len(), len])?;
     let per_job = JOB_NUMBERS.div_ceil(len.max(1));
     let jobs = states.chunks(per_job).zip(rows.chunks_mut(per_job * len.max(1)));
-    share(jobs, |(states, rows)| {
+    share(jobs.enumerate(), |(job, (states, rows))| {
         let mut own = vec![0; len];
-        for (state, row) in states.iter().zip(rows.chunks_exact_mut(len)) {
-            encode(space, state, &mut own, values)?;
+        for ((index, state), row) in (job * per_job..).zip(states).zip(rows.chunks_exact_mut(len)) {
+            encode(space, (index, state), &mut own, values)?;
             convert(&own, row);
         }
         Ok(())
@@ -54,7 +54,7 @@ where
 {
     let values = space.value_count();
     write_children_of(space, states.len(), children, is_legal, &Control::new(), |index, row| {
-        encode(space, &states[index], row, values).map(|()| &states[index])
+        encode(space, (index, &states[index]), row, values).map(|()| &states[index])
     })
 }
 
@@ -239,7 +239,7 @@ fn check_size(name: &str, found: usize, shape: &[usize]) -> Result<(), Error> {
 #[inline]
 fn encode<P: Encodable>(
     space: &P,
-    state: &P::State,
+    (index, state): (usize, &P::State),
     row: &mut [u16],
     values: usize,
 ) -> Result<(), Error> {
@@ -247,5 +247,7 @@ fn encode<P: Encodable>(
         space.encode(state, row);
         row.iter().copied().max().is_none_or(|most| usize::from(most) < values)
     };
-    is_own.then_some(()).ok_or_else(|| Error::Mismatch("a state is not of this puzzle".into()))
+    let foreign =
+        || Error::Mismatch(format!("row {index}: the state's pieces are not of this puzzle"));
+    is_own.then_some(()).ok_or_else(foreign)
 }

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import compress
 from operator import index
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar, overload
 
@@ -107,7 +108,9 @@ class BasePuzzle:
             raise ValueError("there are no moves, as when a search has found no solution")
         if isinstance(moves, str):
             return moves
-        names = dict(enumerate(self.moves))
+        moves, names = list(moves), dict(enumerate(self.moves))
+        if any(isinstance(move, bool | np.bool_) for move in moves):
+            raise ValueError("give moves by their names or indices, not by a mask")
         try:
             return " ".join(move if isinstance(move, str) else names[index(move)] for move in moves)
         except (KeyError, TypeError) as error:
@@ -379,15 +382,16 @@ class BasePuzzle:
         """
         named = _named(heuristics, '{"mine": estimate}')
         entries = [(name, self._keywords({"heuristic": heuristic})) for name, heuristic in named]
-        rows, began = self.rows(states), time.monotonic()
-        shape = len(rows), len(self.moves)
-        given: Any = self.labels(rows, **limits) if labels is None else labels
+        batch, began = self._layout.batch(states), time.monotonic()
+        shape = len(batch), len(self.moves)
+        given: Any = self.labels(batch, **limits) if labels is None else labels
         has_moves = isinstance(given, tuple) and len(given) == 2 and np.ndim(given[1]) == 2
         distances, is_optimal = map(np.asarray, given if has_moves else (given, np.zeros(shape)))
         if (distances.shape, is_optimal.shape) != (shape[:1], shape) or distances.dtype.kind not in "iu":
             raise ValueError(f"give an integer distance for each of the {shape[0]} states, and moves as {shape}")
-        if deadline := limits.get("deadline"):
+        if (deadline := limits.get("deadline") or 0) > 0:
             limits["deadline"] = max(0, deadline - (time.monotonic() - began))
         kept = distances >= 0
         exact = distances[kept].astype(np.uint64), np.ascontiguousarray(is_optimal[kept] != 0)
-        return Accuracy(**self._current.judge(rows[kept], exact, entries, self._keywords(limits)))
+        batch = list(compress(batch, kept)) if isinstance(batch, list) else batch[kept]
+        return Accuracy(**self._current.judge(batch, exact, entries, self._keywords(limits)))

@@ -147,8 +147,9 @@ class Puzzle(BasePuzzle):
         """`[states, stickers]`: the colour of each, as the definition names them. They are integers if all can be."""
         count = self._sticker_count()
         colours = np.array([re.split("[ ,;]+", text.strip("[]")) for text in self.texts(states)]).reshape(-1, count)
-        with suppress(ValueError):
-            return colours.astype(np.int64)
+        with suppress(ValueError, OverflowError):
+            numbers = colours.astype(np.int64)
+            return numbers if (numbers.astype(str) == colours).all() else colours
         return colours
 
     def _sticker_count(self) -> int:
