@@ -87,7 +87,9 @@ def test_a_definitions_own_arrays_are_never_misread():
     with pytest.raises(ValueError, match=r"^row 1: "):
         pairs.from_stickers([generators[0], [0, 2, 1, 3, 4, 5]])
     texts = ["[0,2,1,3,4,5]", "g0"]
-    assert pairs.judge(texts, {"it": "auto"}, labels=pairs.labels(texts, missing=-1)).overall("it")["states"] == 1
+    with pytest.warns(taquin.Notice, match="do not make up"):
+        labels = pairs.labels(texts, missing=-1)
+    assert pairs.judge(texts, {"it": "auto"}, labels=labels).overall("it")["states"] == 1
 
 
 FORMS = {
