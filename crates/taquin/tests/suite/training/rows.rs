@@ -194,7 +194,7 @@ fn batches_refuse_arrays_that_do_not_fit() {
 fn single_stickers_keep_their_places_and_the_order_of_their_colours() {
     // The moves make two sets, of the even places and of the odd ones.
     let moves =
-        r#"{"a": [2, 1, 4, 3, 0, 5, 6], "b": [0, 3, 2, 5, 4, 1, 6], "c": [6, 1, 2, 3, 4, 5, 0]}"#;
+        r#"{"a": [2, 1, 4, 3, 0, 5, 6], "b": [0, 3, 2, 5, 4, 1, 6], "c": [6, 3, 2, 1, 4, 5, 0]}"#;
     for (colours, goal) in [
         ("[2, 1, 0, 3, 2, 1, 0]", [2, 1, 0, 3, 2, 1, 0]),
         (r#"[10, "B", 9, "A", 10, "B", -1]"#, [2, 4, 1, 3, 2, 4, 0]),
