@@ -1,8 +1,8 @@
 //! The native half of the Python package. `python/taquin/` has its public names, and checks the shapes and
 //! types of arrays. `_native.pyi` there describes this module.
 //!
-//! A [kind](kinds::Kind) says how one family of puzzles is read, written and solved. All else is written
-//! once for any kind, and runs in a [call](call::run).
+//! A `Kind` says how one family of puzzles is read, written and solved. All else is written
+//! once for any kind, and runs in `call::run`.
 
 mod any;
 mod arrays;
