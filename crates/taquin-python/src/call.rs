@@ -4,15 +4,14 @@
 //! lock, and wakes only to check for Ctrl-C, to show progress, and to run the Python code that the work asks
 //! for. So that code sees the caller's own thread-local state, such as `torch.no_grad()`.
 
-use std::ffi::CString;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
 use pyo3::prelude::*;
 use taquin::{Cancel, Control, Error, Progress, Stop, parallel};
 
+use crate::callback::call_back;
 use crate::errors::{Notice, raised};
 use crate::keywords::Keywords;
 use crate::process;
@@ -112,24 +111,9 @@ fn run_boxed(
     process::with_pool(py, threads, |pool| {
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| work(&call));
-            let guard = ParkIfEnded;
-            let result = caller.serve(py);
-            mem::forget(guard);
-            result
+            caller.serve(py)
         })
     })?
-}
-
-/// Python before 3.14 ends a daemon thread at exit by unwinding its stack, and to catch that, as rayon does, aborts
-/// the process. So the thread stops here for good, as in later versions.
-struct ParkIfEnded;
-
-impl Drop for ParkIfEnded {
-    fn drop(&mut self) {
-        while !thread::panicking() {
-            thread::park();
-        }
-    }
 }
 
 fn listener(
@@ -138,9 +122,10 @@ fn listener(
 ) -> impl Fn(Progress<'_>) + Send + Sync + 'static {
     move |progress| match (progress, &news) {
         (Progress::Notice(notice), _) => {
-            let text = CString::new(notice).unwrap_or_default();
+            let text = notice.to_owned();
             let warn = move |py: Python<'_>| {
-                PyErr::warn(py, &py.get_type::<Notice>(), &text, WARNING_LEVEL)
+                let function = py.import("warnings")?.getattr("warn")?;
+                call_back(&function, (text, py.get_type::<Notice>(), WARNING_LEVEL)).map(drop)
             };
             drop(messages.send(Message::Run(Box::new(warn))));
         }
@@ -181,7 +166,7 @@ impl Caller {
     fn show_progress(&mut self, py: Python<'_>, is_finished: bool) -> PyResult<()> {
         if let Some((function, news)) = &self.progress {
             let latest = parallel::lock(news).latest();
-            function.call1(py, (latest, is_finished))?;
+            call_back(function.bind(py), (latest, is_finished))?;
         }
         self.last_shown = Instant::now();
         Ok(())

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use numpy::PyReadonlyArray1;
+use pyo3::prelude::*;
 use taquin::heuristics::{Batched, Batching, Children, MoveValues};
 use taquin::{Encodable, Error, Estimate, EvaluationError, Heuristic};
 
 use crate::call::Call;
+use crate::callback::call_back;
 use crate::kinds::{Kind, Move, State};
 use crate::request::Function;
 use crate::rows::Rows;
@@ -51,8 +53,8 @@ impl<'a, K: Kind> AnyHeuristic<'a, K> {
         let values: Values<'a, State<K>> = Box::new(move |states| {
             let (rows, evaluate) = (Rows::of(space, states)?, function.evaluate.clone());
             call.in_python(move |py| {
-                let values = evaluate.call1(py, (rows,))?;
-                Ok(values.extract::<PyReadonlyArray1<'_, f64>>(py)?.as_slice()?.to_vec())
+                let values = call_back(evaluate.bind(py), (rows,))?;
+                Ok(values.extract::<PyReadonlyArray1<'_, f64>>()?.as_slice()?.to_vec())
             })
         });
         let source = match function.has_move_values {

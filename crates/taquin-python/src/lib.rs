@@ -7,6 +7,7 @@
 mod any;
 mod arrays;
 mod call;
+mod callback;
 mod errors;
 mod experiments;
 mod heuristic;

@@ -51,22 +51,39 @@ def test_another_thread_runs_and_ctrl_c_ends_the_work(call):
     assert run(code) == ["0"]
 
 
-@pytest.mark.parametrize("heuristic", ["'manhattan'", "lambda it: np.zeros(len(it))"])
-def test_python_may_exit_during_a_search(heuristic):
+@pytest.mark.parametrize(
+    "call",
+    [
+        "puzzle.solve(endless[0], algorithm='ida', heuristic='manhattan', progress=lambda _: begun.set())",
+        "puzzle.solve(endless[0], algorithm='ida', heuristic='manhattan', progress=stay)",
+        "puzzle.solve(endless[0], algorithm='ida', heuristic=stay)",
+        "taquin.Tiles('3x3').estimates(['1 2 3/4 5 6/7 8 0'], 'pdb:1,2,3')",
+    ],
+)
+def test_python_may_exit_during_a_call(call, tmp_path):
     code = f"""
+        import sys, time, warnings
         begun = threading.Event()
 
-        def show(_):
+        def stay(*_):
             begun.set()
             # It keeps asking for the interpreter's lock, which is when Python ends a thread.
-            while callable(settings["heuristic"]):
+            while True:
                 os.stat(".")
 
-        settings = {{"heuristic": {heuristic}, "algorithm": "ida", "progress": show}}
-        threading.Thread(target=puzzle.solve, args=[endless[0]], kwargs=settings, daemon=True).start()
-        print(begun.wait())
+        class SlowExit:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.2)
+
+        sys.modules["slow_exit"] = SlowExit()
+        warnings.showwarning = stay
+        threading.Thread(target=lambda: {call}, daemon=True).start()
+        print(begun.wait(60))
     """
-    assert run(code) == ["True"]
+    # A cache that is no folder causes a warning.
+    (tmp_path / "file").touch()
+    # This allocator aborts if an object is freed without the lock.
+    assert run(code, TAQUIN_CACHE=str(tmp_path / "file"), PYTHONMALLOC="debug") == ["True"]
 
 
 def test_threads_share_a_puzzle(model):
