@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use taquin::{Cancel, Control, Error, Progress, Stop, parallel};
 
-use crate::callback::call_back;
-use crate::errors::{Notice, raised};
+use crate::callback::{call_back, park_if_ended};
+use crate::errors::{Notice, raised, warn_function};
 use crate::keywords::Keywords;
 use crate::process;
 use crate::progress::News;
@@ -111,7 +111,8 @@ fn run_boxed(
     process::with_pool(py, threads, |pool| {
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| work(&call));
-            caller.serve(py)
+            // Finalisers run Python code too.
+            park_if_ended(|| caller.serve(py))
         })
     })?
 }
@@ -124,8 +125,8 @@ fn listener(
         (Progress::Notice(notice), _) => {
             let text = notice.to_owned();
             let warn = move |py: Python<'_>| {
-                let function = py.import("warnings")?.getattr("warn")?;
-                call_back(&function, (text, py.get_type::<Notice>(), WARNING_LEVEL)).map(drop)
+                call_back(warn_function(py)?, (text, py.get_type::<Notice>(), WARNING_LEVEL))
+                    .map(drop)
             };
             drop(messages.send(Message::Run(Box::new(warn))));
         }

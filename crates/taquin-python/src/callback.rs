@@ -3,6 +3,9 @@
 //! Python before 3.14 ends a daemon thread at exit by unwinding its stack. Rust's frames would then free Python
 //! objects without the interpreter's lock, and rayon would abort the process. So the thread stops for good in
 //! the first of those frames, as later versions make it do.
+//!
+//! Rust does not promise that such a forced unwind runs destructors. PyO3 relies on it in the same way, and the
+//! process is ending in any case.
 
 use std::{hint, mem, thread};
 
@@ -13,14 +16,22 @@ use pyo3::types::PyTuple;
 type Declared = unsafe extern "C" fn(*mut PyObject, *mut PyObject) -> *mut PyObject;
 type Unwinding = unsafe extern "C-unwind" fn(*mut PyObject, *mut PyObject) -> *mut PyObject;
 
-struct ParkIfUnwound;
+struct ParkIfEnded;
 
-impl Drop for ParkIfUnwound {
+impl Drop for ParkIfEnded {
     fn drop(&mut self) {
-        loop {
+        while !thread::panicking() {
             thread::park();
         }
     }
+}
+
+/// Runs `code`. If Python ends the thread meanwhile, the unwinding goes no further.
+pub(crate) fn park_if_ended<T>(code: impl FnOnce() -> T) -> T {
+    let guard = ParkIfEnded;
+    let result = code();
+    mem::forget(guard);
+    result
 }
 
 /// `function(*arguments)`.
@@ -34,10 +45,8 @@ pub(crate) fn call_back<'py>(
     let declared = hint::black_box::<Declared>(ffi::PyObject_CallObject);
     // SAFETY: the two types differ only in allowing unwinding, which does not change how they are called.
     let call = unsafe { mem::transmute::<Declared, Unwinding>(declared) };
-    let guard = ParkIfUnwound;
-    // SAFETY: a `Bound` proves that the thread is attached and that its object is alive.
-    let result = unsafe { call(function.as_ptr(), arguments.as_ptr()) };
-    mem::forget(guard);
+    // SAFETY: `arguments` is a tuple, and a `Bound` proves that the thread is attached and its object alive.
+    let result = park_if_ended(|| unsafe { call(function.as_ptr(), arguments.as_ptr()) });
     // SAFETY: the result is a new reference, or null with an exception set.
     unsafe { Bound::from_owned_ptr_or_err(function.py(), result) }
 }

@@ -1,7 +1,9 @@
 //! The library's errors as Python's.
 
+use pyo3::create_exception;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyUserWarning, PyValueError};
-use pyo3::{PyErr, create_exception};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use taquin::Error;
 use taquin::tables::TableError;
 
@@ -17,6 +19,11 @@ create_exception!(
     PyUserWarning,
     "Something that you should know, such as that a setting is ignored or a damaged table is rebuilt."
 );
+
+pub(crate) fn warn_function(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static WARN: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    WARN.import(py, "warnings", "warn")
+}
 
 pub(crate) fn raised(error: Error) -> PyErr {
     match error {

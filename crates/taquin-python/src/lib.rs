@@ -24,6 +24,8 @@ mod solving;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::errors::{Notice, Stopped};
     #[pymodule_export]
@@ -35,4 +37,10 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// A notice may come while Python exits, when nothing can be imported.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::errors::warn_function(module.py()).map(drop)
+    }
 }

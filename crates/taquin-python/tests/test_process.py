@@ -56,7 +56,8 @@ def test_another_thread_runs_and_ctrl_c_ends_the_work(call):
     [
         "puzzle.solve(endless[0], algorithm='ida', heuristic='manhattan', progress=lambda _: begun.set())",
         "puzzle.solve(endless[0], algorithm='ida', heuristic='manhattan', progress=stay)",
-        "puzzle.solve(endless[0], algorithm='ida', heuristic=stay)",
+        "puzzle.solve(endless[0], algorithm='ida', heuristic=lambda it: [0] if next(probe, 0) else stay())",
+        "puzzle.solve(endless[0], algorithm='ida', heuristic='manhattan', progress=lambda _: Finaliser())",
         "taquin.Tiles('3x3').estimates(['1 2 3/4 5 6/7 8 0'], 'pdb:1,2,3')",
     ],
 )
@@ -71,6 +72,12 @@ def test_python_may_exit_during_a_call(call, tmp_path):
             while True:
                 os.stat(".")
 
+        # The first call of a heuristic comes from Python, before the search.
+        probe = iter([True])
+
+        class Finaliser:
+            __del__ = stay
+
         class SlowExit:
             def __del__(self, sleep=time.sleep):
                 sleep(0.2)
@@ -84,6 +91,19 @@ def test_python_may_exit_during_a_call(call, tmp_path):
     (tmp_path / "file").touch()
     # This allocator aborts if an object is freed without the lock.
     assert run(code, TAQUIN_CACHE=str(tmp_path / "file"), PYTHONMALLOC="debug") == ["True"]
+
+
+def test_a_notice_while_python_exits():
+    code = """
+        class Last:
+            def __del__(self, puzzle=puzzle, print=print):
+                print(puzzle.solve(puzzle.goal, heuristic="manhattan", beam_width=3).cost)
+
+        # PyO3 and rust-numpy set themselves up on first use, which cannot be during the exit.
+        puzzle.solve(puzzle.goal, heuristic="manhattan")
+        last = Last()
+    """
+    assert run(code) == ["0"]
 
 
 def test_threads_share_a_puzzle(model):
