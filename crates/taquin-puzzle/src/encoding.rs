@@ -11,35 +11,14 @@ use crate::shuffles::Block;
 use crate::stickers::StickerRows;
 
 impl Puzzle {
-    /// What is in each slot of `position`, [set](Self::sets) after set.
-    ///
-    /// Within a set, pieces that look alike are of one kind. The `k` kinds whose orientation matters are
-    /// numbered from 0, in the order of their labels, and a slot holds `kind + k * twist`. The other kinds follow,
-    /// from `k * orientations`. So the pancakes `3 1 2` are `[2, 0, 1]`.
-    ///
-    /// Stickers that do not make up the puzzle's pieces give 255 in every slot, which is no piece.
-    pub fn pieces<'a>(&self, position: &'a Position) -> &'a [u8] {
-        let bytes = position.bytes();
-        bytes.get(..self.rules.layout.slots()).unwrap_or(bytes)
-    }
-
-    /// The position with these [`pieces`](Self::pieces), which must be the goal's in any order and
-    /// orientation. Whether moves can solve it is for [`is_solvable`](Self::is_solvable) to say.
-    pub fn position_from_pieces(&self, pieces: &[u8]) -> Result<Position, PuzzleError> {
-        self.position_from_values(pieces)
-    }
-
-    fn position_from_values(
-        &self,
-        values: &[impl Copy + Into<u16>],
-    ) -> Result<Position, PuzzleError> {
+    fn position_from_values(&self, values: &[u16]) -> Result<Position, PuzzleError> {
         let layout = &self.rules.layout;
         if values.len() != layout.slots() {
             refuse!("the puzzle has {} pieces, but {} were given", layout.slots(), values.len());
         }
         let mut position = Position::new(self.goal().bytes());
         for (slot, (byte, &value)) in position.bytes_mut().iter_mut().zip(values).enumerate() {
-            let (set, value) = (layout.set_of(slot), value.into());
+            let set = layout.set_of(slot);
             let Some(piece) = u8::try_from(value).ok().filter(|it| set.bytes().contains(it)) else {
                 let (name, most) = (&set.name, set.bytes().end - 1);
                 refuse!(
@@ -83,8 +62,16 @@ impl Puzzle {
     }
 }
 
-/// A row is the position's [`pieces`](Puzzle::pieces). But if the definition has stickers that all move, each by
-/// itself, it is the colour of each, numbered from 0 in the colours' order. Every move is legal in every position.
+/// A row has what is in each slot, [set](Puzzle::sets) after set. Within a set, pieces that look alike are of one
+/// kind. The `k` kinds whose orientation matters are numbered from 0, in the order of their labels, and a slot holds
+/// `kind + k * twist`. The other kinds follow, from `k * orientations`. So the pancakes `3 1 2` are `[2, 0, 1]`.
+///
+/// But if the definition has stickers that all move, each by itself, a row is the colour of each, numbered from 0 in
+/// the colours' order.
+///
+/// `decode` takes the goal's pieces in any order and orientation; whether moves can solve them is for
+/// [`is_solvable`](Puzzle::is_solvable) to say. Stickers that do not make up the puzzle's pieces give a row that
+/// `decode` refuses. Every move is legal in every position.
 impl Encodable for Puzzle {
     #[inline]
     fn row_len(&self) -> usize {

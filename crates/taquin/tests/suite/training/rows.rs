@@ -103,11 +103,15 @@ fn layouts_are_as_documented() {
     assert_eq!((front[0], front[8]), (4 + 8, 9 + 12));
 
     let pancakes = Definition::named("pancake:3").unwrap().build().unwrap();
-    assert_eq!(pancakes.pieces(&pancakes.position("[3 1 2]").unwrap()), [2, 0, 1]);
+    let mut row = [0; 3];
+    pancakes.encode(&pancakes.position("[3 1 2]").unwrap(), &mut row);
+    assert_eq!(row, [2, 0, 1]);
     let twisted = twisted_puzzle();
     let position = twisted.position("4 2+1 1+2 3 / 3 1 2 1").unwrap();
-    assert_eq!(twisted.pieces(&position), [9, 1 + 3, 2 * 3, 2, 2, 0, 1, 0]);
-    assert_eq!(twisted.position_from_pieces(twisted.pieces(&position)), Ok(position));
+    let mut row = [0; 8];
+    twisted.encode(&position, &mut row);
+    assert_eq!(row, [9, 1 + 3, 2 * 3, 2, 2, 0, 1, 0]);
+    assert_eq!(twisted.decode(&row).unwrap(), position);
     assert_eq!(twisted.value_count(), 10);
 }
 
