@@ -25,11 +25,12 @@ pub enum PuzzleHeuristicKind {
 
 taquin_text::named!(PuzzleHeuristicKind, "a heuristic for a definition": Auto = "auto", None = "none");
 
-/// A built-in heuristic, for any algorithm.
-#[derive(Debug)]
+/// A built-in heuristic, for any algorithm. [`PuzzleSolver::heuristic`](crate::PuzzleSolver::heuristic) gives the
+/// usual one.
+#[derive(Clone, Debug)]
 pub struct PuzzleHeuristic(Kind);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "a search has one, and reads it at each node")]
 enum Kind {
     Gap(Gap),

@@ -7,6 +7,7 @@ use taquin_search::{Outcome, Resumable};
 use taquin_solving::{Engine, Hints, Solve};
 
 use crate::error::PuzzleError;
+use crate::heuristic::{PuzzleHeuristic, PuzzleHeuristicKind};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::puzzle::Puzzle;
@@ -88,16 +89,9 @@ impl PuzzleSolver {
         Self { engine: engine.with_fallback(algorithm != PuzzleAlgorithmKind::Ida), ..self }
     }
 
-    /// Whether to look for solutions beside the proof, so that a stopped search has an answer; by
-    /// default it does.
-    #[must_use]
-    pub fn with_fallback(self, fallback: bool) -> Self {
-        Self { engine: self.engine.with_fallback(fallback), ..self }
-    }
-
     /// The methods that improve on the first solution; by default all.
     #[must_use]
-    pub fn with_methods(self, methods: &[ShortMethod]) -> Self {
+    pub fn with_short_methods(self, methods: &[ShortMethod]) -> Self {
         let chosen = ShortMethod::ALL.iter().filter(|it| methods.contains(it));
         self.with_choices(|choices| choices.methods = chosen.copied().collect())
     }
@@ -108,6 +102,13 @@ impl PuzzleSolver {
         let subgroups = Subgroups::read(&self.methods.puzzle, subgroups)
             .map_err(|it| it.about("the subgroups"))?;
         Ok(self.with_choices(|choices| choices.subgroups = Some(subgroups)))
+    }
+
+    /// The heuristic that suits the puzzle, for any algorithm. Each call gets its tables from the cache. They take
+    /// at most the [table memory](Self::with_table_memory), or 64 MiB if none was set.
+    pub fn heuristic(&self, control: &Control) -> Result<PuzzleHeuristic, Error> {
+        let (kind, cache) = (PuzzleHeuristicKind::Auto, self.engine.options().cache());
+        PuzzleHeuristic::new(&self.methods.puzzle, kind, self.table_bytes, &cache, control)
     }
 
     /// The phases that [`prepare`](Self::prepare) builds tables for. There are none if the puzzle is too large,

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use taquin_core::{Control, Random, replay};
-use taquin_puzzle::{Definition, PuzzleSolver};
+use taquin_puzzle::{Definition, PuzzleAlgorithmKind, PuzzleSolver};
 
 /// Solves some random walks from no tables, and returns a digest of their solutions and node counts.
 #[allow(unsafe_code)]
@@ -20,7 +20,7 @@ pub extern "C" fn solve_walks(seed: u32, walks: u32, length: u32) -> u64 {
         .with_move("F", "corners(1+1 5+2 6+1 2+2) edges(2+1 9+1 6+1 10+1)")
         .with_move("B", "corners(3+1 7+2 8+1 4+2) edges(4+1 11+1 8+1 12+1)");
     let cube = cube.build().unwrap();
-    let solver = PuzzleSolver::new(&cube).with_fallback(false).with_threads(1);
+    let solver = PuzzleSolver::new(&cube).with_algorithm(PuzzleAlgorithmKind::Ida).with_threads(1);
     let mut random = Random::new(seed.into());
     let mut digest = DefaultHasher::new();
     for _ in 0..walks {

@@ -10,7 +10,7 @@ mod symmetries;
 #[cfg(test)]
 mod tests;
 
-use taquin_core::{Control, TableError};
+use taquin_core::{Control, Error};
 use taquin_rank::group::Permutation;
 use taquin_tables::Census;
 use taquin_tables::census::Bitmaps;
@@ -40,7 +40,7 @@ impl Puzzle {
         &self,
         max_depth: Option<u64>,
         control: &Control,
-    ) -> Result<Census<Position>, TableError> {
+    ) -> Result<Census<Position>, Error> {
         let colours = Colours::new(&self.rules);
         let moves = Backwards::new(self, &colours);
         let classes = PositionClasses::new(&self.rules, &colours, &moves);

@@ -65,7 +65,7 @@ fn check(puzzle: &Puzzle) -> (u64, Option<bool>) {
     let classes = PositionClasses::new(&puzzle.rules, &colours, &moves);
     let depth = last.is_none().then(|| counts.len() as u64 - 1);
     let mut all = vec![Census::explore(&classes, None, depth, &control)];
-    all.push(puzzle.explore(depth, &control));
+    all.push(Ok(puzzle.explore(depth, &control).unwrap()));
     let is_small = last.is_some() && counts.len() > 1;
     for instructions in
         [Instructions::PORTABLE, Instructions::best()].into_iter().filter(|_| is_small)

@@ -47,7 +47,7 @@ fn every_method_solves_what_can_be_solved_and_no_more() {
         let (puzzle, distances) = (&model.puzzle, model.distances());
         for (&method, optimal) in ShortMethod::ALL.iter().zip(&mut optimal) {
             let solver = PuzzleSolver::new(puzzle).with_algorithm(PuzzleAlgorithmKind::Phases);
-            let solver = solver.with_methods(&[method]).with_threads(1 + random.index(2));
+            let solver = solver.with_short_methods(&[method]).with_threads(1 + random.index(2));
             for (state, distance) in sample(&distances, 2) {
                 let start = model.position(state);
                 let outcome = solver.solve(&start, &nodes(300_000)).unwrap();

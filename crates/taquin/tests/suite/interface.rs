@@ -11,7 +11,7 @@ use taquin::cube::{
     RubiksCube, TurnMetric,
 };
 use taquin::heuristics::{Blind, Manhattan};
-use taquin::puzzle::{Definition, Puzzle, PuzzleHeuristic, PuzzleHeuristicKind, PuzzleSolver};
+use taquin::puzzle::{Definition, Puzzle, PuzzleSolver};
 use taquin::rules::Costs;
 use taquin::search::Bfs;
 use taquin::solving::{Checkpoint, CheckpointError, Engine, Guided, Hints, Playable, Solvable};
@@ -240,10 +240,9 @@ fn a_cube_solvers_heuristic_is_admissible_only_for_its_rules() {
 fn a_definitions_heuristics_pass_an_audit() {
     let pancakes = Definition::named("pancake:6").unwrap().build().unwrap();
     for (puzzle, other) in [(&pancakes, &topspin(6)), (&topspin(6), &pancakes)] {
-        let (kind, cache, control) =
-            (PuzzleHeuristicKind::Auto, Cache::in_memory(), Control::new());
-        let heuristic =
-            PuzzleHeuristic::new(puzzle, kind, Some(1 << 20), &cache, &control).unwrap();
+        let (solver, control) =
+            (PuzzleSolver::new(puzzle).with_table_memory(1 << 20), Control::new());
+        let heuristic = solver.heuristic(&control).unwrap();
         assert!(heuristic.is_admissible(puzzle) && !heuristic.is_admissible(other));
         assert!(Audit::exhaustive(puzzle, &heuristic, &control).unwrap().is_clean());
         let start = puzzle.random_walk(1, &mut Random::new(0));

@@ -5,7 +5,9 @@ use taquin::cube::{
     CubeAlgorithmKind, CubeGoal, CubeHeuristicKind, CubeInstance, CubeSolver, RubiksCube,
     TurnMetric,
 };
-use taquin::puzzle::{Gap, Puzzle, PuzzleHeuristic, PuzzleHeuristicKind, PuzzleSolver};
+use taquin::puzzle::{
+    Gap, Puzzle, PuzzleAlgorithmKind, PuzzleHeuristic, PuzzleHeuristicKind, PuzzleSolver,
+};
 use taquin::solving::Method;
 use taquin::text::Listed;
 use taquin::{AlgorithmKind, Control, Error, HeuristicKind, Letters};
@@ -151,7 +153,11 @@ fn enter<'a>(
         } else if heuristic == PuzzleHeuristicKind::None {
             return Err(Error::Conflict(format!("{kind} always has tables; use ida-classic")));
         }
-        let solver = PuzzleSolver::new(puzzle).with_fallback(method.kind == AlgorithmKind::Auto);
+        let algorithm = match method.kind {
+            AlgorithmKind::Auto => PuzzleAlgorithmKind::Auto,
+            _ => PuzzleAlgorithmKind::Ida,
+        };
+        let solver = PuzzleSolver::new(puzzle).with_algorithm(algorithm);
         let solver = bytes.into_iter().fold(solver, PuzzleSolver::with_table_memory);
         return comparison.with_solver(kind, name, solver.with_cache(ranks::cache()));
     };

@@ -150,7 +150,8 @@ pub(super) fn run(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failur
         let make = || {
             let solver = PuzzleSolver::new(puzzle).with_algorithm(algorithm.unwrap_or_default());
             let solver = table_memory.iter().copied().fold(solver, PuzzleSolver::with_table_memory);
-            let solver = if methods.is_empty() { solver } else { solver.with_methods(methods) };
+            let solver =
+                if methods.is_empty() { solver } else { solver.with_short_methods(methods) };
             Ok(batch.configured(subgroups.given_to(solver)?))
         };
         Ok(Job { solver: last.get(puzzle, make)?, start: position.clone(), search: None })
