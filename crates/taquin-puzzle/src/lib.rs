@@ -72,7 +72,7 @@ pub use error::PuzzleError;
 pub use gap::Gap;
 pub use group::GroupSize;
 pub use heuristic::{PuzzleHeuristic, PuzzleHeuristicKind};
-pub use instance::Instance;
+pub use instance::PuzzleInstance;
 pub use metric::MoveMetric;
 pub use moves::Move;
 pub use position::Position;

@@ -2,14 +2,14 @@
 
 use taquin_board::Instance;
 use taquin_core::{Control, Error};
-use taquin_experiments::compare::{BuiltIn, Contestant, Problem, Run};
+use taquin_experiments::compare::{Contestant, ContestantSettings, Problem, Run};
 use taquin_moves::{MoveSet, Rules, SlideMetric, SlidingPuzzle};
 
 use crate::batch::Solvers;
 use crate::request::Request;
 use crate::settings::Settings;
 
-impl BuiltIn for Settings {
+impl ContestantSettings for Settings {
     type Space = SlidingPuzzle;
     type Instance = Instance;
 

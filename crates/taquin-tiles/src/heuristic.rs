@@ -21,7 +21,7 @@ pub struct BuiltInHeuristic(pub(crate) Arc<Kind>);
 
 /// What a [`BuiltInHeuristic`] hands from a parent to its children.
 #[derive(Clone, Copy, Debug)]
-pub struct Carried(Memo);
+pub struct BuiltInMemo(Memo);
 
 macro_rules! kinds {
     ($($plain:ident($type:ty),)*) => {
@@ -38,24 +38,24 @@ macro_rules! kinds {
         }
 
         impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for BuiltInHeuristic {
-            type Memo = Carried;
+            type Memo = BuiltInMemo;
 
-            fn evaluate(&self, puzzle: &SlidingPuzzle<T>, state: &T) -> Estimate<Carried> {
+            fn evaluate(&self, puzzle: &SlidingPuzzle<T>, state: &T) -> Estimate<BuiltInMemo> {
                 match &*self.0 {
                     $(Kind::$plain(inner) => {
                         let Estimate { cost, memo } = inner.evaluate(puzzle, state);
-                        Estimate { cost, memo: Carried(Memo::$plain(memo)) }
+                        Estimate { cost, memo: BuiltInMemo(Memo::$plain(memo)) }
                     })*
-                    Kind::Variant(_) => Estimate { cost: 0, memo: Carried(Memo::None) },
+                    Kind::Variant(_) => Estimate { cost: 0, memo: BuiltInMemo(Memo::None) },
                 }
             }
 
             #[inline]
-            fn update(&self, puzzle: &SlidingPuzzle<T>, parent: &T, Estimate { cost, memo }: Estimate<Carried>, mv: BlankMove, child: &T) -> Estimate<Carried> {
+            fn update(&self, puzzle: &SlidingPuzzle<T>, parent: &T, Estimate { cost, memo }: Estimate<BuiltInMemo>, mv: BlankMove, child: &T) -> Estimate<BuiltInMemo> {
                 match (&*self.0, memo.0) {
                     $((Kind::$plain(inner), Memo::$plain(memo)) => {
                         let Estimate { cost, memo } = inner.update(puzzle, parent, Estimate { cost, memo }, mv, child);
-                        Estimate { cost, memo: Carried(Memo::$plain(memo)) }
+                        Estimate { cost, memo: BuiltInMemo(Memo::$plain(memo)) }
                     })*
                     _ => self.evaluate(puzzle, child),
                 }

@@ -9,7 +9,7 @@ use taquin_core::{Control, Error, Heuristic, Packable, StateSpace};
 use taquin_search::{Algorithm, Outcome};
 use taquin_solving::{Solve, solve_with};
 
-use super::contestant::{BuiltIn, Contestant};
+use super::contestant::{Contestant, ContestantSettings};
 use super::{Problem, Report, Row, Run, earlier, naming};
 
 /// Some algorithms with their heuristics, each to be run on every problem. The first is the baseline,
@@ -99,7 +99,10 @@ impl<'a, P: StateSpace> Comparison<'a, P> {
     }
 
     /// Adds the algorithm and heuristic of `settings`, likewise. Each problem's own goal applies.
-    pub fn with_built_in(self, settings: &impl BuiltIn<Space = P>) -> Result<Self, Error> {
+    pub fn with_built_in(
+        self,
+        settings: &impl ContestantSettings<Space = P>,
+    ) -> Result<Self, Error> {
         Ok(self.with_contestant(settings.contestant()?))
     }
 

@@ -9,7 +9,7 @@ use super::run::{Run, goal_fault};
 use super::{Problem, Row, settings_text};
 
 /// Settings that name a puzzle's own methods, as `taquin::Settings` does for tiles.
-pub trait BuiltIn {
+pub trait ContestantSettings {
     /// The puzzle.
     type Space: StateSpace;
     /// A start, as its files have it.
@@ -22,7 +22,7 @@ pub trait BuiltIn {
     fn contestant<'a>(&self) -> Result<Contestant<'a, Self::Space>, Error>;
 }
 
-impl<S: BuiltIn> BuiltIn for &S {
+impl<S: ContestantSettings> ContestantSettings for &S {
     type Space = S::Space;
     type Instance = S::Instance;
 
@@ -38,7 +38,7 @@ impl<S: BuiltIn> BuiltIn for &S {
 impl<P: StateSpace> Problem<P> {
     /// An instance's problem, under the goal that applies to it and the rules of `settings`. A board's
     /// length, which is for the usual moves and costs, counts as the optimum only under those.
-    pub fn of_instance<S: BuiltIn<Space = P>>(
+    pub fn of_instance<S: ContestantSettings<Space = P>>(
         instance: &S::Instance,
         settings: &S,
     ) -> Result<Self, Error> {

@@ -20,7 +20,7 @@ mod summary;
 mod summary_tables;
 
 pub use comparison::Comparison;
-pub use contestant::{BuiltIn, Contestant};
+pub use contestant::{Contestant, ContestantSettings};
 pub use measure::Measure;
 pub use problem::Problem;
 pub use report::Report;

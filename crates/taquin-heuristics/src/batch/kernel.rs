@@ -38,7 +38,7 @@ pub struct BatchKernel<E: BatchEvaluator> {
 
 /// One thread's batch of children.
 #[derive(Debug, Default)]
-pub struct Batch<Findings> {
+pub struct Scratch<Findings> {
     steps: Steps,
     /// By parent.
     states: ByChild<AutomatonState>,
@@ -115,7 +115,7 @@ impl<E: BatchEvaluator> BatchKernel<E> {
         horizon: Horizon,
         layer: &mut Layer<E::Memo>,
         so_far: &mut Expansion,
-        Batch { steps, states, findings }: &mut Batch<E::Findings>,
+        Scratch { steps, states, findings }: &mut Scratch<E::Findings>,
     ) {
         let in_memos = |nodes: Range<usize>| {
             nodes.start * self.evaluator.memos()..nodes.end * self.evaluator.memos()
@@ -147,7 +147,7 @@ impl<E: BatchEvaluator> BatchKernel<E> {
 impl<E: BatchEvaluator> Kernel for BatchKernel<E> {
     type Move = BlankMove;
     type Layer = Layer<E::Memo>;
-    type Scratch = Box<Batch<E::Findings>>;
+    type Scratch = Box<Scratch<E::Findings>>;
 
     fn plant(&self, bound: Cost, layer: &mut Self::Layer) -> Expansion {
         room(&mut layer.nodes, 0..1, self.start)[0] = self.start;

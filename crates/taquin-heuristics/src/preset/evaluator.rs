@@ -42,7 +42,7 @@ pub struct PresetEvaluator<'a> {
 
 /// One thread's working space.
 #[derive(Debug, Default)]
-pub struct Findings<'a> {
+pub struct PresetFindings<'a> {
     groups: [Group<'a>; 2],
     /// By parent, the marks that its children begin with.
     marks: Column,
@@ -85,9 +85,9 @@ impl<'a> PresetEvaluator<'a> {
         parents: &[PatternState],
         steps: &mut Steps,
         horizon: Horizon,
-        findings: &mut Findings<'a>,
+        findings: &mut PresetFindings<'a>,
     ) {
-        let Findings { groups, marks } = findings;
+        let PresetFindings { groups, marks } = findings;
         let (memos, effects) = (self.memos, &self.heuristic.effects);
         let rises = horizon.bound.saturating_sub(self.start_estimate) / 2;
         for (marks, memos_of_parent) in marks.0.iter_mut().zip(parents.chunks_exact(memos)) {
@@ -128,7 +128,7 @@ impl<'a> PresetEvaluator<'a> {
 
 impl<'a> BatchEvaluator for PresetEvaluator<'a> {
     type Memo = PatternState;
-    type Findings = Findings<'a>;
+    type Findings = PresetFindings<'a>;
 
     const MOST_CHILDREN: usize = MOST_STEPS;
 
@@ -164,7 +164,7 @@ impl<'a> BatchEvaluator for PresetEvaluator<'a> {
         parents: &[PatternState],
         steps: &mut Steps,
         horizon: Horizon,
-        findings: &mut Findings<'a>,
+        findings: &mut PresetFindings<'a>,
     ) {
         #[cfg(target_arch = "x86_64")]
         if let Some(lanes) = self.instructions.sixteen_lanes() {
@@ -181,7 +181,7 @@ impl<'a> BatchEvaluator for PresetEvaluator<'a> {
         &self,
         parents: &[PatternState],
         _: &mut Steps,
-        findings: &Findings<'a>,
+        findings: &PresetFindings<'a>,
         children: &mut [PatternState],
     ) {
         let (first, second) = children.split_at_mut(findings.groups[0].steps().len() * self.memos);

@@ -36,7 +36,7 @@ pub struct PresetHeuristic {
 
 /// The values of the first patterns. Any others are found anew for each state.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Values([u8; REMEMBERED]);
+pub struct PresetMemo([u8; REMEMBERED]);
 
 impl PresetHeuristic {
     /// Takes the tables from `cache`, or builds them on all cores and puts them there.
@@ -106,7 +106,7 @@ impl PresetHeuristic {
 
     /// The estimate of `state`, given the values of the remembered patterns.
     #[inline]
-    fn combine(&self, state: &impl Tiles, memo: Values) -> Estimate<Values> {
+    fn combine(&self, state: &impl Tiles, memo: PresetMemo) -> Estimate<PresetMemo> {
         let count = self.patterns.len();
         let others = (count > REMEMBERED).then(|| self.values(state, REMEMBERED..count));
         let values = memo.0.into_iter().chain(others.into_iter().flatten());
@@ -129,10 +129,10 @@ impl Recipe {
 }
 
 impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PresetHeuristic {
-    type Memo = Values;
+    type Memo = PresetMemo;
 
-    fn evaluate(&self, _: &SlidingPuzzle<T>, state: &T) -> Estimate<Values> {
-        let mut memo = Values::default();
+    fn evaluate(&self, _: &SlidingPuzzle<T>, state: &T) -> Estimate<PresetMemo> {
+        let mut memo = PresetMemo::default();
         let values = self.values(state, 0..REMEMBERED);
         memo.0[..values.len()].copy_from_slice(&values);
         self.combine(state, memo)
@@ -143,10 +143,10 @@ impl<T: Tiles> Heuristic<SlidingPuzzle<T>> for PresetHeuristic {
         &self,
         _: &SlidingPuzzle<T>,
         parent: &T,
-        estimate: Estimate<Values>,
+        estimate: Estimate<PresetMemo>,
         _: BlankMove,
         child: &T,
-    ) -> Estimate<Values> {
+    ) -> Estimate<PresetMemo> {
         let tile = parent.tile(child.blank());
         let mut memo = estimate.memo;
         let remembered = self.patterns.iter().take(REMEMBERED).enumerate();

@@ -4,7 +4,7 @@
 use taquin_text::markup::excerpt;
 use taquin_text::{Listed, instances, sheet};
 
-use super::{Instance, Puzzles, Variant};
+use super::{PuzzleInstance, Puzzles, Variant};
 use crate::error::{PuzzleError, refuse};
 
 const COLUMNS: [&str; 6] = [
@@ -31,7 +31,7 @@ pub(super) fn read(
     text: &str,
     types: Types<'_>,
     puzzles: Puzzles<'_>,
-) -> Result<Option<Vec<Listed<Instance>>>, PuzzleError> {
+) -> Result<Option<Vec<Listed<PuzzleInstance>>>, PuzzleError> {
     // Where a table has both, the scramble is the start.
     if let Some(header) = sheet::header(text, "scramble") {
         return match header.iter().find(|it| sheet::is_named(it, "solution_state|num_wildcards")) {
@@ -74,7 +74,7 @@ pub(super) fn read(
         if wildcards > 0 && puzzle.stickers().is_none() {
             refuse!("num_wildcards needs a puzzle of stickers");
         }
-        let instance = Instance { wildcards, ..Instance::new(&puzzle, position) };
+        let instance = PuzzleInstance { wildcards, ..PuzzleInstance::new(&puzzle, position) };
         let mut listed = Listed::new(instances::id(id, rows)?, instance);
         listed.length = instances::length(length)?;
         all.push(listed);

@@ -3,7 +3,7 @@
 use taquin_text::markup::excerpt;
 use taquin_text::{Listed, instances};
 
-use super::{Instance, Puzzles, Variant};
+use super::{PuzzleInstance, Puzzles, Variant};
 use crate::definition::blocks::{Entry, Line, Lines, read_block};
 use crate::error::{PuzzleError, blame, refuse};
 use crate::metric::MoveMetric;
@@ -29,7 +29,7 @@ pub(super) fn read(
     text: &str,
     mut puzzle: Puzzle,
     puzzles: Puzzles<'_>,
-) -> Result<Vec<Listed<Instance>>, PuzzleError> {
+) -> Result<Vec<Listed<PuzzleInstance>>, PuzzleError> {
     let mut lines = Lines::new(text);
     let mut all = Vec::new();
     let mut max_depth = None;
@@ -51,7 +51,7 @@ pub(super) fn read(
                 let id = instances::id(id, all.len() + 1).map_err(blame)?;
                 all.push(Listed::new(
                     id,
-                    Instance { max_depth, ..Instance::new(&puzzle, position) },
+                    PuzzleInstance { max_depth, ..PuzzleInstance::new(&puzzle, position) },
                 ));
             }
         }

@@ -26,7 +26,7 @@ const MOST_PUZZLES: usize = 1024;
 /// A start, with the puzzle that its file gave it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Instance {
+pub struct PuzzleInstance {
     /// The definition's puzzle, with the type, goal and metric that the file asks for.
     pub puzzle: Puzzle,
     /// The start.
@@ -38,7 +38,7 @@ pub struct Instance {
     pub max_depth: Option<u64>,
 }
 
-impl Instance {
+impl PuzzleInstance {
     /// An instance with no wildcards, and no limit on its depth.
     pub fn new(puzzle: &Puzzle, position: Position) -> Self {
         Self { puzzle: puzzle.clone(), position, wildcards: 0, max_depth: None }
@@ -61,7 +61,10 @@ impl Definition {
     /// puzzles: Santa 2023's `puzzles.csv`, and ksolve's with options.
     ///
     /// If a [type](Self::with_type) is chosen, it reads only the rows of that type.
-    pub fn read_instances(&self, source: impl Read) -> Result<Vec<Listed<Instance>>, PuzzleError> {
+    pub fn read_instances(
+        &self,
+        source: impl Read,
+    ) -> Result<Vec<Listed<PuzzleInstance>>, PuzzleError> {
         let mut built: FxHashMap<Variant, Puzzle> = FxHashMap::default();
         let mut puzzles = |variant: &Variant| {
             if let Some(puzzle) = built.get(variant) {
@@ -117,11 +120,11 @@ impl Puzzle {
             _ => Ok(self.clone()),
         };
         let instances = read(source, contest::Types::One, &mut puzzles)?;
-        instances.into_iter().map(|listed| listed.try_map(Instance::into_position)).collect()
+        instances.into_iter().map(|listed| listed.try_map(PuzzleInstance::into_position)).collect()
     }
 }
 
-impl Instance {
+impl PuzzleInstance {
     /// The position, unless the instance asks for more than that it be solved.
     pub fn into_position(self) -> Result<Position, PuzzleError> {
         if self.wildcards > 0 {
@@ -137,7 +140,7 @@ fn read(
     source: impl Read,
     types: contest::Types<'_>,
     puzzles: Puzzles<'_>,
-) -> Result<Vec<Listed<Instance>>, PuzzleError> {
+) -> Result<Vec<Listed<PuzzleInstance>>, PuzzleError> {
     let text = decode(source)?;
     let text = normalise(&text)?;
     if let Some(instances) = contest::read(&text, types, puzzles)? {
@@ -153,7 +156,10 @@ fn read(
     } else {
         lines::read(&puzzle, &text)?
     };
-    positions.into_iter().map(|it| it.try_map(|start| Ok(Instance::new(&puzzle, start)))).collect()
+    positions
+        .into_iter()
+        .map(|it| it.try_map(|start| Ok(PuzzleInstance::new(&puzzle, start))))
+        .collect()
 }
 
 /// One pattern, or several in a row.

@@ -3,11 +3,11 @@
 use taquin_core::{Cost, StateSpace, Stop};
 use taquin_search::{Outcome, Solution};
 
-use super::Instance;
+use super::PuzzleInstance;
 use crate::moves::Move;
 use crate::position::Position;
 
-impl Instance {
+impl PuzzleInstance {
     /// What a search for the exact goal shows once the wildcards count. Without any, it is `outcome`.
     ///
     /// A solution ends as soon as few enough stickers are wrong. Another may be shorter, and a start that

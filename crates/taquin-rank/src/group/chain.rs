@@ -14,7 +14,7 @@ const RANDOM_MEMBERS: usize = 3;
 
 /// The ways to bring a point to one base, and to leave the earlier bases alone.
 #[derive(Clone, Debug, Default)]
-pub struct Level {
+pub struct ChainLevel {
     /// The point that this level puts right.
     pub base: usize,
     /// For each point, its place in `bringing`, if it can be brought to the base.
@@ -26,7 +26,7 @@ pub struct Level {
     generators: Vec<Permutation>,
 }
 
-impl Level {
+impl ChainLevel {
     fn new(base: usize, points: usize) -> Self {
         let mut level = Self { base, place_of: vec![None; points], ..Self::default() };
         level.add(Permutation::identity(points));
@@ -52,7 +52,7 @@ impl Level {
 #[derive(Clone, Debug, Default)]
 pub struct Chain {
     /// A member is one choice from each, the first level's first.
-    pub levels: Vec<Level>,
+    pub levels: Vec<ChainLevel>,
 }
 
 /// A chain that is being made. That can take seconds, so it goes a step at a time.
@@ -122,7 +122,7 @@ impl ChainBuilder {
         if self.chain.contains_from(depth, generator.clone()) {
             return;
         } else if depth == self.chain.levels.len() {
-            self.chain.levels.push(Level::new(moved, generator.sources().len()));
+            self.chain.levels.push(ChainLevel::new(moved, generator.sources().len()));
         }
         let level = &mut self.chain.levels[depth];
         let newest = level.generators.len();

@@ -14,7 +14,7 @@ mod orbits;
 mod permutation;
 mod random_chain;
 
-pub use chain::{Chain, ChainBuilder, Level};
+pub use chain::{Chain, ChainBuilder, ChainLevel};
 pub use orbits::orbits;
 pub use permutation::Permutation;
 pub use random_chain::{RandomChain, RandomChainBuilder};

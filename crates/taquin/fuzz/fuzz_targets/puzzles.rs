@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use taquin::{Control, Random, StateSpace, replay};
-use taquin::puzzle::{Definition, Instance, PuzzleError, PuzzleSolver};
+use taquin::puzzle::{Definition, PuzzleInstance, PuzzleError, PuzzleSolver};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut parts = data.splitn(3, |&byte| byte == b'%');
@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let control = Control::new().with_node_limit(20_000).with_deadline(Duration::from_millis(50));
 
     for listed in definition.read_instances(starts).unwrap_or_default().iter().take(2) {
-        let Instance { puzzle, position, .. } = &listed.start;
+        let PuzzleInstance { puzzle, position, .. } = &listed.start;
         let outcome = PuzzleSolver::new(puzzle).with_threads(1).solve(position, &control).unwrap();
         assert!(outcome.moves().is_none_or(|moves| replay(puzzle, position, moves).is_ok()));
         assert!(listed.start.with_wildcards(outcome).contradiction().is_none());

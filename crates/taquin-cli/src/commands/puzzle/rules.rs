@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use taquin::puzzle::{Definition, Instance, MoveMetric, Position, Puzzle};
+use taquin::puzzle::{Definition, MoveMetric, Position, Puzzle, PuzzleInstance};
 use taquin::text::{Listed, decode};
 
 use crate::exit::Failure;
@@ -74,7 +74,7 @@ impl Rules {
         &self,
         words: &[String],
         file: Option<&Path>,
-    ) -> Result<Vec<Listed<Instance>>, Failure> {
+    ) -> Result<Vec<Listed<PuzzleInstance>>, Failure> {
         refuse_lost_primes(words)?;
         if [file, self.definition.as_deref()] == [Some(Path::new("-")); 2] {
             return Err(Failure::new(
@@ -89,7 +89,7 @@ impl Rules {
         };
         let parse = |text: &str| {
             let puzzle = puzzle?;
-            Ok(vec![Listed::new("1", Instance::new(&puzzle, puzzle.position(text)?))])
+            Ok(vec![Listed::new("1", PuzzleInstance::new(&puzzle, puzzle.position(text)?))])
         };
         let read = |path: &Path| read_file(path, |source| definition.read_instances(source));
         match file {
@@ -113,7 +113,8 @@ impl Rules {
                 "the starts differ in their type, goal or metric; split the file",
             ));
         };
-        let positions = instances.into_iter().map(|listed| listed.try_map(Instance::into_position));
+        let positions =
+            instances.into_iter().map(|listed| listed.try_map(PuzzleInstance::into_position));
         Ok((puzzle, positions.collect::<Result<_, _>>()?))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use taquin::puzzle::{
-    Instance, Move, Puzzle, PuzzleAlgorithmKind, PuzzleHeuristic, PuzzleHeuristicKind,
+    Move, Puzzle, PuzzleAlgorithmKind, PuzzleHeuristic, PuzzleHeuristicKind, PuzzleInstance,
     PuzzleSolver, ShortMethod,
 };
 use taquin::text::{Listed, listed};
@@ -116,7 +116,8 @@ pub(super) fn run(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failur
              the bounds shown during a search are for the exact goal",
         );
     }
-    let report = |Listed { id, length, start, .. }: &Listed<Instance>, outcome: Outcome<Move>| {
+    let report = |Listed { id, length, start, .. }: &Listed<PuzzleInstance>,
+                  outcome: Outcome<Move>| {
         let outcome = start.with_wildcards(outcome);
         if let Some(depth) = start.max_depth.filter(|&depth| outcome.lower_bound() > depth) {
             terminal.tell(&format!(
@@ -134,19 +135,22 @@ pub(super) fn run(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failur
         let heuristic =
             if kind.is_informed() { PuzzleHeuristicKind::Auto } else { PuzzleHeuristicKind::None };
         let last = Last(Mutex::default());
-        let search =
-            |Listed { start: Instance { puzzle, position, .. }, .. }: &Listed<Instance>,
-             control: &Control| {
-                let make = || {
-                    PuzzleHeuristic::new(puzzle, heuristic, *table_memory, &ranks::cache(), control)
-                        .map(Arc::new)
-                };
-                Ok(generic.search(puzzle, &*last.get(puzzle, make)?, position, control))
+        let search = |Listed { start: PuzzleInstance { puzzle, position, .. }, .. }: &Listed<
+            PuzzleInstance,
+        >,
+                      control: &Control| {
+            let make = || {
+                PuzzleHeuristic::new(puzzle, heuristic, *table_memory, &ranks::cache(), control)
+                    .map(Arc::new)
             };
+            Ok(generic.search(puzzle, &*last.get(puzzle, make)?, position, control))
+        };
         return batch.search(&instances, terminal, search, report);
     }
     let last = Last(Mutex::default());
-    let job = |Listed { start: Instance { puzzle, position, .. }, .. }: &Listed<Instance>| {
+    let job = |Listed { start: PuzzleInstance { puzzle, position, .. }, .. }: &Listed<
+        PuzzleInstance,
+    >| {
         let make = || {
             let solver = PuzzleSolver::new(puzzle).with_algorithm(algorithm.unwrap_or_default());
             let solver = table_memory.iter().copied().fold(solver, PuzzleSolver::with_table_memory);
