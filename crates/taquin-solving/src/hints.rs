@@ -29,7 +29,7 @@ const MOST_NEIGHBOURS: usize = 500;
 /// What [`Hints`] ask of a puzzle. The defaults suit any whose rules are those of its space.
 pub trait Playable: Solvable {
     /// Whether the player would see no difference.
-    fn looks_same(&self, one: &Self::Start, other: &Self::Start) -> bool {
+    fn look_same(&self, one: &Self::Start, other: &Self::Start) -> bool {
         one == other
     }
 
@@ -40,7 +40,7 @@ pub trait Playable: Solvable {
         let mut ways = vec![(from.clone(), Vec::new())];
         for place in 0..MOST_NEIGHBOURS {
             let (position, way) = ways.get(place)?.clone();
-            if self.looks_same(&position, to) {
+            if self.look_same(&position, to) {
                 return Some(way);
             }
             let room = MOST_NEIGHBOURS.saturating_sub(ways.len());
@@ -109,7 +109,7 @@ impl<S: Solve<Puzzle: Playable>> Hints<S> {
         let puzzle = engine.puzzle();
         puzzle.check_start(position)?;
         let mut search = match self.latest.take() {
-            Some(advice) if puzzle.looks_same(&advice.position, position) => advice.search,
+            Some(advice) if puzzle.look_same(&advice.position, position) => advice.search,
             earlier => {
                 let mut search = engine.clone().with_fallback(true).begin(position.clone());
                 if let Some((plan, bound)) = earlier.and_then(|it| it.carried_to(position, puzzle))
@@ -160,7 +160,7 @@ impl<S: Solve<Puzzle: Playable>> Advice<S> {
         let mut followed = None;
         for (&mv, count) in plan.iter().zip(1..=MOST_FOLLOWED) {
             guard::apply(puzzle.space(), &mut reached, mv);
-            if puzzle.looks_same(&reached, position) {
+            if puzzle.look_same(&reached, position) {
                 followed = Some(count);
             }
         }

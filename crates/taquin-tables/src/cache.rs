@@ -128,7 +128,7 @@ impl Cache {
     }
 
     /// Whether the table is in use, so that getting it takes no more memory.
-    pub fn holds_in_memory(&self, name: &str) -> bool {
+    pub fn has_in_memory(&self, name: &str) -> bool {
         !self.slot(name).tables().is_empty()
     }
 
@@ -151,7 +151,7 @@ impl Cache {
     }
 
     /// Whether anything has asked about a table.
-    pub fn was_asked(&self) -> bool {
+    pub fn was_consulted(&self) -> bool {
         !parallel::lock(&self.in_use).is_empty()
     }
 

@@ -67,6 +67,6 @@ impl ContestantSettings for Settings {
         let heuristic = if is_informed { heuristic.to_string() } else { "none".into() };
         let options = self.request.words(method) + if self.all { " all" } else { "" };
         let contestant = Contestant::new(&method.kind.to_string(), &heuristic, search);
-        Ok(contestant.with_options(&options, self.request.idle_word()))
+        Ok(contestant.with_options(&options).with_ignored_option(self.request.idle_word()))
     }
 }

@@ -38,7 +38,7 @@ const NODES_FOR_WAY: u64 = 2_000;
 pub type Hints = taquin_solving::Hints<Solver>;
 
 impl Playable for SolvableTiles {
-    fn looks_same(&self, one: &Board, other: &Board) -> bool {
+    fn look_same(&self, one: &Board, other: &Board) -> bool {
         self.setup.rules.look_same(one, other)
     }
 

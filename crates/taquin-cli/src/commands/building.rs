@@ -86,7 +86,7 @@ impl Build {
             None if self.cube => self.of_cube(cache.clone(), &control)?,
             None => return self.of_definition(cache, terminal),
         };
-        if !cache.was_asked() {
+        if !cache.was_consulted() {
             terminal.tell(&format!("note: {heuristic} has no table to save for this puzzle"));
         }
         terminal.print(|| json!({ "heuristic": heuristic }), || format!("{heuristic} is ready"))

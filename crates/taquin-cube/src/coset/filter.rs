@@ -175,7 +175,7 @@ mod tests {
     #[test]
     fn no_class_is_nearly_full() {
         let format = CosetFormat::within(2 << 20, TurnMetric::Half);
-        let table = CosetTable::with_format(format, &Cache::in_memory(), &Control::new()).unwrap();
+        let table = CosetTable::of_format(format, &Cache::in_memory(), &Control::new()).unwrap();
         let Filter { directory, words } = table.filter();
         let bounds = Vec::from_iter(directory.iter().map(|&it| u32::from_le_bytes(it) as usize));
         assert_eq!((bounds[0], bounds[CLASSES]), (0, words.len()));

@@ -25,11 +25,11 @@ pub struct CosetTable {
 impl CosetTable {
     /// Takes the table from `cache`, or builds it on all cores and puts it there.
     pub fn new(size: CosetSize, cache: &Cache, control: &Control) -> Result<Self, TableError> {
-        Self::with_format(CosetFormat::of_size(size, TurnMetric::Half), cache, control)
+        Self::of_format(CosetFormat::of_size(size, TurnMetric::Half), cache, control)
     }
 
     /// As [`new`](Self::new), for any size and metric.
-    pub fn with_format(
+    pub fn of_format(
         format: CosetFormat,
         cache: &Cache,
         control: &Control,

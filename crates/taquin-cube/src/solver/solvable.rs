@@ -126,7 +126,7 @@ impl SolvableCube {
         }
         let cache = &options.cache();
         let cosets =
-            |size| CosetTable::with_format(self.preset(size), cache, control).map(Tables::Cosets);
+            |size| CosetTable::of_format(self.preset(size), cache, control).map(Tables::Cosets);
         Ok(match heuristic {
             CubeHeuristicKind::Auto | CubeHeuristicKind::Manhattan => {
                 Tables::Pieces(InQuarters(PieceDistance::edges()))
@@ -154,12 +154,12 @@ impl SolvableCube {
         self.secure_fallback(options, control)?;
         if self.request.table_bytes.is_none() && !options.repeatable {
             let large = self.preset(CosetSize::Large);
-            match CosetTable::with_format(large, &cache.without_building(), control) {
+            match CosetTable::of_format(large, &cache.without_building(), control) {
                 Err(TableError::Missing | TableError::TooLarge { .. }) => {}
                 large => return large,
             }
         }
-        CosetTable::with_format(self.format(), cache, control)
+        CosetTable::of_format(self.format(), cache, control)
     }
 }
 

@@ -11,7 +11,7 @@ use taquin_tables::Cache;
 fn all_instructions_search_the_same_cosets() {
     let control = Control::new();
     let format = CosetFormat::within(0, TurnMetric::Half);
-    let table = CosetTable::with_format(format, &Cache::in_memory(), &control).unwrap();
+    let table = CosetTable::of_format(format, &Cache::in_memory(), &control).unwrap();
     for (scramble, length) in [("R U F' D2 L B", 6), ("F2 L' U B R2 D' F", 7)] {
         let cube: Cube = scramble.parse().unwrap();
         let search = |instructions| {

@@ -44,12 +44,8 @@ const SYMMETRIC: [&str; 12] = [
 ];
 
 fn table_of(bytes: u64, metric: TurnMetric) -> CosetTable {
-    CosetTable::with_format(
-        CosetFormat::within(bytes, metric),
-        &Cache::in_memory(),
-        &Control::new(),
-    )
-    .unwrap()
+    CosetTable::of_format(CosetFormat::within(bytes, metric), &Cache::in_memory(), &Control::new())
+        .unwrap()
 }
 
 fn short_cubes() -> impl Iterator<Item = Cube> {

@@ -48,7 +48,7 @@ fn a_cancelled_build_finishes_at_most_a_class_on_each_thread() {
     });
     let format = CosetFormat::within(4 << 20, TurnMetric::Half);
     assert!(matches!(
-        CosetTable::with_format(format, &Cache::in_memory(), &control),
+        CosetTable::of_format(format, &Cache::in_memory(), &control),
         Err(TableError::Cancelled)
     ));
     assert!((1..=parallel::thread_count(0)).contains(&reports.load(Ordering::Relaxed)));
@@ -58,7 +58,7 @@ fn a_cancelled_build_finishes_at_most_a_class_on_each_thread() {
 fn a_coset_table_fills_its_budget() {
     for bytes in [41_000, 1 << 20, 3_000_000] {
         let format = CosetFormat::within(bytes, TurnMetric::Quarter);
-        let table = CosetTable::with_format(format, &Cache::in_memory(), &Control::new()).unwrap();
+        let table = CosetTable::of_format(format, &Cache::in_memory(), &Control::new()).unwrap();
         assert!((bytes - 8..=bytes).contains(&table.bytes()));
     }
 }

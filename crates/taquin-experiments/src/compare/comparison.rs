@@ -127,7 +127,7 @@ impl<'a, P: StateSpace> Comparison<'a, P> {
     }
 
     /// How many contestants it has.
-    pub fn contestants(&self) -> usize {
+    pub fn contestant_count(&self) -> usize {
         self.contestants.len()
     }
 

@@ -71,7 +71,7 @@ pub struct Contestant<'a, P: StateSpace> {
     pub(super) heuristic: String,
     pub(super) options: String,
     /// A word of the options that makes no difference to it.
-    idle_option: &'static str,
+    ignored_option: &'static str,
     /// The user's name for it.
     pub(super) name: Option<String>,
     search: Box<Search<'a, P>>,
@@ -88,17 +88,23 @@ impl<'a, P: StateSpace> Contestant<'a, P> {
             algorithm: algorithm.into(),
             heuristic: heuristic.into(),
             options: String::new(),
-            idle_option: "",
+            ignored_option: "",
             name: None,
             search: Box::new(search),
         }
     }
 
-    /// Words for its `options`, such as `weight=2`, which its rows then have. It still takes for its own
-    /// an earlier row that differs only in the word `idle`.
+    /// Words for its options, such as `weight=2`, which its rows then have.
     #[must_use]
-    pub fn with_options(self, options: &str, idle: &'static str) -> Self {
-        Self { options: options.into(), idle_option: idle, ..self }
+    pub fn with_options(self, options: &str) -> Self {
+        Self { options: options.into(), ..self }
+    }
+
+    /// A word of the options that makes no difference to it. An earlier row that differs only in that word
+    /// counts as its own.
+    #[must_use]
+    pub fn with_ignored_option(self, word: &'static str) -> Self {
+        Self { ignored_option: word, ..self }
     }
 
     /// All that tells it from other contestants.
@@ -108,7 +114,7 @@ impl<'a, P: StateSpace> Contestant<'a, P> {
 
     /// Whether `row` is a run of this contestant, under any limits. Reading a file trims its fields.
     pub(super) fn made(&self, row: &Row) -> bool {
-        let matters = |word: &&str| *word != self.idle_option;
+        let matters = |word: &&str| *word != self.ignored_option;
         self.algorithm.trim() == row.algorithm.trim()
             && self.heuristic.trim() == row.heuristic.trim()
             && settings_text::options(&row.settings)

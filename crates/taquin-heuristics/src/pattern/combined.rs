@@ -43,7 +43,7 @@ fn check(patterns: &[Pattern], adds: bool) -> Result<(), HeuristicError> {
 fn bytes_to_get(patterns: &[Pattern], cache: &Cache) -> u64 {
     let is_first = |place: usize| patterns[..place].iter().all(|it| it.key != patterns[place].key);
     let distinct = (0..patterns.len()).filter(|&place| is_first(place)).map(|it| &patterns[it]);
-    let missing = distinct.filter(|pattern| !cache.holds_in_memory(&spec(pattern).name));
+    let missing = distinct.filter(|pattern| !cache.has_in_memory(&spec(pattern).name));
     missing.fold(0, |sum, pattern| sum.saturating_add(pattern.entries()))
 }
 

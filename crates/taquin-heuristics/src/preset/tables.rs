@@ -60,8 +60,7 @@ impl Pool {
                 Some(known) => known.clone(),
                 None => Arc::new(Blocks::new(key.shape, key.homes.len(), control)?),
             };
-            bytes_to_get +=
-                if cache.holds_in_memory(&bits::name(key)) { 0 } else { blocks.bytes() };
+            bytes_to_get += if cache.has_in_memory(&bits::name(key)) { 0 } else { blocks.bytes() };
             numberings.push(blocks);
         }
         check_memory(bytes_to_get)?;

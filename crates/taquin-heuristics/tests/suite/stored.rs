@@ -27,7 +27,7 @@ fn digest<T>(build: impl FnOnce(&Cache, &Control) -> T) -> u64 {
     let _in_use = build(&cache, &control);
     let mut names = names.lock().unwrap().clone();
     names.dedup();
-    names.retain(|name| cache.holds_in_memory(name));
+    names.retain(|name| cache.has_in_memory(name));
     assert!(!names.is_empty());
     hash(names.into_iter().map(|name| {
         let spec = Spec { name, bytes: None };

@@ -115,7 +115,7 @@ fn a_proof_that_is_out_of_reach_still_takes_its_cached_tables() {
     let files = cache.files().unwrap();
     let largest =
         files.iter().filter(|it| it.name().unwrap().contains("hashed")).max_by_key(|it| it.bytes());
-    assert!(cache.holds_in_memory(largest.unwrap().name().unwrap()));
+    assert!(cache.has_in_memory(largest.unwrap().name().unwrap()));
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn prepared_tables_are_found_by_another_solver() {
     let reader = solver();
     reader.solve(&random_start(&puzzle, 5), &nodes(2_000_000)).unwrap();
     let cache = taquin_solving::Solve::engine(&reader).options().cache();
-    let in_use = files().into_iter().filter(|it| cache.holds_in_memory(it.name().unwrap()));
+    let in_use = files().into_iter().filter(|it| cache.has_in_memory(it.name().unwrap()));
     assert!(in_use.count() > 0);
 }
 

@@ -72,7 +72,7 @@ impl<P: StateSpace> Perimeter<P> {
     }
 
     /// The number of states in it.
-    pub fn states(&self) -> usize {
+    pub fn state_count(&self) -> usize {
         self.store.as_ref().map_or(0, Store::len)
     }
 
@@ -85,7 +85,10 @@ impl<P: StateSpace> Perimeter<P> {
 impl<P: StateSpace> fmt::Debug for Perimeter<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Perimeter");
-        fields.field("radius", &self.radius).field("states", &self.states()).finish_non_exhaustive()
+        fields
+            .field("radius", &self.radius)
+            .field("states", &self.state_count())
+            .finish_non_exhaustive()
     }
 }
 

@@ -82,7 +82,7 @@ proptest! {
         let graph = graph(&mut Random::new(seed));
         let perimeter = Perimeter::build(graph.clone(), radius, &Control::new()).unwrap();
         let within = Vec::from_iter(graph.to_goal().into_iter().map(|it| (it <= radius).then_some(it)));
-        prop_assert_eq!(perimeter.states(), within.iter().flatten().count());
+        prop_assert_eq!(perimeter.state_count(), within.iter().flatten().count());
         prop_assert_eq!(Vec::from_iter((0..graph.size).map(|at| perimeter.distance(&at))), within);
     }
 

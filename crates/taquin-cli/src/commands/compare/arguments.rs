@@ -110,7 +110,7 @@ impl Arguments {
             Some(path) => {
                 comparison = comparison.with_earlier_rows(result_file::finished_rows(path)?)
             }
-            None => self.outputs.check_versus(comparison.contestants())?,
+            None => self.outputs.check_versus(comparison.contestant_count())?,
         }
         // The file is opened with the first row, so that a refused run leaves an earlier one alone.
         let open = || self.writer(&comparison.earlier_rows(), terminal);

@@ -220,7 +220,7 @@ mod tests {
         let (control, cubes) = (Control::new(), symmetric_cubes(&mut Random::new(0)));
         for metric in METRICS {
             let format = CosetFormat::within(200_000, metric);
-            let table = CosetTable::with_format(format, &Cache::in_memory(), &control).unwrap();
+            let table = CosetTable::of_format(format, &Cache::in_memory(), &control).unwrap();
             let ida = Ida::new()
                 .with_all_solutions(true)
                 .with_upper_bound(if metric == TurnMetric::Half { 11 } else { 13 });
