@@ -114,9 +114,18 @@ impl fmt::Debug for Automaton {
 
 /// What [`StateSpace::pruning`](crate::StateSpace::pruning) gives IDA*.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Pruning {
     /// Its moves are those of [`StateSpace::move_number`](crate::StateSpace::move_number).
     pub automaton: Arc<Automaton>,
     /// The state that it begins in.
     pub start: u32,
+}
+
+impl Pruning {
+    /// `automaton`, beginning in its state `start`.
+    #[inline]
+    pub fn new(automaton: Arc<Automaton>, start: u32) -> Self {
+        Self { automaton, start }
+    }
 }

@@ -220,7 +220,7 @@ impl<T: Tiles> StateSpace for SlidingPuzzle<T> {
     }
 
     fn pruning(&self, start: &T) -> Option<Pruning> {
-        Some(Pruning { automaton: Duplicates::new(self)?.automaton(), start: start.blank() as u32 })
+        Some(Pruning::new(Duplicates::new(self)?.automaton(), start.blank() as u32))
     }
 
     #[inline]

@@ -230,8 +230,8 @@ impl Puzzle {
             "row {row}: {reason}; with missing=-1, distances and labels give the other rows"
         );
         Err(match reason {
-            NoLabel::Unsolvable => PyValueError::new_err(message),
             NoLabel::Stopped(_) => Stopped::new_err(message),
+            _ => PyValueError::new_err(message),
         })
     }
 

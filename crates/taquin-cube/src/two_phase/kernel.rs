@@ -118,7 +118,7 @@ impl<'a> TwoPhaseKernel<'a> {
     }
 
     /// The shortest solution so far, and its cost.
-    pub fn best(&self) -> Option<(Vec<Turn>, Cost)> {
+    pub(crate) fn best(&self) -> Option<(Vec<Turn>, Cost)> {
         let turns = parallel::lock(&self.best).clone()?;
         let cost = turns.iter().map(|&turn| self.metric.cost(turn)).sum();
         Some((turns, cost))
@@ -126,13 +126,13 @@ impl<'a> TwoPhaseKernel<'a> {
 
     /// Any solution is a first phase and then domino turns. So one that costs less than the bound,
     /// and no more than a second phase may, would have been found.
-    pub fn lower_bound(&self) -> Cost {
+    pub(crate) fn lower_bound(&self) -> Cost {
         let tried = self.bound.load(Relaxed).min(Limits::of(self.metric).second_phase + 1);
         self.metric.next_length(&self.start, tried.min(self.cost_to_beat.load(Relaxed)).into())
     }
 
     /// Only solutions cheaper than `ceiling` are still wanted.
-    pub fn lower_ceiling(&self, ceiling: Cost) {
+    pub(crate) fn lower_ceiling(&self, ceiling: Cost) {
         self.cost_to_beat.fetch_min(narrowed(ceiling), Relaxed);
     }
 

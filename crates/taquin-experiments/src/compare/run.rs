@@ -9,7 +9,7 @@ use taquin_solving::Solve;
 use super::Problem;
 
 /// An outcome whose solutions have been replayed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Run<M> {
     /// The outcome.
     pub outcome: Outcome<M>,

@@ -25,6 +25,7 @@ impl<S, M> Labelled<S, M> {
 
 /// Why a state has no label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NoLabel {
     /// It is proved that it has no solution.
     Unsolvable,

@@ -110,6 +110,12 @@ impl<'a, A, P: StateSpace + PartialEq> WithPerimeter<'a, A, P> {
     }
 }
 
+impl<A: Clone, P: StateSpace> Clone for WithPerimeter<'_, A, P> {
+    fn clone(&self) -> Self {
+        Self { algorithm: self.algorithm.clone(), perimeter: self.perimeter }
+    }
+}
+
 impl<A: fmt::Debug, P: StateSpace> fmt::Debug for WithPerimeter<'_, A, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("WithPerimeter").field(&self.algorithm).field(self.perimeter).finish()

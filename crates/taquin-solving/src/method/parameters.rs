@@ -69,7 +69,7 @@ impl Method {
 }
 
 /// A setting that only some algorithms have.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Parameter {
     /// The command's flag, and the key in a result file's settings.
     pub name: &'static str,
