@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use pyo3::IntoPyObject;
 use taquin::search::Ida;
-use taquin::solving::{AnyAlgorithm, solve_in_order};
+use taquin::solving::{AnyAlgorithm, IfSolvable, solve_in_order};
 use taquin::tables::TableError;
 use taquin::{
     Algorithm, Control, Cost, Counters, DEAD_END, Error, Evaluations, Heuristic, Outcome,
@@ -21,31 +21,31 @@ use crate::solvers::Solvers;
 /// What a request comes to.
 pub(crate) enum Search<'a, K: Kind> {
     Own(K::Solver),
-    Generic(IfSolvable<'a, K>, AnyHeuristic<'a, K>),
+    Generic(IfSolvable<'a, Generic, K::Space>, AnyHeuristic<'a, K>),
 }
 
-/// An algorithm that first asks whether there is a solution, since it might search for ever if there is none.
-pub(crate) struct IfSolvable<'a, K> {
-    kind: &'a K,
-    /// `None` is `Ida`.
-    algorithm: Option<AnyAlgorithm>,
-    all_solutions: bool,
+/// An algorithm that runs with no solver.
+pub(crate) enum Generic {
+    Ida(Ida),
+    Other(AnyAlgorithm),
 }
 
-impl<K: Kind, H: Heuristic<K::Space>> Algorithm<K::Space, H> for IfSolvable<'_, K> {
+impl<P: StateSpace, H> Algorithm<P, H> for Generic
+where
+    Ida: Algorithm<P, H>,
+    AnyAlgorithm: Algorithm<P, H>,
+    H: Heuristic<P>,
+{
     fn search(
         &self,
-        space: &K::Space,
+        space: &P,
         heuristic: &H,
-        start: &State<K>,
+        start: &P::State,
         control: &Control,
-    ) -> Outcome<Move<K>> {
-        match (self.kind.is_solvable(start, control), &self.algorithm) {
-            (Ok(Some(false)), _) => Outcome::exhausted(Counters::default()),
-            (_, Some(algorithm)) => algorithm.search(space, heuristic, start, control),
-            (_, None) => Ida::new()
-                .with_all_solutions(self.all_solutions)
-                .search(space, heuristic, start, control),
+    ) -> Outcome<P::Move> {
+        match self {
+            Self::Ida(ida) => ida.search(space, heuristic, start, control),
+            Self::Other(algorithm) => algorithm.search(space, heuristic, start, control),
         }
     }
 }
@@ -89,14 +89,14 @@ impl<K: Kind> Solvers<K> {
                 solver.check()?;
                 Search::Own(solver)
             }
-            None => Search::Generic(
-                IfSolvable {
-                    kind: &self.kind,
-                    algorithm: request.generic()?,
-                    all_solutions: request.all_solutions,
-                },
-                self.heuristic(request, call)?,
-            ),
+            None => {
+                let ida = Generic::Ida(Ida::new().with_all_solutions(request.all_solutions));
+                let algorithm = request.generic()?.map_or(ida, Generic::Other);
+                let algorithm = IfSolvable::new(algorithm, |_, start, control| {
+                    self.kind.is_solvable(start, control)
+                });
+                Search::Generic(algorithm, self.heuristic(request, call)?)
+            }
         })
     }
 

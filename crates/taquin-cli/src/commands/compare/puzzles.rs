@@ -8,13 +8,12 @@ use taquin::cube::{
 use taquin::puzzle::{
     Gap, Puzzle, PuzzleAlgorithmKind, PuzzleHeuristic, PuzzleHeuristicKind, PuzzleSolver,
 };
-use taquin::solving::Method;
+use taquin::solving::{IfSolvable, Method};
 use taquin::text::Listed;
 use taquin::{AlgorithmKind, Control, Error, HeuristicKind, Letters};
 
 use super::arguments::Arguments;
 use super::json::print_run;
-use crate::commands::puzzle::generic::IfSolvable;
 use crate::commands::{cube, puzzle};
 use crate::exit::Failure;
 use crate::output::{OfBoard, in_slides};
@@ -162,5 +161,5 @@ fn enter<'a>(
         return comparison.with_solver(kind, name, solver.with_cache(ranks::cache()));
     };
     let heuristic = PuzzleHeuristic::new(puzzle, heuristic, bytes, &ranks::cache(), control)?;
-    Ok(comparison.with(kind, IfSolvable(algorithm), name, heuristic))
+    Ok(comparison.with(kind, IfSolvable::new(algorithm, Puzzle::is_solvable), name, heuristic))
 }

@@ -1,6 +1,5 @@
 //! `taquin puzzle`.
 
-pub(super) mod generic;
 mod info;
 mod rules;
 mod scramble;

@@ -7,10 +7,10 @@ use taquin::puzzle::{
     Move, Puzzle, PuzzleAlgorithmKind, PuzzleHeuristic, PuzzleHeuristicKind, PuzzleInstance,
     PuzzleSolver, ShortMethod,
 };
+use taquin::solving::IfSolvable;
 use taquin::text::{Listed, listed};
 use taquin::{Algorithm, AlgorithmKind, Control, Error, HeuristicKind, Outcome, parallel};
 
-use super::generic::IfSolvable;
 use super::{Rules, Subgroups};
 use crate::arguments::{Tuning, mebibytes};
 use crate::batch::{Batch, Job};
@@ -131,7 +131,8 @@ pub(super) fn run(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failur
             terminal,
         )
     };
-    if let Some(generic) = generic.map(IfSolvable) {
+    if let Some(generic) = generic {
+        let generic = IfSolvable::new(generic, Puzzle::is_solvable);
         let heuristic =
             if kind.is_informed() { PuzzleHeuristicKind::Auto } else { PuzzleHeuristicKind::None };
         let last = Last(Mutex::default());
