@@ -48,5 +48,6 @@ pub mod kernels {
     pub use crate::pattern::{DirectSum, DirectTables, IndexedPatterns, RankedSum, SumLookups};
     pub use crate::preset::{PresetEvaluator, Recipe};
     pub use crate::tile_costs::TileCosts;
+    pub use crate::variants::VariantKernel;
     pub use crate::walking_distance::WalkingEvaluator;
 }

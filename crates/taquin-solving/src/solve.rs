@@ -114,6 +114,7 @@ pub trait Solve: Sized + Send + Sync {
 /// Inside the `impl` of a type that implements [`Solve`], gives it the trait's methods as its own, so
 /// that its users need no import. The crate must depend on `taquin-core`, `taquin-search` and
 /// `taquin-tables`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! solver_methods {
     ($start:ty, $move:ty) => {

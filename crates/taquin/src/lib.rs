@@ -33,11 +33,10 @@ pub use taquin_board::{
     Board, BoardError, Goal, Instance, Picture, ReadError, Reader, Shape, Suite,
 };
 pub use taquin_core::{
-    Cancel, Control, Cost, Counters, DEAD_END, Error, Estimate, EvaluationError, Evaluations,
-    Heuristic, Packable, Predecessors, Progress, Random, Ranked, ReplayError, StateSpace, Stop,
-    parallel, replay,
+    Cancel, Control, Cost, Counters, DEAD_END, Encodable, Error, Estimate, EvaluationError,
+    Evaluations, Heuristic, Packable, Predecessors, Progress, Random, Ranked, ReplayError,
+    StateSpace, Stop, replay,
 };
-pub use taquin_core::{Encodable, step_back_among};
 #[cfg(feature = "cube")]
 #[doc(inline)]
 pub use taquin_cube as cube;
@@ -56,16 +55,12 @@ pub use taquin_pathology as pathology;
 #[cfg(feature = "puzzle")]
 #[doc(inline)]
 pub use taquin_puzzle as puzzle;
-#[doc(inline)]
-pub use taquin_rank as rank;
 pub use taquin_search::{Algorithm, Contradiction, Iteration, Outcome, Solution, Status};
 #[doc(inline)]
 pub use taquin_solving as solving;
 pub use taquin_solving::{AlgorithmKind, Solve, solve_with};
 #[doc(inline)]
 pub use taquin_tables as tables;
-#[doc(inline)]
-pub use taquin_text as text;
 pub use taquin_tiles::{
     Answer, ArrangementGenetic, BuiltInHeuristic, GenerationReport, HeuristicKind, Hints, Level,
     Scramble, Settings, Solver, Solvers, solve, solve_all,
@@ -91,6 +86,31 @@ pub mod heuristics {
         Additive, Admissible, BatchOutput, Batched, Batching, Blind, Child, Children, Consistent,
         HeuristicValue, Max, MaxOf, MoveValues, Shared, Sum, SumOf,
     };
-    pub use taquin_heuristics::*;
+    pub use taquin_heuristics::{
+        Hamming, HeuristicError, LinearConflict, Manhattan, Partitions, Pattern, PatternDatabase,
+        PatternHeuristic, Preset, PresetHeuristic, RuledHeuristic, Textbook, WalkingDistance,
+        kernels,
+    };
     pub use taquin_large::Learned;
+}
+
+/// Numberings of permutations, multiset permutations, subsets and orientations, for [`Ranked`].
+///
+/// Each is checked for overflow when it is made. After that, `rank` and `unrank` fail only on an argument that is
+/// not in it. Those for inner loops say what they leave unchecked.
+pub mod rank {
+    pub use taquin_rank::{
+        ColexSubsets, EvenPermutations, Items, MultisetDigits, MultisetTable, MyrvoldRuskey,
+        Permutations, RankError, Subsets, group, inversions, is_even,
+    };
+}
+
+/// Files of starts for any puzzle, in the encodings and with the delimiters that taquin takes, and text for messages.
+pub mod text {
+    pub use taquin_text::{Listed, ReadError, decode, instances, listed, markup};
+}
+
+/// Running work on the library's threads, or on fewer. Without the feature `threads`, all runs on the caller's.
+pub mod parallel {
+    pub use taquin_core::parallel::{Workers, core_count, isolated, lock, map, map_in_order};
 }
