@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
+use taquin::puzzle::{Definition, PuzzleError, PuzzleInstance, PuzzleSolver};
 use taquin::{Control, Random, StateSpace, replay};
-use taquin::puzzle::{Definition, PuzzleInstance, PuzzleError, PuzzleSolver};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut parts = data.splitn(3, |&byte| byte == b'%');

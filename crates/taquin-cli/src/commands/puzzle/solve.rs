@@ -136,10 +136,8 @@ pub(super) fn run(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failur
         let heuristic =
             if kind.is_informed() { PuzzleHeuristicKind::Auto } else { PuzzleHeuristicKind::None };
         let last = Last(Mutex::default());
-        let search = |Listed { start: PuzzleInstance { puzzle, position, .. }, .. }: &Listed<
-            PuzzleInstance,
-        >,
-                      control: &Control| {
+        let search = |listed: &Listed<PuzzleInstance>, control: &Control| {
+            let PuzzleInstance { puzzle, position, .. } = &listed.start;
             let make = || {
                 PuzzleHeuristic::new(puzzle, heuristic, *table_memory, &ranks::cache(), control)
                     .map(Arc::new)
@@ -149,9 +147,8 @@ pub(super) fn run(arguments: &Solve, terminal: &Terminal) -> Result<Exit, Failur
         return batch.search(&instances, terminal, search, report);
     }
     let last = Last(Mutex::default());
-    let job = |Listed { start: PuzzleInstance { puzzle, position, .. }, .. }: &Listed<
-        PuzzleInstance,
-    >| {
+    let job = |listed: &Listed<PuzzleInstance>| {
+        let PuzzleInstance { puzzle, position, .. } = &listed.start;
         let make = || {
             let solver = PuzzleSolver::new(puzzle).with_algorithm(algorithm.unwrap_or_default());
             let solver = table_memory.iter().copied().fold(solver, PuzzleSolver::with_table_memory);
