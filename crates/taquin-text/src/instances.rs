@@ -105,10 +105,8 @@ pub fn length(field: &str) -> Result<Option<u64>, ReadError> {
         return Ok(None);
     }
     // A spreadsheet may write 31 as 3.1E+01, 31.0 or 31,00. Three zeros could be thousands.
-    let scientific =
-        field.contains("E+").then(|| field.replace(',', ".").parse::<f64>().ok()).flatten();
-    if let Some(number) = scientific.filter(|&number| number == number as u64 as f64) {
-        return Ok(Some(number as u64));
+    if let Some(number) = scientific(field) {
+        return Ok(Some(number));
     }
     let whole = match field.split_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,
@@ -116,4 +114,13 @@ pub fn length(field: &str) -> Result<Option<u64>, ReadError> {
     };
     let error = |_| ReadError::new(format!("the length {} is not a whole number", excerpt(field)));
     whole.parse().map(Some).map_err(error)
+}
+
+/// A whole number such as `3.1E+01`. Reading it as a float would round it, and add 13 KB to the npm package.
+fn scientific(field: &str) -> Option<u64> {
+    let (mantissa, exponent) = field.split_once("E+")?;
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
+    [whole, fraction].concat().parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros)?)
 }

@@ -310,8 +310,11 @@ fn a_slip_in_the_top_row_does_not_make_it_a_title() {
         assert_eq!(error.to_string(), format!("line 1: {slip:?} is not a tile; {ACCEPTED}"));
     }
     assert!(Reader::new().instances("Week 6\n2,5,4\n3,0,1\n").is_ok());
-    assert_eq!(
-        Reader::new().instances("board,length\n1 2/3 0,3.1E+01").unwrap()[0].length,
-        Some(31)
-    );
+    let length = |field| {
+        let instances = Reader::new().instances(&format!("board\tlength\n1 2/3 0\t{field}"));
+        instances.ok().and_then(|instances| instances[0].length)
+    };
+    let whole = ["3.1E+01", "3,10E+01", "3E+2", "0.00E+00", "1.20E+03"];
+    assert_eq!(whole.map(length), [31, 31, 300, 0, 1200].map(Some));
+    assert_eq!(["3.15E+01", "-3.1E+01", "1E+30", "E+1", "1E+"].map(length), [None; 5]);
 }
