@@ -1,18 +1,22 @@
-// Drawing a board, and turning taps and swipes on it into cells and moves. It is a canvas, since the
+// Drawing a board, and turning taps and drags on it into cells and moves. It is a canvas, since the
 // largest board has 16,383 tiles.
 
 /** @typedef {import("./position.js").Position} Position */
 
 const SLIDE_MILLISECONDS = 110;
-const SWIPE_PIXELS = 24;
+const DRAG_PIXELS = 24;
 /** Smaller tiles have only their colour. */
 const LEGIBLE_PIXELS = 20;
+/** A cell's side in the units of the drawing, and the margin round its tile. */
+const SIDE = 100;
+const GROOVE = 4;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class BoardView {
   /** @type {HTMLCanvasElement} */ #canvas;
   /** @type {Position} */ #position = { rows: 1, columns: 1, tiles: [0] };
   /** Where each tile slides from. @type {number[]} */ #origins = [];
+  /** Each tile's cell in the goal. @type {number[]} */ #homes = [];
   /** @type {number} */ #began = 0;
   /** @type {number} */ #frame = 0;
   /** @type {number | null} */ #marked = null;
@@ -20,25 +24,32 @@ export class BoardView {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {(cell: number) => void} onTap
-   * @param {(move: string) => void} onSwipe gets the move of the blank
+   * @param {(move: string) => void} onDrag gets the move of the blank
    */
-  constructor(canvas, onTap, onSwipe) {
+  constructor(canvas, onTap, onDrag) {
     this.#canvas = canvas;
     new ResizeObserver(() => this.#redraw()).observe(canvas);
+    // A finger that moves scrolls or zooms the page. The browser then sends no click.
     /** @type {PointerEvent | null} */ let pressed = null;
     canvas.onpointerdown = (event) => {
-      pressed = event.button === 0 ? event : null;
-      canvas.setPointerCapture(event.pointerId);
+      pressed = event.pointerType === "mouse" ? event : null;
+      if (pressed) canvas.setPointerCapture(event.pointerId);
     };
-    canvas.onpointerup = (event) => {
-      if (!pressed) return;
-      const right = event.clientX - pressed.clientX;
-      const down = event.clientY - pressed.clientY;
-      if (Math.hypot(right, down) < SWIPE_PIXELS) onTap(this.#cellAt(pressed));
-      else if (Math.abs(right) > Math.abs(down)) onSwipe(right > 0 ? "L" : "R");
-      else onSwipe(down > 0 ? "U" : "D");
+    canvas.onclick = (event) => {
+      const from = pressed ?? event;
+      const right = event.clientX - from.clientX;
+      const down = event.clientY - from.clientY;
+      if (Math.hypot(right, down) < DRAG_PIXELS) onTap(this.#cellAt(from));
+      else if (Math.abs(right) > Math.abs(down)) onDrag(right > 0 ? "L" : "R");
+      else onDrag(down > 0 ? "U" : "D");
       pressed = null;
     };
+  }
+
+  /** Tiles are coloured by their places in `goal`. @param {Position} goal */
+  aimAt(goal) {
+    this.#homes = [];
+    goal.tiles.forEach((tile, cell) => (this.#homes[tile] = cell));
   }
 
   /** @param {Position} position @param {boolean} slides whether tiles glide from where they were */
@@ -60,7 +71,7 @@ export class BoardView {
     this.#redraw();
   }
 
-  /** @param {PointerEvent} event @returns {number} */
+  /** @param {MouseEvent} event @returns {number} */
   #cellAt({ clientX, clientY }) {
     const { rows, columns } = this.#position;
     const box = this.#canvas.getBoundingClientRect();
@@ -87,35 +98,36 @@ export class BoardView {
     canvas.height = canvas.clientHeight * devicePixelRatio;
     const pen = canvas.getContext("2d");
     if (!pen) return;
-    const rim = Math.min(canvas.width / columns, canvas.height / rows) * 0.04;
-    const side = Math.min((canvas.width - 2 * rim) / columns, (canvas.height - 2 * rim) / rows);
-    const isLegible = side >= LEGIBLE_PIXELS * devicePixelRatio;
+    // The cells fill the canvas, as `#cellAt` takes them to.
+    pen.scale(canvas.width / columns / SIDE, canvas.height / rows / SIDE);
+    const pixel = (SIDE * columns) / canvas.clientWidth;
+    const isLegible = SIDE >= LEGIBLE_PIXELS * pixel;
     const digits = String(tiles.length - 1).length;
-    pen.font = `600 ${side * Math.min(0.4, 1.15 / digits)}px system-ui, sans-serif`;
+    pen.font = `600 ${SIDE * Math.min(0.4, 1.15 / digits)}px system-ui, sans-serif`;
     pen.textAlign = "center";
     pen.textBaseline = "middle";
     const between = (/** @type {number} */ from, /** @type {number} */ to) =>
-      rim + side * (from + (to - from) * done);
+      SIDE * (from + (to - from) * done);
     tiles.forEach((tile, cell) => {
       if (tile === 0) return;
       const origin = this.#origins[tile];
       const x = between(origin % columns, cell % columns);
       const y = between(Math.floor(origin / columns), Math.floor(cell / columns));
       pen.fillStyle = this.#colour(tile, cell);
-      if (!isLegible) return pen.fillRect(x, y, side, side);
+      if (!isLegible) return pen.fillRect(x, y, SIDE, SIDE);
       pen.beginPath();
-      pen.roundRect(x + rim, y + rim, side - 2 * rim, side - 2 * rim, side * 0.08);
+      pen.roundRect(x + GROOVE, y + GROOVE, SIDE - 2 * GROOVE, SIDE - 2 * GROOVE, SIDE * 0.08);
       pen.fill();
       pen.fillStyle = "#22262b";
-      pen.fillText(String(tile), x + side / 2, y + side * 0.53);
+      pen.fillText(String(tile), x + SIDE / 2, y + SIDE * 0.53);
     });
     if (this.#marked === null) return;
     pen.strokeStyle = "#2f7df6";
-    pen.lineWidth = Math.max(3, side * 0.06);
+    pen.lineWidth = Math.max(3 * pixel, SIDE * 0.06);
     pen.beginPath();
-    const x = rim + side * ((this.#marked % columns) + 0.5);
-    const y = rim + side * (Math.floor(this.#marked / columns) + 0.5);
-    pen.arc(x, y, Math.max(side * 0.36, 8 * devicePixelRatio), 0, 2 * Math.PI);
+    const x = SIDE * ((this.#marked % columns) + 0.5);
+    const y = SIDE * (Math.floor(this.#marked / columns) + 0.5);
+    pen.arc(x, y, Math.max(SIDE * 0.36, 8 * pixel), 0, 2 * Math.PI);
     pen.stroke();
   }
 
@@ -125,8 +137,9 @@ export class BoardView {
    */
   #colour(tile, cell) {
     const { rows, columns } = this.#position;
-    if (Math.max(rows, columns) <= 10) return tile === cell + 1 ? "#a8dba8" : "#f3e9d2";
-    const hue = Math.round((300 * Math.floor((tile - 1) / columns)) / rows);
-    return `hsl(${hue} 70% ${Math.round(88 - (20 * ((tile - 1) % columns)) / columns)}%)`;
+    const home = this.#homes[tile];
+    if (Math.max(rows, columns) <= 10) return home === cell ? "#a8dba8" : "#f3e9d2";
+    const hue = Math.round((300 * Math.floor(home / columns)) / rows);
+    return `hsl(${hue} 70% ${Math.round(88 - (20 * (home % columns)) / columns)}%)`;
   }
 }

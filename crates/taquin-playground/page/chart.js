@@ -4,7 +4,8 @@ import { brief } from "./elements.js";
 
 /** @typedef {{ name: string, points: [nodes: number, bound: number][] }} Series */
 
-const LEFT = 46;
+/** About the width of a digit. */
+const DIGIT = 7.5;
 const RIGHT = 18;
 const TOP = 22;
 const BOTTOM = 36;
@@ -30,7 +31,8 @@ export function drawChart(svg, all) {
   const gap = [1, 2, 5, 10, 20, 50].find((gap) => spread <= 4 * gap) ?? Math.ceil(spread / 400) * 100;
   const least = Math.floor(Math.min(...bounds) / gap) * gap;
   const most = Math.max(least + gap, Math.ceil(Math.max(...bounds) / gap) * gap);
-  const x = (/** @type {number} */ nodes) => LEFT + ((width - LEFT - RIGHT) * Math.log10(nodes)) / decades;
+  const left = 10 + DIGIT * String(most).length;
+  const x = (/** @type {number} */ nodes) => left + ((width - left - RIGHT) * Math.log10(nodes)) / decades;
   const y = (/** @type {number} */ bound) =>
     height - BOTTOM - ((height - BOTTOM - TOP) * (bound - least)) / (most - least);
 
@@ -40,8 +42,8 @@ export function drawChart(svg, all) {
   );
   for (let bound = least; bound <= most; bound += gap) {
     svg.append(
-      shape("line", { x1: LEFT, x2: width - RIGHT, y1: y(bound), y2: y(bound) }),
-      shape("text", { x: LEFT - 6, y: y(bound) + 4, "text-anchor": "end" }, String(bound)),
+      shape("line", { x1: left, x2: width - RIGHT, y1: y(bound), y2: y(bound) }),
+      shape("text", { x: left - 6, y: y(bound) + 4, "text-anchor": "end" }, String(bound)),
     );
   }
   for (let decade = 0; decade <= decades; decade += decades > width / 55 ? 2 : 1) {

@@ -1,105 +1,110 @@
-// The position on the page, and the player's moves.
+// A game: a start, a goal and the moves made. It knows nothing of the page.
 
-import { BoardView } from "./board-view.js";
-import { button, element, moveCount, say } from "./elements.js";
-import { after, isSolved, OPPOSITE, stepFrom, textOf } from "./position.js";
-import { run } from "./searcher.js";
+import { after, sharedLength, sizeOf, textOf, undone } from "./position.js";
+import { Solver } from "./taquin/tiles.js";
 
 /** @typedef {import("./position.js").Position} Position */
+/**
+ * @typedef {object} Saved
+ * @property {string} start
+ * @property {string} goal
+ * @property {string} moves
+ * @property {number[]} joined
+ */
 
-/** A key names the way that a tile goes, and the blank goes the other. @type {Record<string, string>} */
-const ARROWS = { ArrowUp: "D", ArrowDown: "U", ArrowLeft: "R", ArrowRight: "L" };
-/** A longer board is not read out. */
-const SPOKEN_CELLS = 100;
+export const GOALS = ["last", "first", "snail"];
 
-export class Game {
+/** @type {Map<string, Solver>} */
+const rulesByGoal = new Map();
+
+/** @param {string} goal @returns {Solver} */
+export function rulesOf(goal) {
+  if (!GOALS.includes(goal)) throw new Error(`the goal must be one of ${GOALS.join(", ")}`);
+  const rules = rulesByGoal.get(goal) ?? new Solver({ goal });
+  rulesByGoal.set(goal, rules);
+  return rules;
+}
+
+/** Sends "begin" when it has another start or goal, and then "change", as it does after each move. */
+export class Game extends EventTarget {
   /** @type {Position} */ position = { rows: 1, columns: 1, tiles: [0] };
-  /** Hears of each change that is not a step of a solution. @type {() => void} */ onchange = () => {};
-  /** @type {import("./taquin/taquin.js").Solver} */ #rules;
-  /** @type {HTMLCanvasElement} */ #canvas = element("board", HTMLCanvasElement);
-  /** @type {BoardView} */ #view;
-  /** The blank's moves in each of the player's turns. @type {string[][]} */ #turns = [];
-
-  /** @param {import("./taquin/taquin.js").Solver} rules */
-  constructor(rules) {
-    this.#rules = rules;
-    const tap = (/** @type {number} */ cell) => this.#make(rules.movesForTap(this.text, cell));
-    this.#view = new BoardView(this.#canvas, tap, (move) => this.#step(move));
-    button("undo").onclick = () => this.#undo();
-    button("hint").onclick = () => this.#hint();
-    document.addEventListener("keydown", (event) => this.#press(event));
-  }
+  /** @type {Position} */ goalPosition = this.position;
+  /** @type {string} */ goal = GOALS[0];
+  /** The blank's moves from the start, by the player or by a solution. @type {string} */ moves = "";
+  /** @type {boolean} */ isSolvable = true;
+  /** If it is not, a goal that it can reach. @type {string | undefined} */ otherGoal;
+  /** @type {string} */ #start = "";
+  /** The places in `moves` of those that the same tap made as the move before. @type {number[]} */ #joined = [];
 
   /** @returns {string} */
   get text() {
     return textOf(this.position);
   }
 
-  /** Begins a new game. It throws if `text` is no board. @param {string} text */
-  load(text) {
-    const position = this.#rules.read(text);
-    this.#turns = [];
-    this.#show(position, false);
-    this.onchange();
+  /** @returns {boolean} */
+  get isSolved() {
+    return this.position.tiles.every((tile, cell) => tile === this.goalPosition.tiles[cell]);
   }
 
-  /** Shows a step of a solution. A game goes on from there. @param {Position} position */
-  follow(position) {
-    this.#turns = [];
-    this.#show(position, true);
+  /** @returns {Saved} */
+  get saved() {
+    return { start: this.#start, goal: this.goal, moves: this.moves, joined: [...this.#joined] };
   }
 
-  /** @param {Position} position @param {boolean} slides */
-  #show(position, slides) {
-    this.position = position;
-    this.#view.show(position, slides);
-    const spoken = position.tiles.length <= SPOKEN_CELLS ? this.text : `${position.rows}x${position.columns}`;
-    this.#canvas.setAttribute("aria-label", `Board ${spoken}`);
-    button("undo").disabled = this.#turns.length === 0;
-    const made = this.#turns.flat().length;
-    if (isSolved(position)) say("status", made ? `Solved in ${moveCount(made)}!` : "Solved.");
-    else say("status", made ? moveCount(made) : "Your move.");
+  /** It throws, and changes nothing, if `saved` is no game. @param {Saved} saved */
+  restore({ start, goal, moves, joined }) {
+    const rules = rulesOf(goal);
+    const board = rules.read(start);
+    if (!/^[UDLR]*$/.test(moves) || rules.check(start, moves).illegal !== null) throw new Error("a move is illegal");
+    this.#joined = [...joined];
+    this.#start = board.text;
+    this.moves = moves;
+    this.position = after(board, moves);
+    this.goal = goal;
+    this.goalPosition = rules.goal(sizeOf(board));
+    this.isSolvable = rules.isSolvable(start) !== false;
+    this.otherGoal = this.isSolvable ? undefined : rules.reachableGoal(start);
+    this.dispatchEvent(new Event("begin"));
+    this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {string[]} moves legal ones */
-  #make(moves) {
-    if (moves.length === 0) return;
-    this.#turns.push(moves);
-    this.#show(after(this.position, moves), true);
-    this.onchange();
+  /** The board and the moves stay. @param {string} goal */
+  aimAt(goal) {
+    this.restore({ ...this.saved, goal });
   }
 
-  /** @param {string} move */
-  #step(move) {
-    if (this.#rules.check(this.text, move).illegal === null) this.#make([move]);
+  /** Slides the tile in `cell`, and those between it and the gap. @param {number} cell */
+  tap(cell) {
+    const moves = rulesOf(this.goal).movesForTap(this.text, cell);
+    for (let place = 1; place < moves.length; place++) this.#joined.push(this.moves.length + place);
+    this.#replace(this.moves.length, moves.join(""));
   }
 
-  #undo() {
-    const turn = this.#turns.pop();
-    if (!turn) return;
-    this.#show(after(this.position, turn.map((move) => OPPOSITE[move])), true);
-    this.onchange();
+  /** Makes a move of the blank, if it is legal. @param {string} move */
+  step(move) {
+    if (rulesOf(this.goal).check(this.text, move).illegal === null) this.#replace(this.moves.length, move);
   }
 
-  async #hint() {
-    const report = await run("hint", this.text).catch((error) => say("status", error.message));
-    if (!report) return;
-    if (report.moves === null) return say("status", "This board cannot be solved.");
-    if (report.moves === "") return say("status", "Solved.");
-    const cell = stepFrom(this.position, this.position.tiles.indexOf(0), report.moves[0]);
-    const left = `${report.optimal ? "" : "at most "}${moveCount(report.cost ?? 0)}`;
-    this.#view.mark(cell);
-    say("status", `Slide ${this.position.tiles[cell]}: ${left} to go.`);
+  /** Takes back the last move, or all those of the last tap. */
+  undo() {
+    let kept = Math.max(0, this.moves.length - 1);
+    while (this.#joined.includes(kept)) kept--;
+    this.#replace(kept, "");
   }
 
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
-    if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key in ARROWS) this.#step(ARROWS[event.key]);
-    else if (event.key.toLowerCase() === "h") this.#hint();
-    else if (event.key.toLowerCase() === "z") this.#undo();
-    else return;
-    event.preventDefault();
+  /** Takes back and makes moves until these are the game's. @param {string} moves legal ones, from the start */
+  goTo(moves) {
+    const kept = sharedLength(this.moves, moves);
+    this.#replace(kept, moves.slice(kept));
+  }
+
+  /** Puts `added` in place of the moves after the first `kept`. @param {number} kept @param {string} added */
+  #replace(kept, added) {
+    const dropped = this.moves.slice(kept);
+    if (dropped === "" && added === "") return;
+    if (dropped !== "") this.#joined = this.#joined.filter((place) => place < kept);
+    this.position = after(after(this.position, undone(dropped)), added);
+    this.moves = this.moves.slice(0, kept) + added;
+    this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,9 +1,9 @@
 // Boards as the page holds them. The moves given here are already known to be legal.
 
-/** @typedef {Omit<import("./taquin/taquin.js").Board, "text">} Position */
+/** @typedef {Omit<import("./taquin/tiles.js").Board, "text">} Position */
 
 /** @type {Record<string, string>} */
-export const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
+const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
 /**
  * The cell that the blank, in `cell`, steps to.
@@ -32,5 +32,17 @@ export function textOf({ columns, tiles }) {
   return tiles.map((tile, cell) => separator(cell) + tile).join("");
 }
 
-/** @param {Position} position @returns {boolean} */
-export const isSolved = ({ tiles }) => tiles.every((tile, cell) => tile === 0 || tile === cell + 1);
+/** @param {Position} position @returns {string} such as "4x4" */
+export const sizeOf = ({ rows, columns }) => `${rows}x${columns}`;
+
+/** The moves that undo `moves`. @param {string} moves @returns {string[]} */
+export const undone = (moves) => Array.from(moves, (move) => OPPOSITE[move]).reverse();
+
+/** How many moves two lists begin with alike. @param {string} one @param {string} other @returns {number} */
+export function sharedLength(one, other) {
+  // A list can have millions of moves, and the engine compares whole strings far faster.
+  if (one.startsWith(other) || other.startsWith(one)) return Math.min(one.length, other.length);
+  let length = 0;
+  while (one[length] === other[length]) length++;
+  return length;
+}

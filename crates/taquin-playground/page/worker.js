@@ -1,28 +1,30 @@
 // The searches, off the page's thread. Long ones go a step at a time, and look for a stop in between.
 
-import init, { Solver } from "./taquin/taquin.js";
+import { Solver } from "./taquin/tiles.js";
 
-/** @typedef {import("./taquin/taquin.js").Outcome} Outcome */
-/** @typedef {import("./taquin/taquin.js").Search} Search */
+/** @typedef {import("./taquin/tiles.js").Outcome} Outcome */
+/** @typedef {import("./taquin/tiles.js").Search} Search */
 /** An outcome whose moves are one string, which is far quicker to send.
  * @typedef {Omit<Outcome, "moves"> & { moves: string | null }} Report */
-/** @typedef {(reports: Report[]) => void} Tell */
+/** A report for each search so far, and whether the next must wait for tables.
+ * @typedef {{ reports: Report[], isBuilding: boolean }} News */
+/** @typedef {(news: News) => void} Tell */
+/** @typedef {{ board: string, goal: string }} Problem */
 
 const STEP_SECONDS = 0.05;
 /** Up to this size, tables take only seconds to build. */
 const SMALL_CELLS = 16;
 const SECONDS_WITHOUT_TABLES = 1;
 
-const ready = init();
-/** One for each heuristic, so that tables are built once. @type {Map<string, Solver>} */
+/** One for each goal and heuristic, so that tables are built once. @type {Map<string, Solver>} */
 const solvers = new Map();
 let isStopped = false;
 
-/** @param {string} heuristic @returns {Solver} */
-function solverWith(heuristic) {
-  const algorithm = heuristic === "auto" ? "auto" : "ida";
-  const solver = solvers.get(heuristic) ?? new Solver({ algorithm, heuristic });
-  solvers.set(heuristic, solver);
+/** @param {string} goal @param {string} [heuristic] @returns {Solver} */
+function solverFor(goal, heuristic = "auto") {
+  const key = `${goal} ${heuristic}`;
+  const solver = solvers.get(key) ?? new Solver({ goal, heuristic, algorithm: heuristic === "auto" ? "auto" : "ida" });
+  solvers.set(key, solver);
   return solver;
 }
 
@@ -31,12 +33,13 @@ const reportOf = (outcome) => ({ ...outcome, moves: outcome.moves?.join("") ?? n
 
 /**
  * Advances a search for each heuristic in turn, until all have ended or the page says stop.
- * @param {string} board @param {string[]} heuristics @param {Tell} tell @returns {Promise<void>}
+ * @param {Problem} problem @param {string[]} heuristics @param {(reports: Report[]) => void} tell
+ * @returns {Promise<void>}
  */
-async function searchInTurn(board, heuristics, tell) {
+async function searchInTurn({ board, goal }, heuristics, tell) {
   /** @type {Search[]} */ const searches = [];
   try {
-    for (const heuristic of heuristics) searches.push(solverWith(heuristic).begin(board));
+    for (const heuristic of heuristics) searches.push(solverFor(goal, heuristic).begin(board));
     // Each step hands over its whole solution, which on a large board takes a while itself.
     const seconds = STEP_SECONDS + board.length / 100_000;
     do {
@@ -49,29 +52,41 @@ async function searchInTurn(board, heuristics, tell) {
 }
 
 const jobs = {
-  /** @param {string} board @returns {Report} */
-  hint: (board) => reportOf(solverWith("auto").hint(board, { seconds: 2 * STEP_SECONDS })),
+  /** @param {Problem} problem @returns {Report} */
+  hint: ({ board, goal }) => reportOf(solverFor(goal).hint(board, { seconds: 2 * STEP_SECONDS })),
 
-  /** @param {{ size: string, level?: "easy" | "medium" | "hard" }} wanted @returns {string} */
-  scramble: ({ size, level }) => solverWith("auto").scramble(size, { level }).board,
+  /** @param {{ size: string, goal: string, level?: "easy" | "medium" | "hard" }} wanted @returns {string} */
+  scramble({ size, goal, level }) {
+    const solver = solverFor(goal);
+    // A uniform board may be the goal itself, as one 2x2 in twelve is.
+    for (;;) {
+      const { board } = solver.scramble(size, { level });
+      if (board !== solver.goal(size).text) return board;
+    }
+  },
 
-  /** @param {string} board @param {Tell} tell @returns {Promise<void>} */
-  solve(board, tell) {
-    const solver = solverWith("auto");
-    const { rows, columns } = solver.read(board);
-    return searchInTurn(board, ["auto"], (reports) => {
-      tell(reports);
-      const isHard = !reports[0].optimal && reports[0].seconds > SECONDS_WITHOUT_TABLES;
-      if (isHard && rows * columns <= SMALL_CELLS) solver.prepare(`${rows}x${columns}`);
+  /** @param {Problem} problem @param {Tell} tell @returns {Promise<void>} */
+  solve(problem, tell) {
+    const solver = solverFor(problem.goal);
+    const { rows, columns } = solver.read(problem.board);
+    let mayBuild = rows * columns <= SMALL_CELLS;
+    return searchInTurn(problem, ["auto"], (reports) => {
+      const isBuilding = mayBuild && !reports[0].optimal && reports[0].seconds > SECONDS_WITHOUT_TABLES;
+      tell({ reports, isBuilding });
+      if (!isBuilding) return;
+      solver.prepare(`${rows}x${columns}`);
+      mayBuild = false;
     });
   },
 
-  /** @param {{ board: string, heuristics: string[] }} wanted @param {Tell} tell @returns {Promise<void>} */
-  race({ board, heuristics }, tell) {
-    if (heuristics.includes("pdb-small") && solverWith("auto").read(board).tiles.length > SMALL_CELLS) {
+  /** @param {Problem & { heuristics: string[] }} wanted @param {Tell} tell @returns {Promise<void>} */
+  race({ heuristics, ...problem }, tell) {
+    const hasTables = heuristics.includes("pdb-small");
+    if (hasTables && solverFor(problem.goal).read(problem.board).tiles.length > SMALL_CELLS) {
       throw new Error(`Here pattern databases are for up to ${SMALL_CELLS} cells; larger ones take too long to build.`);
     }
-    return searchInTurn(board, heuristics, tell);
+    tell({ reports: [], isBuilding: hasTables });
+    return searchInTurn(problem, heuristics, (reports) => tell({ reports, isBuilding: false }));
   },
 };
 
@@ -82,11 +97,8 @@ onmessage = async ({ data: { job, input } }) => {
   isStopped = job === "stop";
   if (job === "stop") return;
   try {
-    await ready;
-    postMessage({ result: await jobs[job](input, (reports) => postMessage({ reports })) });
+    postMessage({ result: await jobs[job](input, (news) => postMessage({ news })) });
   } catch (error) {
-    // The library throws only plain errors. Any other leaves the module unfit for use.
-    const isOrdinary = error instanceof Error && error.name === "Error";
-    postMessage({ error: isOrdinary ? error.message : String(error), isBroken: !isOrdinary });
+    postMessage({ error: error instanceof Error ? error.message : String(error) });
   }
 };
