@@ -1,6 +1,8 @@
 //! Builds the npm package and the playground, and serves them.
 
 mod build;
+mod module;
+mod package;
 mod serve;
 
 use std::path::PathBuf;

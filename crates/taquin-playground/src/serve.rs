@@ -50,7 +50,6 @@ fn find(folder: &Path, url: &str) -> Option<(&'static str, Vec<u8>)> {
         "css" => "text/css",
         "js" => "text/javascript",
         "svg" => "image/svg+xml",
-        "wasm" => "application/wasm",
         _ => return None,
     };
     Some((kind, fs::read(folder.join(path)).ok()?))

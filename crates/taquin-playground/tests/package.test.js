@@ -1,24 +1,38 @@
 // The npm package, as it is installed from its tarball.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import init, { CubeSolver, Solver } from "taquin";
+import init, { CubeSolver, PuzzleSolver, Solver } from "taquin";
 
 const HARD = "8 6 7/2 5 4/3 0 1";
 const solver = new Solver();
 
-test("its gzipped size stays near that in docs/benchmarks.md", () => {
-  const size = (name) => gzipSync(readFileSync(`node_modules/taquin/${name}`)).length;
-  const total = size("taquin_bg.wasm") + size("taquin.js");
-  assert.ok(total < 728_000, `${total} bytes`);
+test("the script for tiles is within 400 KB with gzip, and has the same solver", async () => {
+  const { length } = gzipSync(readFileSync("node_modules/taquin/tiles.js"));
+  assert.ok(length <= 400_000, `${length} bytes`);
+  const tiles = await import("taquin/tiles");
+  assert.deepEqual(Object.keys(tiles), ["Search", "Solver", "default"]);
+  assert.equal(new tiles.Solver({ metric: "multi" }).solve("1 2 3/4 5 6/0 7 8").cost, 1);
 });
 
-test("it is built with vector instructions", () => {
-  const module = new WebAssembly.Module(readFileSync("node_modules/taquin/taquin_bg.wasm"));
-  const [features] = WebAssembly.Module.customSections(module, "target_features");
+test("init loads the module once, and it has vector instructions", async (context) => {
+  const compile = context.mock.method(WebAssembly, "compile");
+  const fresh = await import(`${pathToFileURL("node_modules/taquin/tiles.js")}?fresh`);
+  await Promise.all([fresh.default(), fresh.default()]);
+  // Node compiles a small module of its own.
+  const [call, ...others] = compile.mock.calls.filter((it) => it.arguments[0].length > 500_000);
+  assert.deepEqual(others, []);
+  const [features] = WebAssembly.Module.customSections(await call.result, "target_features");
   assert.ok(Buffer.from(features).includes("simd128"));
+  assert.equal(new fresh.Solver().solve(HARD).cost, 31);
+});
+
+test("it carries its dependencies' notices", () => {
+  assert.match(readFileSync("node_modules/taquin/THIRD-PARTY-NOTICES", "utf8"), /wasm-bindgen[^]*Permission is hereby/);
 });
 
 test("it solves and checks tiles, with or without init", async () => {
@@ -54,6 +68,110 @@ test("a seed gives the board that the command gives", () => {
   const { board, lower_bound, upper_bound } = solver.scramble("4x4", { distances: [20, 24] });
   const { cost } = solver.solve(board);
   assert.ok(20 <= lower_bound && lower_bound <= cost && cost <= upper_bound && upper_bound <= 24);
+});
+
+test("a seed has 64 bits, and comes back as it was given", () => {
+  const [one, next] = [2n ** 60n, 2n ** 60n + 1n].map((seed) => solver.scramble("4x4", { seed }));
+  assert.deepEqual([one.seed, next.seed], [2n ** 60n, 2n ** 60n + 1n]);
+  assert.notEqual(one.board, next.board);
+  assert.equal(solver.scramble("4x4", { seed: 1n }).board, solver.scramble("4x4", { seed: 1 }).board);
+  const drawn = solver.scramble("4x4", { seed: undefined });
+  assert.equal(solver.scramble("4x4", { seed: drawn.seed }).board, drawn.board);
+  assert.equal(new CubeSolver().scramble(7n), new CubeSolver().scramble(7));
+  for (const call of [
+    (seed) => solver.scramble("4x4", { seed }),
+    (seed) => new Solver({ seed }),
+    (seed) => new CubeSolver().scramble(seed),
+    (seed) => new PuzzleSolver("pancake:5").scramble(seed),
+  ]) {
+    assert.throws(() => call(2 ** 60), /seed: .*give a BigInt/);
+    assert.throws(() => call(2n ** 64n), /seed: give a whole number/);
+    assert.throws(() => call(1.5), /1\.5/);
+  }
+});
+
+test("it reads a flat list of a given size, and tells which goal a board can reach", () => {
+  assert.equal(solver.read("1 2 3 4 0 5", "2x3").text, "1 2 3/4 0 5");
+  assert.equal(new Solver({ goal: "snail" }).goal("3x3").text, "1 2 3/8 0 4/7 6 5");
+  assert.deepEqual([solver.isSolvable(HARD), solver.isSolvable("2 8 3/1 6 4/7 0 5")], [true, false]);
+  assert.equal(solver.reachableGoal("2 8 3/1 6 4/7 0 5"), "snail");
+});
+
+// Two loops of three beads that share one. A also twists two of them.
+const loop = (permutation, orientationDelta) => ({ BEADS: { permutation, orientationDelta } });
+const BEADS = {
+  name: "loops",
+  orbits: [{ orbitName: "BEADS", numPieces: 5, numOrientations: 2 }],
+  defaultPattern: { BEADS: { pieces: [0, 1, 2, 3, 4], orientation: [0, 0, 0, 0, 0] } },
+  moves: { A: loop([2, 0, 1, 3, 4], [0, 1, 1, 0, 0]), B: loop([0, 1, 4, 2, 3], [0, 0, 0, 0, 0]) },
+};
+
+/** The pattern after `moves`, by KPuzzle's own rule. */
+function turned(pattern, moves) {
+  const once = ({ BEADS: { pieces, orientation } }, name) => {
+    const { permutation, orientationDelta } = BEADS.moves[name].BEADS;
+    const twist = (from, slot) => (orientation[from] + orientationDelta[slot]) % 2;
+    return { BEADS: { pieces: permutation.map((from) => pieces[from]), orientation: permutation.map(twist) } };
+  };
+  return moves.flatMap((move) => (move.endsWith("'") ? [move[0], move[0]] : [move])).reduce(once, pattern);
+}
+
+test("it solves KPuzzle patterns in as few moves as a breadth-first search", () => {
+  const distances = new Map([[JSON.stringify(BEADS.defaultPattern), 0]]);
+  for (const [text, distance] of distances) {
+    for (const move of ["A", "A'", "B", "B'"]) {
+      const next = JSON.stringify(turned(JSON.parse(text), [move]));
+      if (!distances.has(next)) distances.set(next, distance + 1);
+    }
+  }
+  assert.equal(distances.size, 60);
+  const beads = new PuzzleSolver(BEADS);
+  for (const [text, distance] of distances) {
+    const { cost, optimal, moves } = beads.solve(JSON.parse(text));
+    assert.deepEqual([cost, optimal], [distance, true]);
+    assert.deepEqual(turned(JSON.parse(text), moves), BEADS.defaultPattern);
+  }
+  assert.equal(beads.solve({ BEADS: { pieces: [1, 0, 2, 3, 4] } }).status, "unsolvable");
+});
+
+test("a defined puzzle takes settings, algs and other formats, and has every solver's calls", () => {
+  const beads = new PuzzleSolver(JSON.stringify(BEADS));
+  const start = beads.scramble(3);
+  const { moves, cost } = beads.begin(start).advance();
+  assert.deepEqual([beads.check(start, moves).cost, beads.play(start, moves)], [cost, beads.play("A", "A'")]);
+  assert.equal(beads.hint("[A, B]", { nodes: 1e6 }).cost, 4);
+  assert.equal(beads.check("A", ["A", "A"]).cost, 2);
+  assert.equal(new PuzzleSolver(BEADS, { moves: ["A"] }).solve("B").status, "unsolvable");
+  const goal = turned(BEADS.defaultPattern, ["B"]);
+  assert.deepEqual(new PuzzleSolver(BEADS, { goal }).solve(BEADS.defaultPattern).moves, ["B"]);
+  assert.equal(new PuzzleSolver("A = (1 2 3 4 5)", { metric: "steps", algorithm: "ida" }).solve("A2").cost, 2);
+  assert.deepEqual(new PuzzleSolver("pancake:5").solve("3 2 1 4 5").moves, ["F3"]);
+
+  const topspin = new PuzzleSolver("topspin:20,4", { table_memory: 2 ** 24 });
+  const far = topspin.scramble(1);
+  const short = topspin.solve(far, { nodes: 1e6 });
+  assert.ok(!short.optimal && topspin.check(far, short.moves).solves);
+});
+
+test("after memory runs out, solvers go on with their settings and searches say that they are lost", () => {
+  const program = `
+    import assert from "node:assert/strict";
+    import { Solver } from "taquin/tiles";
+    const settings = { goal: "first" };
+    const solver = new Solver(settings);
+    settings.goal = "last";
+    const search = solver.begin("1 0/2 3");
+    for (let round = 0; round < 3; round++) {
+      assert.throws(() => solver.solve("1 ".repeat(40e6)), { name: "Error", message: /want of memory/ });
+      assert.equal(solver.solve("7 2 4/5 0 6/8 3 1").cost, 26);
+    }
+    assert.throws(() => search.advance(), /search was lost/);
+    search.free();
+    solver.free();
+    assert.throws(() => solver.solve("1 0/2 3"), /has been freed/);
+    console.log("went on");`;
+  const output = execFileSync(process.execPath, ["--wasm-max-mem-pages=1000", "--input-type=module", "-e", program]);
+  assert.equal(String(output), "went on\n");
 });
 
 test("taps and hints lead to the goal", () => {
@@ -96,7 +214,15 @@ test("errors are exceptions with the library's messages", () => {
     [() => solver.scramble("1x9"), /from 2 to 128/],
     [() => solver.scramble("3x3", { distances: [32, 40] }), /none is more than 31/],
     [() => new Solver({ heuristic: "best" }), /is not a heuristic/],
+    [() => solver.read(HARD, "2x3"), /2x3/],
+    [() => solver.solve(HARD, { nodes: () => 1 }), /nodes: give a plain value/],
     [() => new CubeSolver().solve("R Q"), /Q/],
+    [() => new CubeSolver().check("R", "Rw'"), /not one face turn/],
+    [() => new CubeSolver().play("R", "Rw'"), /not one face turn/],
+    [() => new PuzzleSolver(), /definition: give a string or a plain object/],
+    [() => new PuzzleSolver({ ...BEADS, orbits: undefined }), /orbits/],
+    [() => new PuzzleSolver(BEADS, { metrik: "steps" }), /unknown field `metrik`/],
+    [() => new PuzzleSolver(BEADS).solve("A C"), /C/],
   ]) {
     assert.throws(call, { name: "Error", message });
   }

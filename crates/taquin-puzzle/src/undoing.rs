@@ -21,6 +21,14 @@ impl Puzzle {
         }
     }
 
+    /// The moves of a solution or a player's turns. Plain names are taken as they stand, so `R R` counts two.
+    /// Any other text is read as a [`sequence`](Self::sequence).
+    pub fn read_moves(&self, text: &str) -> Result<Vec<Move>, PuzzleError> {
+        let named =
+            text.split_whitespace().map(|name| self.move_named(name)).collect::<Option<_>>();
+        named.map_or_else(|| self.sequence(text), Ok)
+    }
+
     /// The moves that undo `scramble`. `None` if it has cycles or a move that solutions may not use, or is
     /// too long.
     pub(crate) fn undone(&self, scramble: &str) -> Option<Vec<Move>> {

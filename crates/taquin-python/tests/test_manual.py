@@ -1,6 +1,7 @@
 """The guide, the docstrings and the example run as they stand."""
 
 import doctest
+import importlib.metadata
 import re
 import subprocess
 import sys
@@ -38,3 +39,8 @@ def test_the_example_learns(tmp_path):
     assert float(errors["network"]) < float(errors["manhattan"]) / 2
     summary = taquin.Report.read(tmp_path / "runs.csv").summary
     assert [(it["solved"], it["faults"]) for it in summary] == [(5, 0)] * 3
+
+
+def test_the_wheel_has_its_dependencies_notices():
+    (notices,) = (it for it in importlib.metadata.files("taquin") if it.name == "THIRD-PARTY-NOTICES")
+    assert "pyo3" in notices.read_text(encoding="utf-8")

@@ -1,11 +1,14 @@
 //! Rubik's cube.
 
+use std::convert::identity;
+
 use taquin::cube::{self, Cube, CubeAlgorithmKind, CubeHints, Turn, TurnMetric, random_scramble};
-use taquin::{Control, Cost, Random};
+use taquin::{Control, Cost};
 use wasm_bindgen::prelude::*;
 
 use crate::search::{Search, hint};
-use crate::values::{Thrown, drawn_seed, from_js_or_default, moves_text, text, verdict};
+use crate::seed::Seed;
+use crate::values::{Thrown, from_js_or_default, moves_text, text, verdict};
 
 /// Solves Rubik's cube. A cube is a scramble such as "R U R' F2", 54 facelets, or Reid's 20 pieces.
 #[wasm_bindgen]
@@ -58,7 +61,10 @@ impl CubeSolver {
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
     ) -> Thrown<Search> {
-        Ok(Search::new(self.hints.solver().begin_instance(&text("cube", &cube)?.parse()?)?))
+        Ok(Search::new(
+            self.hints.solver().begin_instance(&text("cube", &cube)?.parse()?)?,
+            identity,
+        ))
     }
 
     /// Thinks about the player's `cube`, by default for 4 ms. The hint is the first of the moves.
@@ -69,7 +75,7 @@ impl CubeSolver {
         #[wasm_bindgen(unchecked_param_type = "string")] cube: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: Option<JsValue>,
     ) -> Thrown<JsValue> {
-        hint(&mut self.hints, &read(&cube)?, limits)
+        hint(&mut self.hints, &read(&cube)?, limits, identity)
     }
 
     /// Whether the face turns `moves` solve `cube`.
@@ -94,10 +100,9 @@ impl CubeSolver {
     /// Turns that lead to a uniformly random cube. A `seed`, which is a whole number, fixes them.
     pub fn scramble(
         &self,
-        #[wasm_bindgen(unchecked_optional_param_type = "number")] seed: Option<JsValue>,
+        #[wasm_bindgen(unchecked_optional_param_type = "number | bigint")] seed: Option<JsValue>,
     ) -> Thrown<String> {
-        let seed: Option<u64> = from_js_or_default("seed", seed)?;
-        let turns = random_scramble(&mut Random::new(seed.unwrap_or_else(drawn_seed)));
+        let turns = random_scramble(&mut Seed::read(seed)?.random());
         Ok(Vec::from_iter(turns.iter().map(Turn::to_string)).join(" "))
     }
 }

@@ -1,9 +1,9 @@
 //! A search that JavaScript advances.
 
-use std::fmt::Debug;
+use std::fmt;
 
 use serde::Serialize;
-use taquin::{Control, Solution, Solve, solving};
+use taquin::{Control, Outcome, Solution, Solve, solving};
 use wasm_bindgen::prelude::*;
 
 use crate::limits::{HINT_TIME, SOLVE_TIME, control, control_within};
@@ -18,24 +18,44 @@ const HINT_MOVES: usize = 100;
 pub struct Search(Box<dyn AnySearch>);
 
 /// A search of any puzzle.
-trait AnySearch: Debug {
+trait AnySearch {
     fn advance(&mut self, control: &Control) -> Thrown<JsValue>;
     fn has_ended(&self) -> bool;
 }
 
-impl<M: Copy + Send + Serialize> AnySearch for solving::Search<M> {
-    fn advance(&mut self, control: &Control) -> Thrown<JsValue> {
-        to_js(&self.advance(control)?)
-    }
-
-    fn has_ended(&self) -> bool {
-        self.has_ended()
+impl fmt::Debug for dyn AnySearch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnySearch").field("has_ended", &self.has_ended()).finish()
     }
 }
 
+/// A search, and what turns each of its moves into that move's name.
+impl<M: Copy + Send, N: Serialize, F: Fn(M) -> N> AnySearch for (solving::Search<M>, F) {
+    fn advance(&mut self, control: &Control) -> Thrown<JsValue> {
+        described(&self.0.advance(control)?, usize::MAX, &self.1)
+    }
+
+    fn has_ended(&self) -> bool {
+        self.0.has_ended()
+    }
+}
+
+/// `outcome`, with the names of the first `most_moves` of each solution.
+fn described<M: Copy, N: Serialize>(
+    outcome: &Outcome<M>,
+    most_moves: usize,
+    name: impl Fn(M) -> N,
+) -> Thrown<JsValue> {
+    let names = |moves: &[M]| moves.iter().take(most_moves).map(|&mv| name(mv)).collect();
+    to_js(&outcome.map_solutions(|whole| Solution::new(names(whole.moves()), whole.cost())))
+}
+
 impl Search {
-    pub(crate) fn new<M: Copy + Send + Serialize>(search: solving::Search<M>) -> Self {
-        Self(Box::new(search))
+    pub(crate) fn new<M: Copy + Send, N: Serialize>(
+        search: solving::Search<M>,
+        name: impl Fn(M) -> N + 'static,
+    ) -> Self {
+        Self(Box::new((search, name)))
     }
 
     /// Its outcome within `limits`, or within the usual time if none is given.
@@ -45,14 +65,13 @@ impl Search {
 }
 
 /// What `hints` make of `position` within `limits`, with the first of its moves.
-pub(crate) fn hint<S: Solve<Puzzle: solving::Playable, Move: Serialize>>(
+pub(crate) fn hint<S: Solve<Puzzle: solving::Playable>, N: Serialize>(
     hints: &mut solving::Hints<S>,
     position: &S::Start,
     limits: Option<JsValue>,
+    name: impl Fn(S::Move) -> N,
 ) -> Thrown<JsValue> {
-    let outcome = hints.think(position, &control_within(limits, HINT_TIME)?)?;
-    let start = |moves: &[S::Move]| moves.iter().copied().take(HINT_MOVES).collect();
-    to_js(&outcome.map_solutions(|whole| Solution::new(start(whole.moves()), whole.cost())))
+    described(&hints.think(position, &control_within(limits, HINT_TIME)?)?, HINT_MOVES, name)
 }
 
 #[wasm_bindgen]

@@ -1,18 +1,19 @@
 //! Sliding tiles.
 
+use std::convert::identity;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use taquin::{
-    BlankMove, Board, Control, Cost, Goal, Hints, Letters, Level, Random, Settings, Shape, Solvers,
+    BlankMove, Board, Control, Cost, Goal, Hints, Letters, Level, Reader, Settings, Shape, Solvers,
+    TileMove,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::limits::control_within;
 use crate::search::{Search, hint};
-use crate::values::{
-    Thrown, drawn_seed, from_js, from_js_or_default, moves_text, text, to_js, verdict,
-};
+use crate::seed::Seed;
+use crate::values::{Thrown, field, from_js, from_js_or_default, moves_text, text, to_js, verdict};
 
 /// A scramble's bounds are worth this much of a wait, unless the caller says otherwise.
 const SCRAMBLE_TIME: Duration = Duration::from_secs(1);
@@ -34,7 +35,31 @@ struct EngineSettings(#[serde(deserialize_with = "Settings::deserialize_for_engi
 struct ScrambleOptions {
     level: Option<Level>,
     distances: Option<(Cost, Cost)>,
-    seed: Option<u64>,
+    /// It is read apart, to be given back in the same type.
+    #[serde(rename = "seed")]
+    _seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Scramble {
+    board: String,
+    lower_bound: Cost,
+    upper_bound: Option<Cost>,
+}
+
+#[derive(Serialize)]
+struct Described<'a> {
+    text: String,
+    rows: usize,
+    columns: usize,
+    tiles: &'a [u16],
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    board: Described<'a>,
+    slid: Vec<TileMove>,
+    solved: bool,
 }
 
 #[wasm_bindgen]
@@ -48,13 +73,47 @@ impl Solver {
         Ok(Self { solvers: Solvers::new(&settings)?, hints: None })
     }
 
-    /// Reads a board as people write it: "1 2/3 0", a grid, a JSON list and so on.
+    /// Reads a board as people write it: "1 2/3 0", a grid, a JSON list and so on. A flat list that is
+    /// not square needs its `size`, such as "2x3".
     #[wasm_bindgen(unchecked_return_type = "Board")]
     pub fn read(
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] board: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "string")] size: Option<JsValue>,
     ) -> Thrown<JsValue> {
-        to_js(&self.described(&self.board(&board)?))
+        let shape = size.as_ref().map(shape).transpose()?;
+        to_js(&self.described(&self.board_of_shape(&board, shape)?))
+    }
+
+    /// The solved board of this `size`.
+    #[wasm_bindgen(unchecked_return_type = "Board")]
+    pub fn goal(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] size: JsValue,
+    ) -> Thrown<JsValue> {
+        to_js(&self.described(&self.solvers.goal().board(shape(&size)?)?))
+    }
+
+    /// Whether `board` can reach the goal, by parity. It is undefined if only a search could tell, as
+    /// with some other `moves`.
+    #[wasm_bindgen(js_name = isSolvable)]
+    pub fn is_solvable(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] board: JsValue,
+    ) -> Thrown<Option<bool>> {
+        let board = self.board(&board)?;
+        Ok(self.solvers.of_shape(board.shape())?.is_solvable(&board))
+    }
+
+    /// The name of another goal that `board` can reach, such as "snail", if there is one.
+    #[wasm_bindgen(js_name = reachableGoal)]
+    pub fn reachable_goal(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] board: JsValue,
+    ) -> Thrown<Option<String>> {
+        let board = self.board(&board)?;
+        let goal = self.solvers.of_shape(board.shape())?.reachable_goal(&board);
+        Ok(goal.map(|goal| goal.to_string()))
     }
 
     /// Builds now the tables that a hard board of this `size` would need. A search with short limits
@@ -63,7 +122,7 @@ impl Solver {
         &self,
         #[wasm_bindgen(unchecked_param_type = "string")] size: JsValue,
     ) -> Thrown<()> {
-        Ok(self.solvers.of_shape(text("size", &size)?.parse()?)?.prepare(&Control::new())?)
+        Ok(self.solvers.of_shape(shape(&size)?)?.prepare(&Control::new())?)
     }
 
     /// Solves `board`: optimally, unless a limit comes first. If none is given, it is 10 seconds.
@@ -82,7 +141,7 @@ impl Solver {
         #[wasm_bindgen(unchecked_param_type = "string")] board: JsValue,
     ) -> Thrown<Search> {
         let board = self.board(&board)?;
-        Ok(Search::new(self.solvers.of_shape(board.shape())?.begin(&board)?))
+        Ok(Search::new(self.solvers.of_shape(board.shape())?.begin(&board)?, identity))
     }
 
     /// Thinks about the player's `board`, by default for 4 ms. The hint is the first of the moves,
@@ -97,7 +156,7 @@ impl Solver {
         let board = self.board(&board)?;
         let solver = self.solvers.of_shape(board.shape())?;
         self.hints.take_if(|hints| hints.solver().puzzle().shape() != board.shape());
-        hint(self.hints.get_or_insert_with(|| Hints::new(solver)), &board, limits)
+        hint(self.hints.get_or_insert_with(|| Hints::new(solver)), &board, limits, identity)
     }
 
     /// Whether the blank's `moves` solve `board`.
@@ -124,7 +183,7 @@ impl Solver {
         let make = |mv| solver.puzzle().try_apply(&mut board, mv);
         let slid = steps(&solver, &moves)?.into_iter().map(make).collect::<Result<Vec<_>, _>>()?;
         let solved = solver.is_solved(&board);
-        to_js(&json!({ "board": self.described(&board), "slid": slid, "solved": solved }))
+        to_js(&Played { board: self.described(&board), slid, solved })
     }
 
     /// The blank's moves that slide the tile in `cell`, and those between the two. There are none
@@ -149,11 +208,11 @@ impl Solver {
         #[wasm_bindgen(unchecked_optional_param_type = "ScrambleOptions")] options: Option<JsValue>,
         #[wasm_bindgen(unchecked_optional_param_type = "Limits")] limits: Option<JsValue>,
     ) -> Thrown<JsValue> {
-        let shape: Shape = text("size", &size)?.parse()?;
+        let shape = shape(&size)?;
+        let seed = Seed::read(options.as_ref().and_then(|options| field(options, "seed")))?;
         let options: ScrambleOptions = from_js_or_default("options", options)?;
         let control = control_within(limits, SCRAMBLE_TIME)?;
-        let seed = options.seed.unwrap_or_else(drawn_seed);
-        let mut random = Random::new(seed);
+        let mut random = seed.random();
         let solver = self.solvers.of_shape(shape)?;
         let distances = match (options.level, options.distances) {
             (Some(_), Some(_)) => return Err(JsError::new("give a level or distances, not both")),
@@ -167,32 +226,34 @@ impl Solver {
             }
             None => (solver.scramble(&mut random, &control)?, 0, None),
         };
-        to_js(&json!({
-            "board": self.solvers.goal().text(&board),
-            "lower_bound": lower_bound,
-            "upper_bound": upper_bound,
-            "seed": seed,
-        }))
+        let board = self.solvers.goal().text(&board);
+        Ok(seed.added_to(to_js(&Scramble { board, lower_bound, upper_bound })?))
     }
 }
 
 impl Solver {
     fn board(&self, value: &JsValue) -> Thrown<Board> {
-        let text = text("board", value)?;
-        match self.solvers.goal() {
-            Goal::Picture(picture) => Ok(picture.board(&text)?),
-            _ => Ok(text.parse()?),
-        }
+        self.board_of_shape(value, None)
     }
 
-    fn described(&self, board: &Board) -> Value {
-        json!({
-            "text": self.solvers.goal().text(board),
-            "rows": board.shape().rows(),
-            "columns": board.shape().columns(),
-            "tiles": board.tiles(),
-        })
+    fn board_of_shape(&self, value: &JsValue, shape: Option<Shape>) -> Thrown<Board> {
+        let text = text("board", value)?;
+        let board = match self.solvers.goal() {
+            Goal::Picture(picture) => picture.board(&text)?,
+            _ => shape.into_iter().fold(Reader::new(), Reader::with_shape).board(&text)?,
+        };
+        shape.map(|shape| board.check_shape(shape)).transpose()?;
+        Ok(board)
     }
+
+    fn described<'a>(&self, board: &'a Board) -> Described<'a> {
+        let (text, shape) = (self.solvers.goal().text(board), board.shape());
+        Described { text, rows: shape.rows(), columns: shape.columns(), tiles: board.tiles() }
+    }
+}
+
+fn shape(size: &JsValue) -> Thrown<Shape> {
+    Ok(text("size", size)?.parse()?)
 }
 
 fn steps(solver: &taquin::Solver, moves: &JsValue) -> Thrown<Vec<BlankMove>> {

@@ -53,11 +53,8 @@ impl Kind for Defined {
         self.puzzle.unambiguous_text(position)
     }
 
-    /// Plain names are taken as they stand, since `sequence` would merge `R R` and so miscount it.
     fn read_steps(&self, text: &str) -> Result<Vec<Move>, Error> {
-        let named =
-            text.split_whitespace().map(|name| self.puzzle.move_named(name)).collect::<Option<_>>();
-        Ok(named.map_or_else(|| self.puzzle.sequence(text), Ok)?)
+        Ok(self.puzzle.read_moves(text)?)
     }
 
     fn name(&self, mv: Move) -> String {

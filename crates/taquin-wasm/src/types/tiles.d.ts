@@ -15,15 +15,7 @@ export interface Settings {
   reflection?: boolean;
   reflected_patterns?: boolean;
   /** The seed that the heuristic "learned" is trained from. */
-  seed?: number;
-}
-
-export interface CubeSettings {
-  /** "two-phase", the default, finds 20 turns at once. The others prove the fewest, which can take hours. */
-  algorithm?: "two-phase" | "auto" | "ida";
-  metric?: "half" | "quarter";
-  /** Two-phase ends at a solution this short; by default 20, or 30 quarter turns. */
-  max_length?: number;
+  seed?: number | bigint;
 }
 
 /** Each applies to one call. */
@@ -47,7 +39,7 @@ export interface Iteration {
 export interface Outcome {
   status: "solved" | "unsolvable" | "stopped";
   cost: number | null;
-  /** For tiles, the steps of the blank: "U", "D", "L" and "R". For the cube, turns such as "R'". */
+  /** For tiles, the steps of the blank: "U", "D", "L" and "R". Otherwise names such as "R'". */
   moves: string[] | null;
   optimal: boolean;
   /** No solution costs less. It is null if there is none. */
@@ -98,18 +90,33 @@ export interface Played {
 }
 
 /** With neither a level nor distances, every solvable board is as likely as another. */
-export interface ScrambleOptions {
+export interface ScrambleOptions<Seed = number> {
   level?: "easy" | "medium" | "hard";
   /** The least and the most. */
   distances?: [number, number];
-  /** A whole number that fixes the board; by default one is drawn. */
-  seed?: number;
+  /** A whole number that fixes the board; by default one is drawn. From 2 ** 53 it must be a BigInt. */
+  seed?: Seed;
 }
 
-export interface Scramble {
+export interface Scramble<Seed = number> {
   board: string;
   /** The distance from the goal lies between these. */
   lower_bound: number;
   upper_bound: number | null;
-  seed: number;
+  seed: Seed;
+}
+
+export interface Solver {
+  /** A seed comes back as it was given. */
+  scramble<Seed extends number | bigint = number>(size: string, options?: ScrambleOptions<Seed>, limits?: Limits): Scramble<Seed>;
+}
+
+/** Loads the module without blocking. Otherwise the first solver does, which holds its thread for a moment. */
+export default function init(): Promise<void>;
+
+// With this, `using` works where the compiler has it, and no `lib` is needed where it has not.
+declare global {
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
 }
