@@ -1,15 +1,14 @@
 // Keeps each game with its entry in the tab's history, so that a reload, Back and Forward return to it.
 //
-// An entry holds only a key, since browsers limit how often it may be rewritten. The game is under that key in the
-// tab's storage. The last one that was played is also in the site's, for the next visit.
+// An entry holds only the game's key, since browsers limit how often it may be rewritten.
 
 import { messageOf, say } from "./elements.js";
 import { hashOf, readLink } from "./link.js";
+import { find, findLatest, keep, newKey } from "./store.js";
 
 /** @typedef {import("./game.js").Saved} Saved */
 
 const FIRST_BOARD = "5 1 3 4/2 13 7 8/14 6 0 11/9 10 15 12";
-const LATEST = "taquin-latest";
 /** A solution that is played changes the game every frame. */
 const SAVE_MILLISECONDS = 200;
 
@@ -17,24 +16,23 @@ const SAVE_MILLISECONDS = 200;
 const newGame = (start, goal) => ({ start, goal, moves: "", joined: [] });
 
 /** @returns {string} */
-const newKey = () => `taquin-game-${Math.random().toString(36).slice(2)}`;
+const bareAddress = () => location.pathname + location.search;
 
 export class Keeper {
   /** @type {import("./game.js").Game} */ #game;
   /** @type {() => void} */ #reveal;
   /** @type {string} */ #key = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #saving;
-  /** Whether the player has changed the game since it was opened. @type {boolean} */ #isPlayed = false;
+  /** Whether the game is for the next visit. A friend's board is not, until it is played. @type {boolean} */
+  #isOwn = false;
+  /** @type {boolean} */ #isOpening = false;
 
   /** @param {import("./game.js").Game} game @param {() => void} reveal scrolls to the board and the notice */
   constructor(game, reveal) {
     this.#game = game;
     this.#reveal = reveal;
     history.scrollRestoration = "manual";
-    game.addEventListener("change", () => {
-      this.#isPlayed = true;
-      this.#saving ??= setTimeout(() => this.#save(), SAVE_MILLISECONDS);
-    });
+    game.addEventListener("change", () => this.#isOpening || this.#notePlay());
     addEventListener("popstate", () => this.openEntry());
     addEventListener("pagehide", () => this.#save());
     // A phone may discard a hidden page with no further event.
@@ -46,39 +44,63 @@ export class Keeper {
     this.#save();
     say("notice", "");
     const isFirst = this.#key === "";
-    const own = history.state?.key;
-    this.#key = own ?? newKey();
+    this.#key = history.state?.key ?? newKey();
     history.replaceState({ key: this.#key }, "");
-    const isOpened = (own && this.#restore(() => sessionStorage.getItem(own))) || this.#openLink();
-    if (!isOpened && isFirst && !this.#restore(() => localStorage.getItem(LATEST))) {
-      this.#game.restore(newGame(FIRST_BOARD, "last"));
-    }
-    // Only looking at a friend's board must not replace the game for the next visit.
-    this.#isPlayed = false;
-    this.#saving ??= setTimeout(() => this.#save(), SAVE_MILLISECONDS);
+    const isOpened = this.#openStored(find(this.#key)) || this.#openLink();
+    if (!isOpened && isFirst && !this.#openStored(findLatest())) this.#open(newGame(FIRST_BOARD, "last"));
+    this.#isOwn = false;
+    this.#saveSoon();
     this.#reveal();
   }
 
-  /** Begins a game in a new entry. It throws if `start` is no board. @param {string} start @param {string} goal */
-  begin(start, goal) {
+  /**
+   * Begins a game in a new entry. It throws if `start` is no board.
+   * @param {string} start @param {string} goal @param {boolean} isOwn false for a link's board
+   */
+  begin(start, goal, isOwn) {
     this.#save();
-    this.#game.restore(newGame(start, goal));
-    say("notice", "");
-    this.#key = newKey();
-    history.pushState({ key: this.#key }, "", location.pathname + location.search);
+    this.#open(newGame(start, goal));
+    this.#isOwn = isOwn;
+    this.branch();
   }
 
-  /** Puts the position in the address. @returns {string} the link */
+  /** Leaves the game as it is in this entry, and goes on in a new one. */
+  branch() {
+    this.#save();
+    say("notice", "");
+    this.#key = newKey();
+    history.pushState({ key: this.#key }, "", bareAddress());
+    this.#saveSoon();
+  }
+
+  /** Puts the position in the address, until it changes. @returns {string} the link */
   share() {
-    history.replaceState(history.state, "", hashOf(this.#game.text, this.#game.goal));
+    history.replaceState({ key: this.#key }, "", hashOf(this.#game.text, this.#game.goal));
     return location.href;
+  }
+
+  #notePlay() {
+    this.#isOwn = true;
+    // Following a link to the address that is already shown would replace this entry.
+    if (location.hash) history.replaceState({ key: this.#key }, "", bareAddress());
+    this.#saveSoon();
+  }
+
+  /** @param {Saved} saved */
+  #open(saved) {
+    this.#isOpening = true;
+    try {
+      this.#game.restore(saved);
+    } finally {
+      this.#isOpening = false;
+    }
   }
 
   /** @returns {boolean} whether the address leads to a board */
   #openLink() {
     const link = readLink(location.hash);
     try {
-      if (link) this.#game.restore(newGame(link.board, link.goal));
+      if (link) this.#open(newGame(link.board, link.goal));
       return link !== null;
     } catch (error) {
       say("notice", `This link cannot be opened, and may have been cut off: ${messageOf(error)}.`);
@@ -86,27 +108,26 @@ export class Keeper {
     }
   }
 
-  /** @param {() => string | null} read @returns {boolean} whether it gave a game */
-  #restore(read) {
+  /** @param {Saved | null} saved @returns {boolean} whether it is a game */
+  #openStored(saved) {
     try {
-      this.#game.restore(JSON.parse(read() ?? ""));
-      return true;
-    } catch {
-      // There is none, or the browser allows no storage. Saving reports that.
+      if (saved) this.#open(saved);
+      return saved !== null;
+    } catch (error) {
+      say("notice", `The stored game cannot be opened: ${messageOf(error)}.`);
       return false;
     }
+  }
+
+  #saveSoon() {
+    this.#saving ??= setTimeout(() => this.#save(), SAVE_MILLISECONDS);
   }
 
   #save() {
     if (this.#saving === undefined) return;
     clearTimeout(this.#saving);
     this.#saving = undefined;
-    try {
-      const text = JSON.stringify(this.#game.saved);
-      sessionStorage.setItem(this.#key, text);
-      if (this.#isPlayed) localStorage.setItem(LATEST, text);
-    } catch {
-      say("notice", "The browser's storage is full or turned off, so a reload will lose the latest moves.");
-    }
+    const isKept = keep(this.#key, this.#game.saved, this.#isOwn);
+    say("storage", isKept ? "" : "The browser's storage is full or turned off, so a reload will lose moves.");
   }
 }

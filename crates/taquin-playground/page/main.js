@@ -7,6 +7,7 @@ import { NewBoardPanel } from "./new-board.js";
 import { PlayPanel } from "./play.js";
 import { RacePanel } from "./race.js";
 import { SolutionPanel } from "./solution.js";
+import { Stepper } from "./stepper.js";
 import init from "./taquin/tiles.js";
 
 await init();
@@ -14,7 +15,7 @@ const game = new Game();
 const play = new PlayPanel(game);
 const keeper = new Keeper(game, () => play.reveal());
 new NewBoardPanel(game, keeper, play);
-new SolutionPanel(game, play);
+new SolutionPanel(game, new Stepper(game, keeper, play));
 new RacePanel(game);
 keeper.openEntry();
 

@@ -34,7 +34,12 @@ export class NewBoardPanel {
     submitOnEnter(this.#text);
     submitOnEnter(element("level", HTMLSelectElement));
     button("stop-scramble").onclick = () => this.#scrambler.stop();
+    // After a click, the next arrow key is meant for a tile. From the keyboard it is for the next goal.
+    let isClicked = false;
+    this.#goal.onpointerdown = () => (isClicked = true);
+    this.#goal.onkeydown = () => void (isClicked = false);
     this.#goal.onchange = () => {
+      if (isClicked) this.#goal.blur();
       const wasScrambling = this.#scrambler.isBusy;
       game.aimAt(this.#goal.value);
       if (wasScrambling) this.#scramble();
@@ -61,7 +66,9 @@ export class NewBoardPanel {
     this.#showWork();
     const board = await scrambling.catch((error) => complain("size", error));
     this.#showWork();
-    if (board) this.#begin(board, wanted.goal);
+    if (!board) return;
+    this.#keeper.begin(board, wanted.goal, true);
+    if (document.activeElement !== this.#text) this.#play.focus();
   }
 
   #showWork() {
@@ -75,7 +82,8 @@ export class NewBoardPanel {
   #load() {
     const link = readLink(this.#text.value);
     try {
-      this.#begin(link?.board ?? this.#typedBoard(), link?.goal ?? this.#game.goal);
+      this.#keeper.begin(link?.board ?? this.#typedBoard(), link?.goal ?? this.#game.goal, link === null);
+      this.#play.focus();
     } catch (error) {
       complain("text", error);
     }
@@ -93,12 +101,6 @@ export class NewBoardPanel {
         throw /give the size/.test(String(error)) ? asSized : error;
       }
     }
-  }
-
-  /** @param {string} board @param {string} goal */
-  #begin(board, goal) {
-    this.#keeper.begin(board, goal);
-    this.#play.focus();
   }
 }
 

@@ -2,22 +2,21 @@
 
 import { brief, button, messageOf, moveCount, say, showBusy } from "./elements.js";
 import { Searcher } from "./searcher.js";
-import { Stepper } from "./stepper.js";
 
 /** @typedef {import("./worker.js").Report} Report */
 
 export class SolutionPanel {
   /** @type {import("./game.js").Game} */ #game;
-  /** @type {Stepper} */ #stepper;
+  /** @type {import("./stepper.js").Stepper} */ #stepper;
   /** @type {Searcher} */ #searcher = new Searcher();
   /** @type {Report | null} */ #report = null;
   /** @type {boolean} */ #isBuilding = false;
   /** @type {string} */ #failure = "";
 
-  /** @param {import("./game.js").Game} game @param {import("./play.js").PlayPanel} play */
-  constructor(game, play) {
+  /** @param {import("./game.js").Game} game @param {import("./stepper.js").Stepper} stepper */
+  constructor(game, stepper) {
     this.#game = game;
-    this.#stepper = new Stepper(game, play);
+    this.#stepper = stepper;
     button("solve").onclick = () => (this.#searcher.isBusy ? this.#searcher.stop() : this.#solve());
     game.addEventListener("begin", () => this.#clear());
   }
@@ -37,7 +36,7 @@ export class SolutionPanel {
     const solving = this.#searcher.run("solve", problem, ({ reports: [report], isBuilding }) => {
       this.#report = report;
       this.#isBuilding = isBuilding;
-      this.#stepper.offer(report.moves ?? "");
+      this.#stepper.offer(report.moves);
       this.#show();
     });
     this.#show();

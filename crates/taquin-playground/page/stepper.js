@@ -13,17 +13,23 @@ const SHOW_MILLISECONDS = 30_000;
 
 export class Stepper {
   /** @type {import("./game.js").Game} */ #game;
+  /** @type {import("./keeper.js").Keeper} */ #keeper;
   /** @type {import("./play.js").PlayPanel} */ #play;
   /** @type {HTMLInputElement} */ #slider = element("position", HTMLInputElement);
   /** The game's moves up to the board that was solved. @type {string} */ #before = "";
-  /** @type {string} */ #best = "";
+  /** @type {string | null} */ #best = null;
   /** The solution in use. A better one must wait until the board is on it. @type {string} */ #followed = "";
   /** @type {ReturnType<typeof setInterval> | null} */ #watching = null;
   /** @type {boolean} */ #isStepping = false;
 
-  /** @param {import("./game.js").Game} game @param {import("./play.js").PlayPanel} play */
-  constructor(game, play) {
+  /**
+   * @param {import("./game.js").Game} game
+   * @param {import("./keeper.js").Keeper} keeper
+   * @param {import("./play.js").PlayPanel} play
+   */
+  constructor(game, keeper, play) {
     this.#game = game;
+    this.#keeper = keeper;
     this.#play = play;
     const jump = (/** @type {number} */ made) => {
       this.#pause();
@@ -44,10 +50,10 @@ export class Stepper {
     this.#pause();
     this.#before = this.#game.moves;
     this.#followed = "";
-    this.offer("");
+    this.offer(null);
   }
 
-  /** @param {string} solution the best so far */
+  /** @param {string | null} solution the best so far */
   offer(solution) {
     this.#best = solution;
     this.#show();
@@ -62,12 +68,13 @@ export class Stepper {
     if (this.#followed === "") return;
     if (this.#made === this.#followed.length) this.#goTo(0);
     const perMove = Math.min(STEP_MILLISECONDS, SHOW_MILLISECONDS / this.#followed.length);
-    const stride = Math.ceil(FRAME_MILLISECONDS / perMove);
+    // By the clock, so that slow frames do not make it last longer.
+    const began = performance.now() - this.#made * perMove;
     const advance = () => {
-      this.#goTo(this.#made + stride);
+      this.#goTo(1 + Math.round((performance.now() - began) / perMove));
       if (this.#made === this.#followed.length) this.#pause();
     };
-    this.#watching = setInterval(advance, perMove * stride);
+    this.#watching = setInterval(advance, Math.max(perMove, FRAME_MILLISECONDS));
     say("watch", "Pause");
     this.#play.showActivity("Playing the solution…");
     advance();
@@ -84,13 +91,15 @@ export class Stepper {
 
   /** @param {number} made */
   #goTo(made) {
+    // The player's own moves are about to be taken back.
+    if (!(this.#before + this.#followed).startsWith(this.#game.moves)) this.#keeper.branch();
     this.#isStepping = true;
     this.#game.goTo(this.#before + this.#followed.slice(0, made));
     this.#isStepping = false;
   }
 
   #show() {
-    if (this.#best.startsWith(this.#followed.slice(0, this.#made))) this.#followed = this.#best;
+    if (this.#best?.startsWith(this.#followed.slice(0, this.#made))) this.#followed = this.#best;
     const made = this.#made;
     const { length } = this.#followed;
     enable("back", made > 0);
@@ -100,13 +109,15 @@ export class Stepper {
     this.#slider.max = String(Math.max(1, length));
     this.#slider.valueAsNumber = made;
     say("progress", length ? `${made.toLocaleString("en")} / ${length.toLocaleString("en")}` : "");
-    say("route", length ? this.#route(this.#game.moves === this.#before + this.#followed.slice(0, made)) : "");
+    const isOnIt = this.#game.moves === this.#before + this.#followed.slice(0, made);
+    say("route", this.#best === null ? "" : this.#route(isOnIt));
   }
 
   /** @param {boolean} isOnIt whether the board is one of the solution's @returns {string} */
   #route(isOnIt) {
     const from = this.#before ? `the board after ${moveCount(this.#before.length)}` : "the start";
-    if (!isOnIt) return `This solution is for ${from}, and you have left it. Stepping or watching goes back to it.`;
+    const way = this.#followed ? " Stepping or watching returns to it, and the browser's Back to your own moves." : "";
+    if (!isOnIt) return `This solution is for ${from}, and you have left it.${way}`;
     if (this.#followed !== this.#best) return "You are following a longer solution. Step back to reach the best.";
     return this.#before ? `This solution is for ${from}.` : "";
   }

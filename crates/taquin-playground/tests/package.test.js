@@ -144,6 +144,8 @@ test("a defined puzzle takes settings, algs and other formats, and has every sol
   assert.equal(new PuzzleSolver(BEADS, { moves: ["A"] }).solve("B").status, "unsolvable");
   const goal = turned(BEADS.defaultPattern, ["B"]);
   assert.deepEqual(new PuzzleSolver(BEADS, { goal }).solve(BEADS.defaultPattern).moves, ["B"]);
+  const kpattern = { patternData: goal, kpuzzle: { isSolved() {} } };
+  assert.equal(new PuzzleSolver(BEADS, { goal: kpattern }).solve(kpattern).cost, 0);
   assert.equal(new PuzzleSolver("A = (1 2 3 4 5)", { metric: "steps", algorithm: "ida" }).solve("A2").cost, 2);
   assert.deepEqual(new PuzzleSolver("pancake:5").solve("3 2 1 4 5").moves, ["F3"]);
 
@@ -172,6 +174,12 @@ test("after memory runs out, solvers go on with their settings and searches say 
     console.log("went on");`;
   const output = execFileSync(process.execPath, ["--wasm-max-mem-pages=1000", "--input-type=module", "-e", program]);
   assert.equal(String(output), "went on\n");
+});
+
+test("a solver works through a proxy, and a caller's mistake ends no search", () => {
+  const search = new Proxy(solver, {}).begin(HARD);
+  assert.throws(() => [HARD].map(solver.read), TypeError);
+  assert.equal(new Proxy(search, {}).advance().cost, 31);
 });
 
 test("taps and hints lead to the goal", () => {

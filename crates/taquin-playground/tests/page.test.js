@@ -17,7 +17,8 @@ let server, address, browser;
 
 before(async () => {
   server = spawn(process.env.PLAYGROUND, ["--port", "0", "--out", "served"], { stdio: ["ignore", "pipe", "inherit"] });
-  [address] = await once(createInterface(server.stdout), "line");
+  address = (await createInterface(server.stdout)[Symbol.asyncIterator]().next()).value;
+  assert.ok(address, "the playground has ended");
 });
 
 after(() => server.kill());
@@ -28,8 +29,10 @@ const hasBoard = (page, board) => page.locator(`#board[aria-label="Board ${board
 const boardOf = async (page) => (await page.getAttribute("#board", "aria-label")).replace("Board ", "");
 const focused = (page) => page.evaluate(() => document.activeElement.id);
 
-async function open(context, board, { site, ...options } = {}) {
+async function open(context, board, { site, script, ...options } = {}) {
   const page = await browser.newPage(options);
+  page.setDefaultTimeout(90_000);
+  if (script) await page.addInitScript(script);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   context.after(async () => {
@@ -112,6 +115,41 @@ function playing() {
     await isKept();
   });
 
+  test("a link that is followed again leaves the game that was played from it", async (context) => {
+    const page = await open(context, THREE_MOVES);
+    await page.keyboard.press("ArrowUp");
+    await page.evaluate((link) => Object.assign(document.createElement("a"), { href: link }).click(), linkTo(THREE_MOVES));
+    await shows(page, "status", "Your move.");
+    await page.evaluate(() => history.back());
+    await shows(page, "status", "1 move");
+  });
+
+  test("old games give way in full storage, and Back works with none", async (context) => {
+    const full = await open(context, THREE_MOVES);
+    await full.evaluate(() => {
+      for (let [size, key] = [2 ** 20, 0]; size >= 1; key++) {
+        try {
+          sessionStorage.setItem(`taquin-game-0${key}`, "x".repeat(size));
+        } catch {
+          size /= 2;
+        }
+      }
+    });
+    await load(full, HARD);
+    await full.keyboard.press("ArrowLeft");
+    await full.reload();
+    await shows(full, "status", "1 move");
+    assert.ok(await full.evaluate(() => sessionStorage.getItem(history.state.key)));
+
+    const script = `Storage.prototype.setItem = () => { throw new DOMException("refused", "SecurityError"); }`;
+    const none = await open(context, THREE_MOVES, { script });
+    await none.keyboard.press("ArrowUp");
+    await load(none, HARD);
+    await shows(none, "storage", "a reload will lose moves");
+    await none.evaluate(() => history.back());
+    await shows(none, "status", "1 move");
+  });
+
   test("an impossible board says why at once, and the goal can be chosen", async (context) => {
     const page = await open(context, "1 2 3/4 5 6/8 7 0");
     await shows(page, "status", "cannot be solved: two tiles would have to swap");
@@ -160,6 +198,21 @@ function solving() {
     assert.deepEqual([await boardOf(page), await focused(page)], [THREE_MOVES, "undo"]);
     await page.click("#watch");
     await shows(page, "status", "Solved in 5 moves!");
+  });
+
+  test("a result names its board once that is left, and watching keeps the player's own moves", async (context) => {
+    const page = await open(context, "1 2/3 0");
+    await page.click("#solve");
+    await shows(page, "verdict", "0 moves, proved");
+    await page.keyboard.press("ArrowDown");
+    await shows(page, "route", "is for the start, and you have left it");
+    await page.click("#solve");
+    await shows(page, "verdict", "1 move, proved");
+    for (const key of ["ArrowRight", "ArrowUp", "ArrowLeft"]) await page.keyboard.press(key);
+    await page.click("#watch");
+    await shows(page, "status", "Solved in 2 moves!");
+    await page.evaluate(() => history.back());
+    await shows(page, "status", "4 moves");
   });
 
   test("a move, a hint and a step leave the search and its solution", async (context) => {
@@ -273,11 +326,19 @@ function fields() {
     const page = await open(context, HARD);
     await page.fill("#size", "2x2");
     await page.selectOption("#level", "");
-    for (let round = 0; round < 30; round++) {
-      await page.press("#size", "Enter");
-      await page.locator("#board:focus").waitFor();
-      assert.equal(await page.textContent("#status"), "Your move.");
-    }
+    // One in twelve would be, so ninety all miss it once in 2,500 runs.
+    const statuses = await page.evaluate(async () => {
+      const [size, board, status] = ["size", "board", "status"].map((id) => document.getElementById(id));
+      const seen = new Set();
+      for (let round = 0; round < 90; round++) {
+        size.focus();
+        size.form.requestSubmit();
+        while (document.activeElement !== board) await new Promise((resume) => setTimeout(resume));
+        seen.add(status.textContent);
+      }
+      return [...seen];
+    });
+    assert.deepEqual(statuses, ["Your move."]);
   });
 
   test("bad input gets a message in view, and stays text", async (context) => {

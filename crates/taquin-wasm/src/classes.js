@@ -6,7 +6,8 @@
 // When memory runs out, Rust traps, and leaves its heap and its objects half changed. So users hold wrappers.
 // After a trap the instance is dropped, and each solver is made again in a new one, from its arguments.
 
-/** @typedef {{ bindings: Bindings, objects: WeakMap<Wrapper, any> }} Instance */
+/** What stands for a wrapper, even through a proxy such as Vue's. @typedef {Readonly<{}>} Handle */
+/** @typedef {{ bindings: Bindings, objects: WeakMap<Handle, any> }} Instance */
 
 /** @type {WebAssembly.Module | undefined} */ let compiled;
 /** @type {Promise<void> | undefined} */ let loading;
@@ -66,9 +67,11 @@ function guarded(call) {
   }
 }
 
-/** Arguments as they are now, whatever their owner does to them later. @param {unknown} value @returns {unknown} */
-function copyOf(value) {
-  if (typeof value !== "object" || value === null) return value;
+/** Arguments as they are now, whatever their owner does to them later. @param {any} given @returns {unknown} */
+function copyOf(given) {
+  if (typeof given !== "object" || given === null) return given;
+  const value = given.toJSON?.() ?? given;
+  if (typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map(copyOf);
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyOf(item)]));
 }
@@ -78,28 +81,43 @@ const refusal = (message) => () => {
   throw new Error(message);
 };
 
-/** How each wrapper's object is made in an instance that lacks it. @type {WeakMap<Wrapper, (bindings: Bindings) => unknown>} */
+const HANDLE = Symbol("handle");
+/** How each object is made in an instance that lacks it. @type {WeakMap<Handle, (bindings: Bindings) => unknown>} */
 const makers = new WeakMap();
+
+/** Ties `wrapper` to an object of the current instance. @param {object} wrapper @param {unknown} object
+ * @param {(bindings: Bindings) => unknown} maker @returns {object} */
+function tied(wrapper, object, maker) {
+  const handle = Object.freeze({});
+  currentInstance().objects.set(handle, object);
+  makers.set(handle, maker);
+  return Object.defineProperty(wrapper, HANDLE, { value: handle });
+}
+
+/** @param {any} wrapper @returns {Handle} */
+function handleOf(wrapper) {
+  if (!wrapper?.[HANDLE]) throw new TypeError("call this method on a solver or a search");
+  return wrapper[HANDLE];
+}
 
 class Wrapper {
   free() {
-    if (instance?.objects.has(this)) guarded(({ objects }) => objects.get(this).free());
-    instance?.objects.delete(this);
-    makers.set(this, refusal("this object has been freed"));
+    const handle = handleOf(this);
+    if (instance?.objects.has(handle)) guarded(({ objects }) => objects.get(handle).free());
+    instance?.objects.delete(handle);
+    makers.set(handle, refusal("this object has been freed"));
   }
 }
 if (Symbol.dispose) Object.assign(Wrapper.prototype, { [Symbol.dispose]: Wrapper.prototype.free });
 
-/** Calls a method or a getter on the object of `wrapper`. @param {Wrapper} wrapper @param {Function} member */
-function forward(wrapper, member) {
+/** Calls a method or a getter on the object of `handle`. @param {Handle} handle @param {Function} member */
+function forward(handle, member) {
   return guarded(({ bindings, objects }) => {
-    if (!objects.has(wrapper)) objects.set(wrapper, makers.get(wrapper)?.(bindings));
-    const result = member(objects.get(wrapper));
+    if (!objects.has(handle)) objects.set(handle, makers.get(handle)?.(bindings));
+    const result = member(objects.get(handle));
     if (!(result instanceof bindings.Search)) return result;
-    const search = Object.create(classes.Search.prototype);
-    objects.set(search, result);
-    makers.set(search, refusal("this search was lost when the module failed; begin it again"));
-    return search;
+    const lost = refusal("this search was lost when the module failed; begin it again");
+    return tied(Object.create(classes.Search.prototype), result, lost);
   });
 }
 
@@ -110,16 +128,16 @@ function wrapperOf(name, generated) {
     constructor(...given) {
       super();
       if (name === "Search") throw new Error("a Search comes from a solver's begin");
-      guarded(({ bindings, objects }) => objects.set(this, new bindings[name](...given)));
+      const object = guarded(({ bindings }) => new bindings[name](...given));
       const kept = given.map(copyOf);
-      makers.set(this, (bindings) => new bindings[name](...kept));
+      tied(this, object, (bindings) => new bindings[name](...kept));
     }
   }
   for (const [key, { get }] of Object.entries(Object.getOwnPropertyDescriptors(generated.prototype))) {
     if (key in Wrapper.prototype || key.startsWith("_")) continue;
     /** @this {Wrapper} @param {unknown[]} given */
     const member = function (...given) {
-      return forward(this, (/** @type {any} */ object) => (get ? object[key] : object[key](...given)));
+      return forward(handleOf(this), (/** @type {any} */ object) => (get ? object[key] : object[key](...given)));
     };
     const descriptor = get ? { get: member } : { value: member, writable: true };
     Object.defineProperty(Wrapped.prototype, key, { ...descriptor, configurable: true });

@@ -1,7 +1,6 @@
 //! Puzzles that are given by their moves.
 
-use js_sys::JSON;
-use serde::de::IgnoredAny;
+use js_sys::{JSON, Object, Reflect};
 use taquin::puzzle::{self, Definition, Move, Position, Puzzle, PuzzleHints};
 use taquin::{Control, StateSpace};
 use wasm_bindgen::prelude::*;
@@ -9,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use crate::limits::{SOLVE_TIME, control_within};
 use crate::search::{Search, hint};
 use crate::seed::Seed;
-use crate::values::{Thrown, field, from_js_or_default, moves_text, verdict};
+use crate::values::{Thrown, field, from_js, from_js_or_default, moves_text, verdict};
 
 /// Solves a puzzle that is given by its moves. A position is a scramble or an alg such as "[R, U]2 F'", a
 /// KPuzzle pattern, or the piece in each slot.
@@ -26,11 +25,25 @@ struct PuzzleSettings {
     algorithm: Option<String>,
     metric: Option<String>,
     table_memory: Option<u64>,
-    /// These two take several forms, and are read apart.
-    #[serde(rename = "moves")]
-    _moves: Option<IgnoredAny>,
-    #[serde(rename = "goal")]
-    _goal: Option<IgnoredAny>,
+    moves: Option<String>,
+    goal: Option<String>,
+}
+
+impl PuzzleSettings {
+    fn read(given: Option<JsValue>) -> Thrown<Self> {
+        let Some(given) = given.as_ref().and_then(Object::try_from) else {
+            return from_js_or_default("settings", given);
+        };
+        // These two take several forms, so a copy has them as text.
+        let copy = Object::assign(&Object::new(), given);
+        let moves = field(given, "moves").as_ref().map(moves_text).transpose()?;
+        let goal = field(given, "goal").map(|goal| json_text("goal", &goal)).transpose()?;
+        for (key, text) in [("moves", moves), ("goal", goal)] {
+            // Setting a field of a plain object cannot fail.
+            let _ = Reflect::set(&copy, &key.into(), &text.into());
+        }
+        from_js("settings", &copy)
+    }
 }
 
 #[wasm_bindgen]
@@ -42,10 +55,8 @@ impl PuzzleSolver {
         #[wasm_bindgen(unchecked_param_type = "string | object")] definition: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "PuzzleSettings")] settings: Option<JsValue>,
     ) -> Thrown<Self> {
-        let given = |key| settings.as_ref().and_then(|settings| field(settings, key));
-        let moves = given("moves").as_ref().map(moves_text).transpose()?;
-        let goal = given("goal").map(|goal| json_text("goal", &goal)).transpose()?;
-        let settings: PuzzleSettings = from_js_or_default("settings", settings)?;
+        let settings = PuzzleSettings::read(settings)?;
+        let (moves, goal) = (settings.moves, settings.goal);
         let metric = settings.metric.as_deref().map(str::parse).transpose()?;
         let algorithm = settings.algorithm.as_deref().map(str::parse).transpose()?;
 
@@ -155,8 +166,9 @@ fn read_definition(text: &str) -> Thrown<Definition> {
     Ok(if is_name { Definition::named(text.trim())? } else { text.parse()? })
 }
 
-/// A string as it is, or an object as JSON.
+/// A string as it is, or an object as JSON. A `KPattern` of cubing.js stands for its data.
 fn json_text(name: &str, value: &JsValue) -> Thrown<String> {
+    let value = &field(value, "patternData").unwrap_or_else(|| value.clone());
     let json = || JSON::stringify(value).ok().filter(|_| value.is_object())?.as_string();
     let refusal = || JsError::new(&format!("{name}: give a string or a plain object"));
     value.as_string().or_else(json).ok_or_else(refusal)
