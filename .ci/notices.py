@@ -21,7 +21,9 @@ Where a crate offers a choice of licences that includes MIT, that one is taken.
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.run(["cargo", *arguments, "--locked"], cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        ["cargo", *arguments, "--locked"], cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def linked(crates: list[str], targets: list[str]) -> set[tuple[str, str]]:

@@ -124,8 +124,8 @@ impl PuzzleSolver {
         #[wasm_bindgen(unchecked_param_type = "string | object")] position: JsValue,
         #[wasm_bindgen(unchecked_param_type = "string | string[]")] moves: JsValue,
     ) -> Thrown<String> {
-        let mut position = self.position(&position)?;
-        self.moves(&moves)?.into_iter().for_each(|mv| self.puzzle.apply(&mut position, mv));
+        let (start, moves) = (self.position(&position)?, self.moves(&moves)?);
+        let position = moves.into_iter().fold(start, |at, mv| self.puzzle.child(&at, mv));
         Ok(self.puzzle.unambiguous_text(&position))
     }
 

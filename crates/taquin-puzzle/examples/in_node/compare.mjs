@@ -1,5 +1,5 @@
 // Times the cube from its definition with WebAssembly's vectors and without, in turn. Both are built
-// as the npm package is. Usage: node compare.mjs [SEED [WALKS [LENGTH]]]
+// with the npm package's profile. Usage: node compare.mjs [SEED [WALKS [LENGTH]]]
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
