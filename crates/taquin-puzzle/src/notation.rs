@@ -6,6 +6,7 @@ use taquin_core::guard;
 
 use crate::error::{PuzzleError, refuse};
 use crate::layout::Arrival;
+use crate::moves::Move;
 use crate::numbering::Numbering;
 use crate::pieces::Piece;
 use crate::position::{Origin, Position};
@@ -202,6 +203,14 @@ impl Puzzle {
     pub fn unambiguous_text(&self, position: &Position) -> String {
         let text = self.text(position);
         if self.position(&text).is_ok() { text } else { format!("[{text}]") }
+    }
+
+    /// The names of `moves`. For none it is the goal's text, since an empty line would be skipped.
+    pub fn scramble_text(&self, moves: &[Move]) -> String {
+        match moves {
+            [] => self.unambiguous_text(self.goal()),
+            _ => Vec::from_iter(moves.iter().map(|&mv| self.move_name(mv))).join(" "),
+        }
     }
 
     pub(crate) fn pieces_text(&self, position: &Position) -> String {

@@ -138,10 +138,7 @@ impl PuzzleSolver {
     ) -> Thrown<String> {
         let control = control_within(limits, SOLVE_TIME)?;
         let moves = self.hints.solver().scramble(&mut Seed::read(seed)?.random(), &control)?;
-        Ok(match moves.is_empty() {
-            true => self.puzzle.unambiguous_text(self.puzzle.goal()),
-            false => Vec::from_iter(moves.into_iter().map(self.namer())).join(" "),
-        })
+        Ok(self.puzzle.scramble_text(&moves))
     }
 }
 

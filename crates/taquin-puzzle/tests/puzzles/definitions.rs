@@ -179,6 +179,13 @@ fn a_list_that_could_be_misread_is_refused() {
 }
 
 #[test]
+fn an_empty_scramble_is_a_line_of_a_file() {
+    let puzzle = Definition::named("pancake:4").unwrap().build().unwrap();
+    let text = |moves| puzzle.scramble_text(&puzzle.read_moves(moves).unwrap());
+    assert_eq!([text(""), text("F2 F3")], ["1 2 3 4", "F2 F3"]);
+}
+
+#[test]
 fn scrambles_come_as_lines_tables_or_blocks() {
     let puzzle = read(TWS).unwrap();
     let read = |text: &str| puzzle.read_instances(text.as_bytes());

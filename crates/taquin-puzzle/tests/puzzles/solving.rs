@@ -181,7 +181,7 @@ fn no_answer_is_longer_than_its_scramble() {
         let puzzle = &model.puzzle;
         let moves = Vec::from_iter(puzzle.moves(puzzle.goal()));
         let scramble = Vec::from_iter((0..12).filter_map(|_| random.choose(&moves)));
-        let text = Vec::from_iter(scramble.iter().map(|&mv| puzzle.move_name(mv))).join(" ");
+        let text = puzzle.scramble_text(&scramble);
         let start = puzzle.position(&text).unwrap();
         let outcome = PuzzleSolver::new(puzzle).solve(&start, &at_once).unwrap();
         let cost = replay(puzzle, &start, outcome.moves().unwrap()).unwrap();

@@ -92,11 +92,6 @@ impl Kind for Defined {
         random: &mut Random,
         control: &Control,
     ) -> Result<String, Error> {
-        let moves = solver.scramble(random, control)?;
-        Ok(if moves.is_empty() {
-            self.text(self.puzzle.goal())
-        } else {
-            self.names(moves).join(" ")
-        })
+        Ok(self.puzzle.scramble_text(&solver.scramble(random, control)?))
     }
 }

@@ -24,12 +24,7 @@ pub(super) fn run(draws: &Draws, rules: &Rules, terminal: &Terminal) -> Result<E
                 let moves = solver.scramble(draw.random, &terminal.control())?;
                 let goal = puzzle.goal().clone();
                 let position = moves.iter().fold(goal, |position, &mv| puzzle.child(&position, mv));
-                // An empty line would be skipped.
-                let text = match moves.is_empty() {
-                    true => Start::of_position(&position, puzzle).text,
-                    false => spelled(puzzle, moves),
-                };
-                (text, position)
+                (puzzle.scramble_text(&moves), position)
             }
         };
         let json = || draw.json("scramble", &text, Start::of_position(&position, puzzle));
@@ -37,14 +32,11 @@ pub(super) fn run(draws: &Draws, rules: &Rules, terminal: &Terminal) -> Result<E
     })
 }
 
-/// The moves that make `walk`, if they read as its end, and otherwise that position. An empty line would be
-/// skipped, and no move need take a one-way move back.
+/// The moves that make `walk`, if they read as its end, and otherwise that position. No move need take a one-way
+/// move back.
 fn text_of(walk: &Walk<Position, Move>, puzzle: &Puzzle) -> String {
-    let moves = spelled(puzzle, walk.solution.iter().rev().map(|&mv| puzzle.inverse(mv)));
-    let is_right = !moves.is_empty() && puzzle.position(&moves).is_ok_and(|it| it == walk.state);
-    if is_right { moves } else { Start::of_position(&walk.state, puzzle).text }
-}
-
-fn spelled(puzzle: &Puzzle, moves: impl IntoIterator<Item = Move>) -> String {
-    Vec::from_iter(moves.into_iter().map(|mv| puzzle.move_name(mv))).join(" ")
+    let moves = Vec::from_iter(walk.solution.iter().rev().map(|&mv| puzzle.inverse(mv)));
+    let text = puzzle.scramble_text(&moves);
+    let is_right = puzzle.position(&text).is_ok_and(|it| it == walk.state);
+    if is_right { text } else { puzzle.unambiguous_text(&walk.state) }
 }
