@@ -198,4 +198,9 @@ impl<H: Heuristic<RubiksCube>> Heuristic<QuarterTurnCube> for InQuarters<H> {
     fn is_admissible(&self, _: &QuarterTurnCube) -> bool {
         self.0.is_admissible(&RubiksCube)
     }
+
+    /// Rounding moves two neighbours' estimates at most 2 apart, and by an odd number after a quarter turn.
+    fn is_consistent(&self, _: &QuarterTurnCube) -> bool {
+        self.0.is_consistent(&RubiksCube)
+    }
 }

@@ -89,4 +89,12 @@ impl Heuristic<Puzzle> for PuzzleHeuristic {
             Kind::None => true,
         }
     }
+
+    fn is_consistent(&self, puzzle: &Puzzle) -> bool {
+        match &self.0 {
+            Kind::Gap(gap) => gap.is_consistent(puzzle),
+            Kind::Tables(tables) => tables.is_consistent(puzzle),
+            Kind::None => true,
+        }
+    }
 }

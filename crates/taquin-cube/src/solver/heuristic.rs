@@ -50,6 +50,10 @@ impl Heuristic<RubiksCube> for CubeHeuristic {
     fn is_admissible(&self, _: &RubiksCube) -> bool {
         self.metric_of_whole() == Some(TurnMetric::Half)
     }
+
+    fn is_consistent(&self, cube: &RubiksCube) -> bool {
+        self.is_admissible(cube) && self.tables.are_consistent()
+    }
 }
 
 impl Heuristic<QuarterTurnCube> for CubeHeuristic {
@@ -62,5 +66,9 @@ impl Heuristic<QuarterTurnCube> for CubeHeuristic {
     /// No cube needs fewer quarter turns than face turns.
     fn is_admissible(&self, _: &QuarterTurnCube) -> bool {
         self.metric_of_whole().is_some()
+    }
+
+    fn is_consistent(&self, cube: &QuarterTurnCube) -> bool {
+        self.is_admissible(cube) && self.tables.are_consistent()
     }
 }

@@ -56,6 +56,13 @@ enum Tables {
     Part(PruningTables),
 }
 
+impl CubeTables {
+    /// Whether no turn changes an entry by more than one. Rounding up to a cube's parity keeps that so.
+    pub(super) fn are_consistent(&self) -> bool {
+        matches!(*self.0, Tables::Pieces(_) | Tables::Korf(_) | Tables::KorfInQuarters(_))
+    }
+}
+
 impl SolvableCube {
     pub(super) fn new(request: Request) -> Self {
         Self { part: request.is_partial().then(|| PartOfCube::new(&request)), request }

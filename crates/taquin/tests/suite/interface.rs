@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use taquin::compare::{Comparison, Problem};
 use taquin::cube::{
-    CubeAlgorithmKind, CubeHeuristic, CubeHeuristicKind, CubeSolver, Face, QuarterTurnCube,
-    RubiksCube, TurnMetric,
+    CubeAlgorithmKind, CubeHeuristic, CubeHeuristicKind, CubeSolver, Face, InQuarters,
+    QuarterTurnCube, RubiksCube, TurnMetric,
 };
 use taquin::heuristics::{Blind, Manhattan};
 use taquin::puzzle::{Definition, Puzzle, PuzzleSolver};
@@ -16,6 +16,7 @@ use taquin::rules::Costs;
 use taquin::search::Bfs;
 use taquin::solving::{Checkpoint, CheckpointError, Engine, Guided, Hints, Playable, Solvable};
 use taquin::tables::Cache;
+use taquin::training::Walk;
 use taquin::{
     AlgorithmKind, Audit, Board, Cancel, Control, Cost, Error, Heuristic, HeuristicKind, Progress,
     Random, Settings, Solve, Solver, StateSpace, Status, Stop,
@@ -223,6 +224,17 @@ fn a_cube_solvers_heuristic_is_admissible_only_for_its_rules() {
         |it: &CubeHeuristic| [it.is_admissible(&RubiksCube), it.is_admissible(&QuarterTurnCube)];
     let (half, quarter) = (of(cube()), of(cube().with_metric(TurnMetric::Quarter)));
     assert_eq!([verdicts(&half), verdicts(&quarter)], [[true, true], [false, true]]);
+    assert!(half.is_consistent(&RubiksCube) && !quarter.is_consistent(&RubiksCube));
+    for heuristic in [&half, &quarter] {
+        assert!(heuristic.is_consistent(&QuarterTurnCube));
+        let random = &mut Random::new(0);
+        let walk = |steps| Walk::random(&QuarterTurnCube, steps, random).unwrap().state;
+        // A step may be a half turn.
+        let walks = (0..40).map(walk).zip((0..).step_by(2));
+        assert!(Audit::sampled(&QuarterTurnCube, heuristic, walks).is_clean());
+    }
+    assert!(InQuarters(half.clone()).is_consistent(&QuarterTurnCube));
+    assert!(!InQuarters(quarter.clone()).is_consistent(&QuarterTurnCube));
     let start = "R2".parse().unwrap();
     assert_eq!([&half, &quarter].map(|it| it.evaluate(&RubiksCube, &start).cost), [1, 2]);
     for (goal, estimate) in [("R2", 0), ("R2 U", 1), ("UF", 0), ("UR", 1)] {
@@ -244,6 +256,8 @@ fn a_definitions_heuristics_pass_an_audit() {
             (PuzzleSolver::new(puzzle).with_table_memory(1 << 20), Control::new());
         let heuristic = solver.heuristic(&control).unwrap();
         assert!(heuristic.is_admissible(puzzle) && !heuristic.is_admissible(other));
+        assert_eq!(heuristic.is_consistent(puzzle), puzzle == &pancakes);
+        assert!(!heuristic.is_consistent(other));
         assert!(Audit::exhaustive(puzzle, &heuristic, &control).unwrap().is_clean());
         let start = puzzle.random_walk(1, &mut Random::new(0));
         assert_eq!(heuristic.evaluate(puzzle, &start).cost, 1);
