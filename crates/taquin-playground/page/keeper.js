@@ -4,7 +4,7 @@
 
 import { messageOf, say } from "./elements.js";
 import { hashOf, readLink } from "./link.js";
-import { find, findLatest, keep, newKey } from "./store.js";
+import { find, findLatest, keep, keepLatest, newKey } from "./store.js";
 
 /** @typedef {import("./game.js").Saved} Saved */
 
@@ -44,9 +44,14 @@ export class Keeper {
     this.#save();
     say("notice", "");
     const isFirst = this.#key === "";
-    this.#key = history.state?.key ?? newKey();
+    const storedKey = history.state?.key;
+    // Following the link that was just shared replaces this entry, key and all.
+    const isOwnLink = !isFirst && location.hash === hashOf(this.#game.text, this.#game.goal);
+    this.#key = storedKey ?? (isOwnLink ? this.#key : newKey());
     history.replaceState({ key: this.#key }, "");
-    const isOpened = this.#openStored(find(this.#key)) || this.#openLink();
+    const stored = find(this.#key);
+    const isOpened = this.#openStored(stored) || this.#openLink();
+    if (storedKey && !stored && !location.hash) say("notice", "The browser no longer has the game that was here.");
     if (!isOpened && isFirst && !this.#openStored(findLatest())) this.#open(newGame(FIRST_BOARD, "last"));
     this.#isOwn = false;
     this.#saveSoon();
@@ -127,7 +132,9 @@ export class Keeper {
     if (this.#saving === undefined) return;
     clearTimeout(this.#saving);
     this.#saving = undefined;
-    const isKept = keep(this.#key, this.#game.saved, this.#isOwn);
-    say("storage", isKept ? "" : "The browser's storage is full or turned off, so a reload will lose moves.");
+    const { saved } = this.#game;
+    const isForNextVisit = !this.#isOwn || keepLatest(saved);
+    const loser = !keep(this.#key, saved) ? "a reload" : !isForNextVisit ? "closing the tab" : "";
+    say("storage", loser && `The browser's storage is full or turned off, so ${loser} will lose moves.`);
   }
 }

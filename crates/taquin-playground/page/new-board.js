@@ -3,11 +3,8 @@
 import { button, complain, element, say, showBusy } from "./elements.js";
 import { rulesOf } from "./game.js";
 import { readLink } from "./link.js";
-import { sizeOf, textOf } from "./position.js";
+import { isSmall, sizeOf, textOf } from "./position.js";
 import { Searcher } from "./searcher.js";
-
-/** A longer goal is not spelled out. */
-const SHOWN_CELLS = 25;
 
 export class NewBoardPanel {
   /** @type {import("./game.js").Game} */ #game;
@@ -50,7 +47,7 @@ export class NewBoardPanel {
     const { position, goal, goalPosition, saved } = this.#game;
     this.#scrambler.stop();
     this.#goal.value = goal;
-    say("goal-board", position.tiles.length <= SHOWN_CELLS ? textOf(goalPosition) : "");
+    say("goal-board", isSmall(position) ? textOf(goalPosition) : "");
     // A change of goal leaves a size that was typed for the next board.
     if (saved.start !== this.#sized) this.#size.value = sizeOf(position);
     this.#sized = saved.start;

@@ -35,6 +35,9 @@ export function textOf({ columns, tiles }) {
 /** @param {Position} position @returns {string} such as "4x4" */
 export const sizeOf = ({ rows, columns }) => `${rows}x${columns}`;
 
+/** Whether it is small enough to spell out. @param {Position} position @returns {boolean} */
+export const isSmall = ({ tiles }) => tiles.length <= 25;
+
 /** The moves that undo `moves`. @param {string} moves @returns {string[]} */
 export const undone = (moves) => Array.from(moves, (move) => OPPOSITE[move]).reverse();
 

@@ -3,14 +3,12 @@
 
 import { drawChart } from "./chart.js";
 import { brief, button, element, messageOf, moveCount, say, showBusy } from "./elements.js";
-import { sizeOf } from "./position.js";
+import { isSmall, sizeOf } from "./position.js";
 import { Searcher } from "./searcher.js";
 
 /** @typedef {import("./worker.js").Report} Report */
 
 const LANES = ["first", "second"];
-/** A longer board is named by its size. */
-const SHOWN_CELLS = 25;
 
 /**
  * Each bound, at the nodes that it took to prove it.
@@ -70,7 +68,7 @@ export class RacePanel {
     /** @type {Race} */
     const race = (this.#race = {
       board,
-      title: position.tiles.length <= SHOWN_CELLS ? board : `a ${sizeOf(position)} board`,
+      title: isSmall(position) ? board : `a ${sizeOf(position)} board`,
       names: chosen.map((option) => option.text),
       news: { reports: [], isBuilding: false },
     });

@@ -26,14 +26,16 @@ export const find = (key) => inMemory.get(key) ?? attempt(() => JSON.parse(sessi
 /** @returns {Saved | null} */
 export const findLatest = () => attempt(() => JSON.parse(localStorage.getItem(LATEST) ?? "null"));
 
+/** @param {Saved} game @returns {boolean} whether the next visit will find it */
+export const keepLatest = (game) => attempt(() => localStorage.setItem(LATEST, JSON.stringify(game))) !== null;
+
 /**
  * The tab's oldest games give way to it, if that makes room.
- * @param {string} key @param {Saved} game @param {boolean} isLatest @returns {boolean} whether a reload will find it
+ * @param {string} key @param {Saved} game @returns {boolean} whether a reload will find it
  */
-export function keep(key, game, isLatest) {
+export function keep(key, game) {
   inMemory.set(key, game);
   const text = JSON.stringify(game);
-  if (isLatest) attempt(() => localStorage.setItem(LATEST, text));
   const write = (/** @type {string} */ key, /** @type {string} */ text) =>
     attempt(() => sessionStorage.setItem(key, text)) !== null;
   if (write(key, text)) return true;

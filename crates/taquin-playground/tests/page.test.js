@@ -118,10 +118,15 @@ function playing() {
   test("a link that is followed again leaves the game that was played from it", async (context) => {
     const page = await open(context, THREE_MOVES);
     await page.keyboard.press("ArrowUp");
-    await page.evaluate((link) => Object.assign(document.createElement("a"), { href: link }).click(), linkTo(THREE_MOVES));
+    const follow = (link) => page.evaluate((href) => Object.assign(document.createElement("a"), { href }).click(), link);
+    await follow(linkTo(THREE_MOVES));
     await shows(page, "status", "Your move.");
     await page.evaluate(() => history.back());
     await shows(page, "status", "1 move");
+    await page.click("#share");
+    await follow(await page.evaluate(() => location.href));
+    await page.click("#undo");
+    await hasBoard(page, THREE_MOVES);
   });
 
   test("old games give way in full storage, and Back works with none", async (context) => {
@@ -148,6 +153,15 @@ function playing() {
     await shows(none, "storage", "a reload will lose moves");
     await none.evaluate(() => history.back());
     await shows(none, "status", "1 move");
+    await none.reload();
+    await shows(none, "notice", "no longer has the game");
+  });
+
+  test("a game that cannot be kept for the next visit says so", async (context) => {
+    const script = `Object.defineProperty(window, "localStorage", { get() { throw new Error("refused"); } })`;
+    const page = await open(context, THREE_MOVES, { script });
+    await page.keyboard.press("ArrowUp");
+    await shows(page, "storage", "closing the tab will lose moves");
   });
 
   test("an impossible board says why at once, and the goal can be chosen", async (context) => {
