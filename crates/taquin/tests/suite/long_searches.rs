@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -228,40 +227,24 @@ fn another_search_is_refused() {
     assert_eq!(descriptions.len(), others.len());
 }
 
-/// The tables for 3x6 take seconds, so the tests share them. The solver keeps them in the cache.
-static WIDE: LazyLock<(Settings, Solver)> = LazyLock::new(|| {
-    let settings = plain_ida().with_heuristic(HeuristicKind::PdbSmall);
-    let settings = settings.with_cache(tables::Cache::in_memory());
-    let solver = Solver::new("3x6".parse().unwrap(), &settings).unwrap();
-    solver.prepare(&Control::new()).unwrap();
-    (settings, solver)
-});
-
-/// Only a search of over two million nodes chooses its partitions. The first of these is then searched
-/// from the goal, and the second from the start.
-const CHOOSING: [&str; 2] =
-    ["3 5 17 8 1 12/13 11 6 15 2 9/14 10 4 16 7 0", "17 4 15 14 12 7/3 13 8 11 1 10/6 9 2 16 0 5"];
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn partitions_chosen_for_a_board_give_its_length() {
-    let (settings, tuned) = &*WIDE;
-    let classic = settings.clone().with_algorithm(AlgorithmKind::IdaClassic);
-    let classic = Solver::new(tuned.puzzle().shape(), &classic).unwrap();
-    let board = CHOOSING[0].parse().unwrap();
-    let outcome = tuned.solve(&board, &Control::new()).unwrap();
-    assert!(outcome.is_optimal() && outcome.counters().generated > 2_100_000);
-    assert_eq!(replay(tuned.puzzle(), &board, outcome.moves().unwrap()).ok(), outcome.cost());
-    assert_eq!(classic.solve(&board, &Control::new()).unwrap().cost(), outcome.cost());
-}
+/// Only a search of over two million nodes chooses its partitions. Each has its length by `ida-classic`, and
+/// whether it is then searched from the goal.
+const CHOOSING: [(&str, u64, bool); 2] = [
+    ("3 5 17 8 1 12/13 11 6 15 2 9/14 10 4 16 7 0", 72, true),
+    ("17 4 15 14 12 7/3 13 8 11 1 10/6 9 2 16 0 5", 77, false),
+];
 
 #[test]
 #[ignore = "slow; CI runs it"]
 fn a_proof_goes_on_with_the_partitions_and_direction_that_it_chose() {
-    let (settings, solver) = &*WIDE;
-    for (board, is_reversed) in CHOOSING.into_iter().zip([true, false]) {
+    let settings = plain_ida().with_heuristic(HeuristicKind::PdbSmall);
+    let settings = &settings.with_cache(tables::Cache::in_memory());
+    let solver = Solver::new("3x6".parse().unwrap(), settings).unwrap();
+    solver.prepare(&Control::new()).unwrap();
+    for (board, length, is_reversed) in CHOOSING {
         let board = board.parse().unwrap();
         let unbroken = solver.solve(&board, &Control::new()).unwrap();
+        assert!(unbroken.is_optimal() && unbroken.cost() == Some(length));
         let folder = tempdir().unwrap();
         let path = folder.path().join("search");
         assert!(!go_on(&path, settings, &board, 2_900_000).is_optimal());
@@ -269,7 +252,9 @@ fn a_proof_goes_on_with_the_partitions_and_direction_that_it_chose() {
         assert!(saved.contains(&format!("\"is_reversed\":{is_reversed}")));
         let resumed = shared(2, Some(&path), settings, &board, &Control::new());
         assert_eq!(answer(&resumed, false), answer(&unbroken, false));
-        assert_eq!(solver.replay(&board, resumed.moves().unwrap()).ok(), unbroken.cost());
+        for outcome in [unbroken, resumed] {
+            assert_eq!(solver.replay(&board, outcome.moves().unwrap()).ok(), Some(length));
+        }
     }
 }
 

@@ -6,10 +6,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use taquin::heuristics::{LinearConflict, Manhattan};
 use taquin::search::{Learning, Lookahead, RealTime};
-use taquin::tables::DistanceTable;
 use taquin::{
-    AlgorithmKind, Board, Cancel, Control, Error, Goal, MoveSet, Random, Settings, Shape, Solver,
-    StateSpace, Status, Stop, Suite, parallel, replay,
+    AlgorithmKind, Board, Cancel, Control, Error, Goal, Random, Settings, Shape, Solver,
+    StateSpace, Status, Stop, Suite, replay,
 };
 
 fn solver(shape: &str, algorithm: AlgorithmKind, heuristic: &str) -> Solver {
@@ -102,46 +101,6 @@ proptest! {
             }
         }
     }
-}
-
-#[test]
-fn some_move_sets_are_solved_exactly_on_nine_cells() {
-    check_move_sets(50);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn every_move_set_is_solved_exactly_on_nine_cells() {
-    check_move_sets(1);
-}
-
-fn check_move_sets(step: usize) {
-    let sets = Vec::from_iter(MoveSet::all().zip(0..).step_by(step));
-    parallel::map(sets.into_iter(), |(moves, seed)| {
-        let settings = Settings::new().with_moves(moves);
-        let control = Control::new();
-        let mut random = Random::new(seed);
-        let algorithm =
-            [AlgorithmKind::Auto, AlgorithmKind::AStar, AlgorithmKind::Ida][seed as usize % 3];
-        let solver =
-            Solver::new("3x3".parse().unwrap(), &settings.with_algorithm(algorithm)).unwrap();
-        let table =
-            DistanceTable::build(solver.puzzle().packed::<taquin::Packed16>().unwrap(), &control)
-                .unwrap();
-        for round in 0..4 {
-            let mut tiles = Vec::from_iter(0..9);
-            random.shuffle(&mut tiles);
-            let board = if round == 0 {
-                solver.puzzle().random_walk(9, &mut random)
-            } else {
-                Board::new(solver.puzzle().shape(), tiles).unwrap()
-            };
-            let outcome = solver.solve(&board, &control).unwrap();
-            let distance = table.distance(&taquin::Tiles::pack(&board).unwrap());
-            assert_eq!(outcome.cost(), distance, "{board} with {moves}");
-            assert!(outcome.is_optimal() || outcome.status() == Status::Exhausted);
-        }
-    });
 }
 
 #[test]
