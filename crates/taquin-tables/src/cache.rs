@@ -60,7 +60,7 @@ impl Cache {
     }
 
     /// Whether its tables outlive the process.
-    pub fn is_lasting(&self) -> bool {
+    pub fn has_folder(&self) -> bool {
         #[cfg(feature = "cache")]
         return self.folder.is_some();
         #[cfg(not(feature = "cache"))]

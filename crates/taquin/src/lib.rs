@@ -94,7 +94,7 @@ pub mod heuristics {
     pub use taquin_large::Learned;
 }
 
-/// Numberings of permutations, multiset permutations, subsets and orientations, for [`Ranked`].
+/// Numberings of permutations, multiset permutations and subsets, for [`Ranked`].
 ///
 /// Each is checked for overflow when it is made. After that, `rank` and `unrank` fail only on an argument that is
 /// not in it. Those for inner loops say what they leave unchecked.

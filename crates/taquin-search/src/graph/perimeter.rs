@@ -77,8 +77,8 @@ impl<P: StateSpace> Perimeter<P> {
     }
 
     /// The memory that they take.
-    pub fn bytes(&self) -> usize {
-        self.store.as_ref().map_or(0, Store::bytes)
+    pub fn bytes(&self) -> u64 {
+        self.store.as_ref().map_or(0, Store::bytes) as u64
     }
 }
 

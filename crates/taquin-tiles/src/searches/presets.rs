@@ -124,7 +124,7 @@ impl Presets {
 /// The nodes that take about as long as getting the tables. Tables that outlive the process pay
 /// sooner. It does not matter whether they are there yet, so that counts repeat from run to run.
 fn patience(cells: usize, cache: &Cache) -> u64 {
-    match (cells <= 16, cache.is_lasting()) {
+    match (cells <= 16, cache.has_folder()) {
         (true, true) => 10_000_000,
         (true, false) => 120_000_000,
         (false, true) => 150_000_000,

@@ -21,6 +21,8 @@ use crate::start::Start;
 use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
+// Only the tiles' tables have a mirror image.
+#[command(mut_arg("reflection", |it| it.hide(true)), mut_arg("no_reflection", |it| it.hide(true)))]
 pub(crate) struct Solve {
     /// Moves, such as "R U2 F'" or "R*U^-1"; cycles, such as "(1,7)"; the piece in each slot, such as
     /// "3 1+2 2"; or a file of these
