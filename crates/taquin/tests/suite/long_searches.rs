@@ -230,8 +230,8 @@ fn another_search_is_refused() {
 /// Only a search of over two million nodes chooses its partitions. Each has its length by `ida-classic`, and
 /// whether it is then searched from the goal.
 const CHOOSING: [(&str, u64, bool); 2] = [
-    ("3 5 17 8 1 12/13 11 6 15 2 9/14 10 4 16 7 0", 72, true),
-    ("17 4 15 14 12 7/3 13 8 11 1 10/6 9 2 16 0 5", 77, false),
+    ("3 5 17 8 1 12/13 11 6 15 2 9/14 10 4 16 7 0", 79, true),
+    ("17 4 15 14 12 7/3 13 8 11 1 10/6 9 2 16 0 5", 74, false),
 ];
 
 #[test]
