@@ -5,7 +5,7 @@ use std::sync::Arc;
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use taquin::heuristics::{Batched, Batching, Children, MoveValues};
-use taquin::{Encodable, Error, Estimate, EvaluationError, Heuristic};
+use taquin::{Control, Encodable, Error, Estimate, EvaluationError, Heuristic};
 
 use crate::call::Call;
 use crate::callback::call_back;
@@ -34,6 +34,14 @@ impl<K: Kind> Heuristic<K::Space> for BuiltIn<K> {
 
     fn evaluate(&self, space: &K::Space, state: &State<K>) -> Estimate<f32> {
         Estimate { cost: self.0.as_ref().map_or(0, |it| it.evaluate(space, state).cost), memo: 0.0 }
+    }
+
+    fn is_consistent(&self, space: &K::Space) -> bool {
+        self.0.as_ref().is_none_or(|it| it.is_consistent(space))
+    }
+
+    fn is_consistent_backwards(&self, space: &K::Space, control: &Control) -> bool {
+        self.0.as_ref().is_none_or(|it| it.is_consistent_backwards(space, control))
     }
 }
 
@@ -87,6 +95,8 @@ impl<K: Kind> Heuristic<K::Space> for AnyHeuristic<'_, K> {
         update_batch(space: &K::Space, children: &Children<'_, K::Space>, estimates: &mut [Estimate<f32>]) -> ();
         evaluate_batch(space: &K::Space, states: &[State<K>]) -> Estimates;
         evaluate_moves(space: &K::Space, parents: &[State<K>]) -> Estimates;
+        is_consistent(space: &K::Space) -> bool;
+        is_consistent_backwards(space: &K::Space, control: &Control) -> bool;
         batching() -> Batching;
         real_value(estimate: Estimate<f32>) -> f64;
         check_evaluations() -> Result<(), EvaluationError>;

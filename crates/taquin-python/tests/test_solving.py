@@ -19,6 +19,17 @@ def test_optimal_algorithms_agree_with_the_model(model, algorithm):
         assert tuple(model.puzzle.apply(state, outcome.moves)) == model.goal
 
 
+def test_bounds_without_reopening_are_true(model):
+    states = model.puzzle.random_states(12, seed=1)
+    outcomes = model.puzzle.solve_all(states, algorithm="weighted-astar", weight=2, reopening=False)
+    for distance, outcome in zip(model.exact(states), outcomes, strict=True):
+        assert outcome.cost >= distance >= outcome.lower_bound
+
+
+def test_manhattan_distance_is_known_to_be_consistent(eight):
+    assert eight.solve(HARDEST, algorithm="weighted-astar", weight=1, reopening=False, heuristic="manhattan").optimal
+
+
 def test_texts_and_rows_are_the_same_states(model):
     puzzle = model.puzzle
     states = puzzle.random_states(20, seed=2)
