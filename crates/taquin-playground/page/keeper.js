@@ -22,9 +22,12 @@ export class Keeper {
   /** @type {import("./game.js").Game} */ #game;
   /** @type {() => void} */ #reveal;
   /** @type {string} */ #key = "";
+  /** The entry's link, if it has one. @type {string} */ #hash = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #saving;
   /** Whether the game is for the next visit. A friend's board is not, until it is played. @type {boolean} */
   #isOwn = false;
+  /** Whether storage took the last game that was for the next visit. @type {boolean} */
+  #isLatestKept = true;
   /** @type {boolean} */ #isOpening = false;
 
   /** @param {import("./game.js").Game} game @param {() => void} reveal scrolls to the board and the notice */
@@ -45,10 +48,10 @@ export class Keeper {
     say("notice", "");
     const isFirst = this.#key === "";
     const storedKey = history.state?.key;
-    // Following the link that was just shared replaces this entry, key and all.
-    const isOwnLink = !isFirst && location.hash === hashOf(this.#game.text, this.#game.goal);
+    // Following the entry's own link replaces it, key and all.
+    const isOwnLink = this.#hash !== "" && location.hash === this.#hash;
     this.#key = storedKey ?? (isOwnLink ? this.#key : newKey());
-    history.replaceState({ key: this.#key }, "");
+    this.#writeEntry("replaceState", location.href);
     const stored = find(this.#key);
     const isOpened = this.#openStored(stored) || this.#openLink();
     if (storedKey && !stored && !location.hash) say("notice", "The browser no longer has the game that was here.");
@@ -74,20 +77,26 @@ export class Keeper {
     this.#save();
     say("notice", "");
     this.#key = newKey();
-    history.pushState({ key: this.#key }, "", bareAddress());
+    this.#writeEntry("pushState", bareAddress());
     this.#saveSoon();
   }
 
   /** Puts the position in the address, until it changes. @returns {string} the link */
   share() {
-    history.replaceState({ key: this.#key }, "", hashOf(this.#game.text, this.#game.goal));
+    this.#writeEntry("replaceState", hashOf(this.#game.text, this.#game.goal));
     return location.href;
+  }
+
+  /** @param {"pushState" | "replaceState"} write @param {string} address */
+  #writeEntry(write, address) {
+    history[write]({ key: this.#key }, "", address);
+    this.#hash = location.hash;
   }
 
   #notePlay() {
     this.#isOwn = true;
     // Following a link to the address that is already shown would replace this entry.
-    if (location.hash) history.replaceState({ key: this.#key }, "", bareAddress());
+    if (location.hash) this.#writeEntry("replaceState", bareAddress());
     this.#saveSoon();
   }
 
@@ -133,8 +142,8 @@ export class Keeper {
     clearTimeout(this.#saving);
     this.#saving = undefined;
     const { saved } = this.#game;
-    const isForNextVisit = !this.#isOwn || keepLatest(saved);
-    const loser = !keep(this.#key, saved) ? "a reload" : !isForNextVisit ? "closing the tab" : "";
+    if (this.#isOwn) this.#isLatestKept = keepLatest(this.#key, saved);
+    const loser = !keep(this.#key, saved) ? "a reload" : !this.#isLatestKept ? "closing the tab" : "";
     say("storage", loser && `The browser's storage is full or turned off, so ${loser} will lose moves.`);
   }
 }

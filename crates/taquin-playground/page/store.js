@@ -21,13 +21,19 @@ function attempt(use) {
 }
 
 /** @param {string} key @returns {Saved | null} */
-export const find = (key) => inMemory.get(key) ?? attempt(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
+export function find(key) {
+  const inTab = inMemory.get(key) ?? attempt(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
+  if (inTab) return inTab;
+  const latest = findLatest();
+  return latest?.key === key ? latest : null;
+}
 
-/** @returns {Saved | null} */
+/** @returns {Saved & { key: string } | null} */
 export const findLatest = () => attempt(() => JSON.parse(localStorage.getItem(LATEST) ?? "null"));
 
-/** @param {Saved} game @returns {boolean} whether the next visit will find it */
-export const keepLatest = (game) => attempt(() => localStorage.setItem(LATEST, JSON.stringify(game))) !== null;
+/** @param {string} key @param {Saved} game @returns {boolean} whether the next visit will find it */
+export const keepLatest = (key, game) =>
+  attempt(() => localStorage.setItem(LATEST, JSON.stringify({ ...game, key }))) !== null;
 
 /**
  * The tab's oldest games give way to it, if that makes room.

@@ -124,9 +124,14 @@ function playing() {
     await page.evaluate(() => history.back());
     await shows(page, "status", "1 move");
     await page.click("#share");
-    await follow(await page.evaluate(() => location.href));
+    const shared = await page.evaluate(() => location.href);
+    await follow(shared);
     await page.click("#undo");
     await hasBoard(page, THREE_MOVES);
+    // The position is the link's again, but the address is not.
+    await page.keyboard.press("ArrowUp");
+    await follow(shared);
+    await shows(page, "status", "Your move.");
   });
 
   test("old games give way in full storage, and Back works with none", async (context) => {
@@ -162,6 +167,19 @@ function playing() {
     const page = await open(context, THREE_MOVES, { script });
     await page.keyboard.press("ArrowUp");
     await shows(page, "storage", "closing the tab will lose moves");
+    await page.goto(linkTo(HARD));
+    await hasBoard(page, HARD);
+    await page.waitForFunction(() => sessionStorage.getItem(history.state.key));
+    await shows(page, "storage", "closing the tab will lose moves");
+  });
+
+  test("a game that only the site's storage has is not called lost", async (context) => {
+    const script = `Object.defineProperty(window, "sessionStorage", { get() { throw new Error("refused"); } })`;
+    const page = await open(context, THREE_MOVES, { script });
+    await page.keyboard.press("ArrowUp");
+    await page.reload();
+    await shows(page, "status", "1 move");
+    assert.equal(await page.textContent("#notice"), "");
   });
 
   test("an impossible board says why at once, and the goal can be chosen", async (context) => {
