@@ -90,15 +90,17 @@ impl<M> Driver<M> {
         let mut meter = Meter::resume(control, self.counters);
         let mut kernel_meter = meter.fork();
         self.found.stop = None;
+        let is_helper = self.units.accepted.is_some();
         self.has_ended = loop {
-            let Some(pass) = self.schedule.pass() else { break true };
+            let Some(mut pass) = self.schedule.pass() else { break true };
+            // Ordering leaves the smallest subtrees pending, so a helper would have little to give back.
+            pass.is_ordered &= !is_helper;
             meter.set_bound(self.schedule.bound);
             if !pass.all {
                 self.found.stop =
                     kernel_meter.hold(tree.offer_memory(spare_bytes(&pass, control))).err();
             }
             self.run_pass(tree, &pass, &mut meter);
-            let is_helper = self.units.accepted.is_some();
             if !is_helper && self.schedule.is_in_stride() && self.step_back(meter.counters()) {
                 continue;
             } else if !self.units.outstanding.is_empty() && !self.found.halt(&pass) {
