@@ -51,7 +51,7 @@ export class Keeper {
     // Following the entry's own link replaces it, key and all.
     const isOwnLink = this.#hash !== "" && location.hash === this.#hash;
     this.#key = storedKey ?? (isOwnLink ? this.#key : newKey());
-    this.#writeEntry("replaceState", location.href);
+    this.#writeEntry("replaceState");
     const stored = find(this.#key);
     const isOpened = this.#openStored(stored) || this.#openLink();
     if (storedKey && !stored && !location.hash) say("notice", "The browser no longer has the game that was here.");
@@ -87,7 +87,7 @@ export class Keeper {
     return location.href;
   }
 
-  /** @param {"pushState" | "replaceState"} write @param {string} address */
+  /** @param {"pushState" | "replaceState"} write @param {string} [address] by default the same */
   #writeEntry(write, address) {
     history[write]({ key: this.#key }, "", address);
     this.#hash = location.hash;
